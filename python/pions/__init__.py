@@ -1,0 +1,65 @@
+"""Mastermind et Objectif Somme : les fonctions du cours, et de quoi vérifier les vôtres.
+
+>>> from pions import positionnement
+>>> positionnement(["rouge", "vert", "bleu", "noir"], ["rouge", "bleu", "vert", "jaune"])
+(1, 2)
+
+pions.verifier(ma_fonction) dit si votre fonction est juste et, sinon, pourquoi.
+pions.corriger(dossier) note les copies de toute une classe.
+Les jeux sont dans pions.mastermind et pions.objectif_somme.
+"""
+
+from pions._core import (
+    COULEURS,
+    ciblesColonnes_ex,
+    ciblesLignes_ex,
+    plateau_ex,
+    positionnement,
+    random_combinaison,
+    teste_solution,
+    victoire,
+)
+from pions._core import __version__ as __version__
+
+__all__ = [
+    "COULEURS",
+    "ciblesColonnes_ex",
+    "ciblesLignes_ex",
+    "plateau_ex",
+    "positionnement",
+    "random_combinaison",
+    "teste_solution",
+    "victoire",
+]
+
+# Imported at first use, which keeps `import pions` quicker than the interpreter's own start.
+_HOMES = {
+    "Exercice": "pions._grading.custom",
+    "corriger": "pions._classroom",
+    "dessiner": "pions._display",
+    "informations": "pions._dialogue",
+    "valeur_utilisateur": "pions._dialogue",
+    "verifier": "pions._grading.verifier",
+}
+_SUBMODULES = ("mastermind", "objectif_somme")
+
+# Not taken from `typing`, whose import costs more than the rest of this file.
+TYPE_CHECKING = False
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in _SUBMODULES:
+            return import_module(f"pions.{name}")
+        if name not in _HOMES:
+            from difflib import get_close_matches
+
+            close = get_close_matches(name.lower(), __dir__(), n=1)
+            hint = f" Vouliez-vous dire « {close[0]} » ?" if close else ""
+            raise AttributeError(f"pions ne contient pas « {name} ».{hint}")
+        value = globals()[name] = getattr(import_module(_HOMES[name]), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *_HOMES, *_SUBMODULES, "__version__"})

@@ -1,0 +1,24 @@
+"""Small pieces of French grammar and typography for messages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+def number(value: float, decimals: int = 2) -> str:
+    """129600 gives "129 600" and 14.5 gives "14,5"."""
+    whole, _, fraction = f"{value:,.{decimals}f}".partition(".")
+    fraction = fraction.rstrip("0")
+    return whole.replace(",", " ") + (f",{fraction}" if fraction else "")
+
+
+def count(value: float, singular: str, plural: str | None = None) -> str:
+    """A number and its noun. In French the plural starts at two."""
+    noun = singular if abs(value) < 2 else plural or f"{singular}s"
+    return f"{number(value)} {noun}"
+
+
+def listed(items: Iterable[str], conjunction: str = "et") -> str:
+    """Joins as in "rouge, vert et bleu"."""
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} {conjunction} {last}" if first else last

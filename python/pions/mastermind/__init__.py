@@ -1,0 +1,5 @@
+"""Le Mastermind : ses règles, ses parties et ses stratégies."""
+
+from pions._core import Regles
+
+__all__ = ["Regles"]

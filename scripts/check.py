@@ -1,0 +1,25 @@
+"""Installs pions and its tools in `.venv-check`, then runs every linter and test.
+
+Arguments are passed on to pytest.
+"""
+
+import sys
+
+from environment import Environment
+
+if __name__ == "__main__":
+    environment = Environment(".venv-check")
+    environment.install("--requirement", "requirements-dev.txt")
+    # A real install, not an editable one: the tests see what users receive.
+    environment.install("--no-build-isolation", "--no-deps", "--force-reinstall", ".")
+    run = environment.run
+    run("cargo", "fmt", "--check")
+    run(
+        "cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "--deny", "warnings"
+    )
+    run("ruff", "format", "--check")
+    run("ruff", "check")
+    run("mypy")
+    run("python", "-m", "mypy.stubtest", "pions._core")
+    run("cargo", "test", "--locked", "--quiet")
+    run("pytest", "--quiet", "--numprocesses", "auto", "--maxprocesses", "4", *sys.argv[1:])

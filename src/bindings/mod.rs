@@ -1,0 +1,43 @@
+//! The extension module `pions._core`: converts arguments, calls the core, raises its errors.
+
+mod arguments;
+mod boards;
+mod confinement;
+mod course;
+mod games;
+mod grading;
+mod palette;
+mod pegs;
+mod regles;
+mod solver;
+mod somme;
+mod usage;
+
+use pyo3::prelude::*;
+
+type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
+
+const SUBMODULES: [(&str, Register); 5] = [
+    ("confinement", confinement::register),
+    ("games", games::register),
+    ("grading", grading::register),
+    ("solver", solver::register),
+    ("somme", somme::register),
+];
+
+#[pymodule]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    course::register(module)?;
+    module.add_class::<regles::Regles>()?;
+    let loaded = module.py().import("sys")?.getattr("modules")?;
+    for (name, register) in SUBMODULES {
+        let full_name = format!("pions._core.{name}");
+        let submodule = PyModule::new(module.py(), &full_name)?;
+        register(&submodule)?;
+        module.setattr(name, &submodule)?;
+        // An extension is no package: `import` finds its submodules only if they are listed here.
+        loaded.set_item(full_name, submodule)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! The submodule `pions._core.solver`.
+
+use pyo3::prelude::*;
+
+pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
+    Ok(())
+}

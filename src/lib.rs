@@ -1,0 +1,11 @@
+//! The rules of Mastermind and Objectif Somme, and the judging of students' versions of them.
+//!
+//! Only `bindings` knows Python. Errors display themselves in French, ready for the user.
+
+pub mod french;
+pub mod mastermind;
+pub mod objectif_somme;
+pub mod random;
+
+#[cfg(feature = "python")]
+mod bindings;
