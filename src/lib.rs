@@ -2,6 +2,7 @@
 //!
 //! Only `bindings` knows Python. Errors display themselves in French, ready for the user.
 
+pub mod confinement;
 pub mod french;
 pub mod mastermind;
 pub mod objectif_somme;

@@ -1,0 +1,34 @@
+"""The text of one file of a copy, and what can be told of it without parsing it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from pions._program.lexing import code_only
+
+_DEFINITION = re.compile(r"^[^\S\n]*(?:async[^\S\n]+)?def[^\S\n]+(\w+)", re.MULTILINE)
+_LAMBDA = re.compile(r"^(\w+) *= *lambda\b", re.MULTILINE)
+_ALIAS = re.compile(r"^(\w+) *= *(\w+) *$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A script or a notebook: decoded text with "\\n" endings, without magics or shell lines."""
+
+    name: str
+    """The file's name within the copy."""
+    cells: tuple[str, ...]
+    """One item for a script, the code cells for a notebook."""
+    notebook: bool
+
+
+def defined_functions(source: Source) -> set[str]:
+    """The names given to functions, at any depth, whether or not the file is valid Python.
+
+    Linear in the text, and safe in the grader's process: Python's own parser can be crashed.
+    """
+    code = unicodedata.normalize("NFKC", "\n".join(map(code_only, source.cells)))
+    names = {*_DEFINITION.findall(code), *_LAMBDA.findall(code)}
+    return names | {alias for alias, name in _ALIAS.findall(code) if name in names}

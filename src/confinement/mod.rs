@@ -1,0 +1,1 @@
+//! Limits what the current process, or a worker, may do to the machine.
