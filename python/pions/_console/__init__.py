@@ -1,0 +1,106 @@
+"""What every console game shares: prompts, typed commands and the ways to leave.
+
+A game is a function that calls `ask` and `say`. A library function runs it with `run_game`, and a
+subcommand with `run_command`; either turns "quitter", end of input and Ctrl-C into a goodbye.
+"""
+
+from __future__ import annotations
+
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import NoReturn
+
+from pions._terminal import encodable, inert, say
+
+Commands = Mapping[str, Callable[[], object]]
+
+INTERRUPTED = 130
+_LONGEST_QUOTE = 40
+_echo_answers = False
+
+
+class Quit(Exception):
+    """The player asked to leave."""
+
+
+def leave() -> NoReturn:
+    raise Quit
+
+
+QUIT_COMMANDS: Commands = dict.fromkeys(("quitter", "q", "quit", "exit", "stop"), leave)
+
+
+def fold(text: str) -> str:
+    """Typed text without what never matters: case, accents and extra spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(char for char in letters if not unicodedata.combining(char)).split())
+
+
+def quoted(typed: str) -> str:
+    """What was typed, fit for a message."""
+    return f"« {inert(typed[:_LONGEST_QUOTE])}{'...' * (len(typed) > _LONGEST_QUOTE)} »"
+
+
+def nearest(typed: str, words: Iterable[str]) -> str | None:
+    by_fold = {fold(word): word for word in words}
+    close = get_close_matches(fold(typed[:_LONGEST_QUOTE]), by_fold, n=1, cutoff=0.5)
+    return by_fold[close[0]] if close else None
+
+
+def read_line(prompt: str) -> str:
+    """`input`, stripped, with a prompt that any console can show. Raises `EOFError` as it does."""
+    # PowerShell and Notepad start what they write with a byte order mark.
+    line = str(input(encodable(prompt))).replace("\ufeff", "").strip()
+    if _echo_answers:
+        say(inert(line))
+    return line
+
+
+def ask(prompt: str, commands: Commands | None = None) -> str:
+    """The next line that is not a command. The keys of `commands` are folded words."""
+    known = {**QUIT_COMMANDS, **(commands or {})}
+    while True:
+        line = read_line(prompt)
+        command = known.get(fold(line))
+        if command is None:
+            return line
+        command()
+
+
+def ask_yes_no(question: str) -> bool:
+    while True:
+        answer = fold(ask(f"{question} (oui ou non) "))
+        if answer in ("oui", "o", "non", "n"):
+            return answer.startswith("o")
+        say("Répondez par oui ou par non.")
+
+
+def run_game(game: Callable[[], object]) -> int:
+    """Plays `game` until it ends or the player leaves, and gives the exit status."""
+    try:
+        game()
+    except Quit:
+        say("Vous quittez la partie.")
+    except EOFError:
+        say("\nFin de la saisie : la partie s'arrête.")
+    except KeyboardInterrupt:
+        say("\nPartie interrompue.")
+        return INTERRUPTED
+    return 0
+
+
+def run_command(game: Callable[[], object]) -> int:
+    """`run_game` for a subcommand, whose input may be a pipe: its lines are then shown as if
+    they had been typed, and a byte in the wrong encoding only spoils its own line."""
+    global _echo_answers
+    if sys.stdin is None:
+        raise ValueError("l'entrée standard est fermée : il en faut une pour jouer.")
+    if hasattr(sys.stdin, "reconfigure"):
+        sys.stdin.reconfigure(errors="replace")
+    _echo_answers = not sys.stdin.isatty()
+    try:
+        return run_game(game)
+    finally:
+        _echo_answers = False

@@ -1,0 +1,103 @@
+"""A row of pegs, as SVG and as text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+
+from pions._display.looks import Look, code_looks
+from pions._french import count
+from pions._terminal import inert
+
+_HEIGHT = 36
+_RADIUS = 15
+_CAPTION_HEIGHT = 15
+_CAPTION_LETTER = 6.4
+_KEY_STEP = 15
+_OUTLINE = 'stroke="currentColor" stroke-opacity=".55"'
+
+
+def code_text(code: Sequence[object], palette: Sequence[object] | None = None) -> str:
+    return ", ".join(look.name for look in code_looks(code, palette))
+
+
+def feedback_text(feedback: tuple[int, int]) -> str:
+    well_placed = count(feedback[0], "bien placé", "bien placés")
+    return f"{well_placed}, {count(feedback[1], 'mal placé', 'mal placés')}"
+
+
+def code_svg(
+    code: Sequence[object],
+    *,
+    marks: Sequence[str] | None = None,
+    feedback: tuple[int, int] | None = None,
+    palette: Sequence[object] | None = None,
+) -> str:
+    """`marks` holds one short caption for each peg."""
+    looks = code_looks(code, palette)
+    captions = [inert(mark) for mark in marks or ()]
+    step = max([_HEIGHT, *(round(_CAPTION_LETTER * len(caption)) + 8 for caption in captions)])
+    shapes = [_peg(look, step * (place + 0.5)) for place, look in enumerate(looks)]
+    shapes += [
+        _text(caption, step * (place + 0.5), _HEIGHT + 6, 11)
+        for place, caption in enumerate(captions)
+    ]
+    width, description = step * len(looks), ", ".join(look.name for look in looks)
+    if feedback is not None:
+        keys, width = _keys(feedback, len(looks), width + 8)
+        shapes += keys
+        description += f" : {feedback_text(feedback)}"
+    return _svg(shapes, width, _HEIGHT + _CAPTION_HEIGHT * bool(captions), description)
+
+
+def hidden_code_svg(length: int) -> str:
+    shapes = [_peg(Look("pion caché", "?", None), _HEIGHT * (n + 0.5)) for n in range(length)]
+    return _svg(shapes, _HEIGHT * length, _HEIGHT, "code caché")
+
+
+def _svg(shapes: list[str], width: int, height: int, description: str) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" aria-label="{escape(description)}" '
+        f'font-family="sans-serif" style="vertical-align:middle;max-width:100%">'
+        f"{''.join(shapes)}</svg>"
+    )
+
+
+def _peg(look: Look, x: float) -> str:
+    paint = f'fill="{look.fill}"' if look.fill else 'fill="none" stroke-dasharray="3 3"'
+    size = 15 if len(look.label) < 3 else 11
+    label = _text(look.label, x, _HEIGHT / 2, size, look.ink if look.fill else "currentColor")
+    return (
+        f"<g><title>{escape(look.name)}</title>"
+        f'<circle cx="{x:g}" cy="{_HEIGHT / 2:g}" r="{_RADIUS}" {paint} {_OUTLINE}/>'
+        f'<g font-weight="bold">{label}</g></g>'
+    )
+
+
+def _keys(feedback: tuple[int, int], length: int, left: int) -> tuple[list[str], int]:
+    """The answer's pegs and where they end. A red one is a disc, a white one a diamond."""
+    well_placed, misplaced = feedback
+    columns = max(1, (length + 1) // 2)
+    shapes = []
+    for rank in range(length):
+        x, y = left + _KEY_STEP * (rank % columns) + 7, 11 + 14 * (rank // columns)
+        if rank < well_placed:
+            shapes.append(f'<circle cx="{x}" cy="{y}" r="5.5" fill="#d32f2f" {_OUTLINE}/>')
+        elif rank < well_placed + misplaced:
+            shapes.append(f'<path d="M{x} {y - 6}l6 6-6 6-6-6z" fill="#fff" stroke="#555"/>')
+        else:
+            shapes.append(f'<circle cx="{x}" cy="{y}" r="1.5" fill="currentColor" opacity=".5"/>')
+    end = left + _KEY_STEP * columns + 6
+    for y, words in zip((11, 25), feedback_text(feedback).split(", ")):
+        shapes.append(_text(words, end, y, 12, anchor="start"))
+    return shapes, end + 92
+
+
+def _text(
+    text: str, x: float, y: float, size: int, fill: str = "currentColor", anchor: str = "middle"
+) -> str:
+    return (
+        f'<text x="{x:g}" y="{y:g}" dy=".35em" font-size="{size}" text-anchor="{anchor}" '
+        f'fill="{fill}">{escape(text)}</text>'
+    )
