@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from pions._console import Commands, fold, read_line
-from pions._console.entry import TAKE_BACK, Entry, Refused
+from pions._console import Commands, read_line
+from pions._console.entry import Entry, Refused
 from pions._core import Regles, note_reached
 from pions._core.games import read_entry_rules, read_reminder
 from pions._display.looks import peg_name
@@ -57,16 +57,11 @@ def informations(
 
 def ask_code(entry: Entry, commands: Commands) -> list[Any]:
     """`valeur_utilisateur`'s dialogue, to which a game adds its commands."""
-    commands = {**dict.fromkeys(TAKE_BACK, entry.take_back), **commands}
-    words = [word for word in commands if len(word) > 1]
     while not entry.is_complete:
         informations(entry.pegs, entry.choices, entry.length)
         line = read_line(f"Pion {len(entry.pegs) + 1} : ")
         try:
-            if fold(line) in commands and not entry.is_colour(line):
-                commands[fold(line)]()
-            else:
-                entry.add(line, words)
+            entry.take(line, commands)
         except Refused as refusal:
             say(str(refusal))
     return entry.pegs

@@ -6,7 +6,9 @@ subcommand with `run_command`; either turns "quitter", end of input and Ctrl-C i
 
 from __future__ import annotations
 
+import re
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
@@ -18,6 +20,7 @@ Commands = Mapping[str, Callable[[], object]]
 
 INTERRUPTED = 130
 _LONGEST_QUOTE = 40
+_WIDTH = 79
 _echo_answers = False
 
 
@@ -51,11 +54,32 @@ def nearest(typed: str, words: Iterable[str]) -> str | None:
 
 def read_line(prompt: str) -> str:
     """`input`, stripped, with a prompt that any console can show. Raises `EOFError` as it does."""
-    # PowerShell and Notepad start what they write with a byte order mark.
-    line = str(input(encodable(prompt))).replace("\ufeff", "").strip()
+    line = _cleaned(input(encodable(prompt)))
     if _echo_answers:
         say(inert(line))
     return line
+
+
+def read_hidden_line(prompt: str) -> str:
+    """`read_line`, with nothing shown of what is typed."""
+    if not sys.stdin.isatty():
+        # `getpass` would go around the pipe and wait on the terminal.
+        line = input(encodable(prompt))
+        say()
+        return _cleaned(line)
+    from getpass import getpass
+
+    try:
+        return _cleaned(getpass(encodable(prompt)))
+    except UnicodeDecodeError:
+        say()
+        return "\N{REPLACEMENT CHARACTER}"
+
+
+def say_wrapped(paragraph: str) -> None:
+    """Fits 80 columns, without parting French punctuation from its word."""
+    glued = re.sub(r"(?<=«) | (?=[»:;?!])", "\0", paragraph)
+    say(textwrap.fill(glued, _WIDTH, break_on_hyphens=False).replace("\0", " "))
 
 
 def ask(prompt: str, commands: Commands | None = None) -> str:
@@ -104,3 +128,8 @@ def run_command(game: Callable[[], object]) -> int:
         return run_game(game)
     finally:
         _echo_answers = False
+
+
+def _cleaned(line: object) -> str:
+    # PowerShell and Notepad start what they write with a byte order mark.
+    return str(line).replace("\ufeff", "").strip()

@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from pions._console import fold, nearest, quoted
+from pions._console import Commands, fold, nearest, quoted
 from pions._display.looks import HOLE, palette_looks
 from pions._french import count, listed
 
-TAKE_BACK = ("retour", "annuler", "effacer", "<")
+_TAKE_BACK = ("retour", "annuler", "effacer", "<")
 _HOLE_WORDS = (HOLE.name, HOLE.label, "vide", "none", "_", ".")
 # Commas, brackets and quotes too, since a student may paste a Python list.
 _SEPARATORS = re.compile(r"""[\s,;/\[\]()'"]+""")
@@ -18,7 +18,11 @@ _LONGEST_LINE = 10_000
 
 
 class Refused(Exception):
-    """The line is not recorded; the message says why."""
+    """The line is not recorded. `discreet` says why without naming a peg of a secret."""
+
+    def __init__(self, reason: str, discreet: str | None = None) -> None:
+        super().__init__(reason)
+        self.discreet = discreet or reason
 
 
 class Entry:
@@ -47,19 +51,23 @@ class Entry:
     def is_complete(self) -> bool:
         return len(self._places) == self.length
 
-    def is_colour(self, line: str) -> bool:
-        """A colour's own name or label comes before a command that is spelled the same."""
-        return bool(self._exact(line))
+    def take(self, line: str, commands: Commands) -> None:
+        """Runs a command or records pegs. A colour comes before a command spelled the same."""
+        commands = {**dict.fromkeys(_TAKE_BACK, self._take_back), **commands}
+        if len(line) > _LONGEST_LINE:
+            raise Refused("Cette ligne est trop longue.")
+        if fold(line) in commands and not self._exact(line):
+            commands[fold(line)]()
+        else:
+            self._add(line, [word for word in commands if len(word) > 1])
 
-    def take_back(self) -> None:
+    def _take_back(self) -> None:
         if not self._places:
             raise Refused("Il n'y a aucun pion à retirer.")
         self._places.pop()
 
-    def add(self, line: str, commands: Sequence[str] = ()) -> None:
+    def _add(self, line: str, commands: Sequence[str]) -> None:
         """Records the whole line or none of it. A whole code replaces the pegs entered so far."""
-        if len(line) > _LONGEST_LINE:
-            raise Refused("Cette ligne est trop longue.")
         typed = self._read(line, commands)
         places = [] if len(typed) == self.length else list(self._places)
         if len(places) + len(typed) > self.length:
@@ -70,7 +78,8 @@ class Entry:
             if not self._allows(places, place):
                 raise Refused(
                     f"La couleur {quoted(self._names[place])} est déjà utilisée : "
-                    "chaque couleur ne sert qu'une fois."
+                    "chaque couleur ne sert qu'une fois.",
+                    "Une couleur est répétée : chaque couleur ne sert qu'une fois.",
                 )
             places.append(place)
         self._places = places
@@ -108,12 +117,17 @@ class Entry:
             return places[0]
         if places:
             names = listed((self._names[place] for place in places), "ou")
-            raise Refused(f"{quoted(word)} peut désigner {names} : précisez.")
+            raise Refused(
+                f"{quoted(word)} peut désigner {names} : précisez.",
+                "Une abréviation désigne plusieurs couleurs : précisez.",
+            )
         if fold(word) in _HOLE_WORDS:
             raise Refused("Ces règles n'autorisent pas les trous.")
         close = nearest(word, [*self._names, *commands])
         hint = f" Vouliez-vous dire {quoted(close)} ?" if close else ""
-        raise Refused(f"{quoted(word)} n'est pas une couleur du jeu.{hint}")
+        raise Refused(
+            f"{quoted(word)} n'est pas une couleur du jeu.{hint}", "Une couleur n'est pas reconnue."
+        )
 
     def _exact(self, word: str) -> list[int]:
         folded = fold(word)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 
-from pions._display.looks import Look, code_looks
+from pions._display.looks import Look, code_looks, palette_looks
+from pions._display.tables import Paint, columns, padded, unpainted
 from pions._french import count
 from pions._terminal import inert
 
@@ -14,11 +15,22 @@ _RADIUS = 15
 _CAPTION_HEIGHT = 15
 _CAPTION_LETTER = 6.4
 _KEY_STEP = 15
+_CUBE = (0, 95, 135, 175, 215, 255)
 _OUTLINE = 'stroke="currentColor" stroke-opacity=".55"'
 
 
 def code_text(code: Sequence[object], palette: Sequence[object] | None = None) -> str:
     return ", ".join(look.name for look in code_looks(code, palette))
+
+
+def code_labels(
+    code: Sequence[object], palette: Sequence[object] | None = None, paint: Paint = unpainted
+) -> str:
+    """As "[R] [V] [B] [J]". The codes of one palette all have the same width."""
+    looks = code_looks(code, palette)
+    room = max(columns(look.label) for look in [*looks, *palette_looks(palette or ())])
+    pegs = ((f"[{padded(look.label, room)}]", look) for look in looks)
+    return " ".join(paint(text, _ansi(look)) if look.fill else text for text, look in pegs)
 
 
 def feedback_text(feedback: tuple[int, int]) -> str:
@@ -55,6 +67,16 @@ def hidden_code_svg(length: int) -> str:
     return _svg(shapes, _HEIGHT * length, _HEIGHT, "code caché")
 
 
+def _ansi(look: Look) -> str:
+    """The nearest of the 216 colours that every terminal has; not all have true colour."""
+    red, green, blue = (_cube_level(level) for level in look.rgb)
+    return f"1;38;5;{16 if look.is_light else 231};48;5;{16 + 36 * red + 6 * green + blue}"
+
+
+def _cube_level(level: int) -> int:
+    return min(range(len(_CUBE)), key=lambda rank: abs(_CUBE[rank] - level))
+
+
 def _svg(shapes: list[str], width: int, height: int, description: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -78,17 +100,17 @@ def _peg(look: Look, x: float) -> str:
 def _keys(feedback: tuple[int, int], length: int, left: int) -> tuple[list[str], int]:
     """The answer's pegs and where they end. A red one is a disc, a white one a diamond."""
     well_placed, misplaced = feedback
-    columns = max(1, (length + 1) // 2)
+    across = max(1, (length + 1) // 2)
     shapes = []
     for rank in range(length):
-        x, y = left + _KEY_STEP * (rank % columns) + 7, 11 + 14 * (rank // columns)
+        x, y = left + _KEY_STEP * (rank % across) + 7, 11 + 14 * (rank // across)
         if rank < well_placed:
             shapes.append(f'<circle cx="{x}" cy="{y}" r="5.5" fill="#d32f2f" {_OUTLINE}/>')
         elif rank < well_placed + misplaced:
             shapes.append(f'<path d="M{x} {y - 6}l6 6-6 6-6-6z" fill="#fff" stroke="#555"/>')
         else:
             shapes.append(f'<circle cx="{x}" cy="{y}" r="1.5" fill="currentColor" opacity=".5"/>')
-    end = left + _KEY_STEP * columns + 6
+    end = left + _KEY_STEP * across + 6
     for y, words in zip((11, 25), feedback_text(feedback).split(", ")):
         shapes.append(_text(words, end, y, 12, anchor="start"))
     return shapes, end + 92

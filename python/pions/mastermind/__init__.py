@@ -1,5 +1,11 @@
-"""Le Mastermind : ses règles, ses parties et ses stratégies."""
+"""Le Mastermind : ses règles, ses parties et ses stratégies.
+
+jouer() lance une partie au clavier. Partie et Match se pilotent depuis un programme.
+"""
 
 from pions._core import Regles
+from pions._core.games import Match, Partie
+from pions._solver import Solveur
+from pions.mastermind._solo import jouer
 
-__all__ = ["Regles"]
+__all__ = ["Match", "Partie", "Regles", "Solveur", "jouer"]

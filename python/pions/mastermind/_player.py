@@ -1,0 +1,126 @@
+"""A person at the console: what they are told, and how they guess and hide a code."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pions._console import QUIT_COMMANDS, read_hidden_line, say_wrapped
+from pions._console.entry import Entry, Refused
+from pions._core import Regles
+from pions._core.games import Partie
+from pions._dialogue import ask_code
+from pions._display.games import rows_text
+from pions._display.looks import peg_name
+from pions._display.pegs import code_labels, code_text, feedback_text
+from pions._display.review import review_remarks, review_table
+from pions._display.tables import columns, table_text
+from pions._french import count
+from pions._terminal import paint, say
+from pions.mastermind._learning import hint_text, possible_text
+
+NO_MATCH = "aucun pion ne correspond"
+_COMMANDS = [
+    ("  retour", "retire le dernier pion"),
+    ("  possibles", "compte les codes encore possibles"),
+    ("  indice", "conseille une proposition"),
+    ("  aide", "rappelle les règles"),
+    ("  abandonner", "renonce à trouver ce code"),
+    ("  quitter", "arrête le jeu"),
+]
+_LEGEND_WIDTH = 76
+
+
+class _GivenUp(Exception):
+    pass
+
+
+def say_title(title: str) -> None:
+    say(paint(title, "1"))
+
+
+def say_rules(regles: Regles) -> None:
+    repeats = "une couleur peut se répéter" if regles.doublons else "sans répéter de couleur"
+    holes = " Il peut avoir un ou plusieurs trous." if regles.vides else ""
+    say_wrapped(f"Un code compte {regles.longueur} pions, pris parmi ceux-ci ({repeats}) :")
+    say(_legend(regles))
+    say_wrapped(
+        f"{holes} Après chaque proposition, un pion rouge (X) signale un pion bien placé, et un "
+        "pion blanc (o) un pion présent dans le code mais mal placé.".lstrip()
+    )
+
+
+def say_how_to_type() -> None:
+    say_wrapped(
+        "Tapez les pions un par un (le nom de la couleur ou son initiale), ou toute la "
+        "proposition sur une ligne. Vous pouvez aussi taper :"
+    )
+    say(table_text(_COMMANDS))
+
+
+def say_review(partie: Partie) -> None:
+    if partie.historique:
+        bilan = partie.bilan()
+        say(f"\n{review_table(bilan, paint)}")
+        for remark in review_remarks(bilan):
+            say_wrapped(remark)
+
+
+def break_code(partie: Partie, player: str = "") -> None:
+    """Asks for guesses until the round is over."""
+    regles = partie.regles
+    commands = {
+        **QUIT_COMMANDS,
+        **dict.fromkeys(("aide", "?"), lambda: _say_help(regles)),
+        **dict.fromkeys(("indice", "conseil"), lambda: say_wrapped(hint_text(partie))),
+        **dict.fromkeys(("abandonner", "abandon"), _give_up),
+        "possibles": lambda: say(possible_text(partie.nombre_possibles())),
+    }
+    while not partie.terminee:
+        say()
+        row = f"Coup {len(partie.historique) + 1} sur {regles.coups}"
+        say_title(f"{row} ({player})" if player else row)
+        try:
+            answer = partie.proposer(ask_code(_entry(regles), commands))
+        except _GivenUp:
+            partie.abandonner()
+        else:
+            nothing = f" ({NO_MATCH})" if answer == (0, 0) else ""
+            say(f"\n{rows_text(partie, paint)}\nRéponse : {feedback_text(answer)}{nothing}.")
+
+
+def hide_code(regles: Regles) -> list[Any]:
+    """Shows nothing that depends on the pegs: no echo, no reminder, no name in a refusal."""
+    entry = _entry(regles)
+    commands = {**QUIT_COMMANDS, **dict.fromkeys(("aide", "?"), lambda: say_rules(regles))}
+    say_wrapped(f"Couleurs au choix : {code_text(entry.choices)}.")
+    while not entry.is_complete:
+        line = read_hidden_line(f"Pion secret {len(entry.pegs) + 1} sur {entry.length} : ")
+        try:
+            entry.take(line, commands)
+        except Refused as refusal:
+            say(refusal.discreet)
+    say(f"Les {count(entry.length, 'pion')} sont cachés.")
+    return entry.pegs
+
+
+def _entry(regles: Regles) -> Entry:
+    return Entry(regles.couleurs, regles.longueur, regles.doublons, regles.vides)
+
+
+def _give_up() -> None:
+    raise _GivenUp
+
+
+def _say_help(regles: Regles) -> None:
+    say_rules(regles)
+    say_how_to_type()
+
+
+def _legend(regles: Regles) -> str:
+    lines = [""]
+    for peg in [*regles.couleurs, *[None] * regles.vides]:
+        item = f"  {code_labels([peg], regles.couleurs, paint)} {peg_name(peg)}"
+        if lines[-1] and columns(lines[-1] + item) > _LEGEND_WIDTH:
+            lines.append("")
+        lines[-1] += item
+    return "\n".join(lines)

@@ -1,1 +1,0 @@
-//! The state of a round and of a match.
