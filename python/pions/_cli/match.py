@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--niveau",
         choices=list(LEVELS),
         metavar="NIVEAU",
-        help="jeu de l'ordinateur : facile (il ne retient que la dernière réponse), "
+        help="jeu de l'ordinateur : facile (il ne retient que deux réponses), "
         "moyen (il les retient toutes) ou difficile (règle de Knuth)",
     )
     parser.add_argument(

@@ -8,7 +8,7 @@ from __future__ import annotations
 from html import escape
 
 from pions._core.games import Match, Partie
-from pions._display.pegs import code_labels, code_svg, code_text, hidden_code_svg
+from pions._display.pegs import code_labels, code_svg, code_text, secret_svg
 from pions._display.tables import (
     Paint,
     block_html,
@@ -121,7 +121,7 @@ def _rows_html(partie: Partie) -> str:
         (str(number), code_svg(guess, feedback=answer, palette=palette))
         for number, (guess, answer) in enumerate(partie.historique, 1)
     ]
-    shown = code_svg(secret, palette=palette) if secret else hidden_code_svg(partie.regles.longueur)
+    shown = secret_svg(secret, partie.regles.longueur, palette)
     return table_html(("Coup", "Proposition et réponse"), [*rows, ("Secret", shown)])
 
 

@@ -62,9 +62,19 @@ def code_svg(
     return _svg(shapes, width, _HEIGHT + _CAPTION_HEIGHT * bool(captions), description)
 
 
-def hidden_code_svg(length: int) -> str:
-    shapes = [_peg(Look("pion caché", "?", None), _HEIGHT * (n + 0.5)) for n in range(length)]
-    return _svg(shapes, _HEIGHT * length, _HEIGHT, "code caché")
+def blank_code_svg(length: int, label: str, description: str) -> str:
+    """Outlines where pegs are hidden, or still to come."""
+    shapes = [_peg(Look(description, label, None), _HEIGHT * (n + 0.5)) for n in range(length)]
+    return _svg(shapes, _HEIGHT * length, _HEIGHT, description)
+
+
+def secret_svg(secret: Sequence[object] | None, length: int, palette: Sequence[object]) -> str:
+    return code_svg(secret, palette=palette) if secret else blank_code_svg(length, "?", "caché")
+
+
+def feedback_svg(feedback: tuple[int, int], length: int) -> str:
+    shapes, width = _keys(feedback, length, 0)
+    return _svg(shapes, width, _HEIGHT, feedback_text(feedback))
 
 
 def _ansi(look: Look) -> str:

@@ -17,8 +17,8 @@ _DRAWS = 8
 
 
 def _forgetful(partie: Partie, chance: Random) -> tuple[list[Any], bool]:
-    """Heeds only the last answer, as a beginner does."""
-    solver = solver_after(partie.regles, partie.historique[-1:])
+    """Heeds only the last two answers, as a beginner does."""
+    solver = solver_after(partie.regles, partie.historique[-2:])
     played = [guess for guess, _ in partie.historique]
     for _ in range(_DRAWS):
         guess = solver.au_hasard(chance.getrandbits(64))

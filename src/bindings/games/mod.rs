@@ -21,6 +21,7 @@ fn in_python<'py>(
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<partie::Partie>()?;
     module.add_class::<contest::Match>()?;
+    module.add_function(wrap_pyfunction!(partie::allows_peg, module)?)?;
     module.add_function(wrap_pyfunction!(partie::contradictions, module)?)?;
     module.add_function(wrap_pyfunction!(partie::hidden_code, module)?)?;
     module.add_function(wrap_pyfunction!(drawing::read_drawn_board, module)?)?;

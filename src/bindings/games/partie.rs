@@ -8,6 +8,7 @@ use super::{DISPLAY, in_python};
 use crate::bindings::arguments::{generator, value_error};
 use crate::bindings::regles::Regles;
 use crate::bindings::usage::Reference;
+use crate::mastermind::Peg;
 use crate::mastermind::game::{Round, Status};
 
 const LEARNING: &str = "pions.mastermind._learning";
@@ -222,4 +223,10 @@ pub fn contradictions(
 pub fn hidden_code<'py>(partie: &Bound<'py, Partie>) -> PyResult<Bound<'py, PyList>> {
     let (py, partie) = (partie.py(), partie.borrow());
     partie.regles.get().code_as_list(py, &partie.round(py).secret())
+}
+
+/// Whether a guess under way may take one more peg. Pegs are places in the palette.
+#[pyfunction]
+pub fn allows_peg(regles: &Regles, others: Vec<Peg>, peg: Peg) -> bool {
+    regles.rules.allows_next(&others, peg)
 }

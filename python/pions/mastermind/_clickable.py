@@ -1,0 +1,30 @@
+"""The way in to the clickable board, which needs an optional package."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pions._core import Regles
+from pions._core.games import Partie
+from pions._widgets import require_anywidget
+
+if TYPE_CHECKING:
+    from pions._widgets.mastermind import PlateauMastermind
+
+
+def plateau_cliquable(
+    regles: Regles | None = None,
+    *,
+    secret: Sequence[Any] | None = None,
+    graine: int | None = None,
+) -> PlateauMastermind:
+    """Renvoie un plateau où jouer à la souris ou au clavier, dans un notebook.
+
+    regles, secret, graine : comme pour Partie.
+    """
+    partie = Partie(regles, secret=secret, graine=graine)
+    require_anywidget()
+    from pions._widgets.mastermind import PlateauMastermind
+
+    return PlateauMastermind(partie)
