@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 import zlib
 from collections import Counter
@@ -130,23 +131,28 @@ def _arbitrary_fill(name: str) -> str:
 
 
 def _labels(names: list[str]) -> list[str]:
-    """The shortest abbreviation that no other name has; failing that, the rank."""
-    options = [_abbreviations(name) for name in names]
-    uses = Counter(folded for short in options for folded in set(map(fold, short)))
+    """The shortest abbreviation that no other name has. Case does not tell two labels apart."""
+    forms = [[*_abbreviations(name), name] for name in names]
+    uses = Counter(folded for own in forms for folded in set(map(fold, own)))
     taken = set(map(fold, names))
     labels = []
-    for rank, (name, short) in enumerate(zip(names, options), 1):
-        unique = [label for label in short if uses[fold(label)] == 1]
+    for rank, (name, own) in enumerate(zip(names, forms), 1):
+        free = [form for form in own[:-1] if uses[fold(form)] == 1]
         if len(name) <= _LONGEST_LABEL and names.count(name) == 1:
-            unique.append(name)
-        labels.append(unique[0] if unique else f"n{rank}" if str(rank) in taken else str(rank))
+            free.append(name)
+        # "bleu" shares all its abbreviations with "bleu clair", which is content with "BC".
+        if name.isalpha():
+            free += [form for form in own[-2:-1] if fold(form) not in taken]
+        ranks = ("n" * extra + str(rank) for extra in itertools.count())
+        labels.append(free[0] if free else next(n for n in ranks if n not in uses))
+        taken.add(fold(labels[-1]))
     return labels
 
 
 def _abbreviations(name: str) -> list[str]:
     if not name[0].isalpha():
         return []
-    words = re.findall(r"\w+", name)
+    words = re.findall(r"\w+", fold(name)) or [name]
     initials = "".join(word[0] for word in words[:_LONGEST_LABEL]).upper()
     starts = [words[0][:size].capitalize() for size in range(1, _LONGEST_LABEL + 1)]
     return [starts[0], initials, *starts[1:]]

@@ -15,7 +15,8 @@ _RADIUS = 15
 _CAPTION_HEIGHT = 15
 _CAPTION_LETTER = 6.4
 _KEY_STEP = 15
-_CUBE = (0, 95, 135, 175, 215, 255)
+# A terminal's levels. The first is really 0: raised, it keeps green from turning teal.
+_CUBE = (32, 95, 135, 175, 215, 255)
 _OUTLINE = 'stroke="currentColor" stroke-opacity=".55"'
 
 

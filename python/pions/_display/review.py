@@ -78,8 +78,9 @@ def _contradiction(coup: Coup, bilan: Bilan) -> str:
     first, supposed = next(iter(coup.contredit.items()))
     rows = listed(map(str, coup.contredit))
     answers = "les réponses aux coups" if len(coup.contredit) > 1 else "la réponse au coup"
-    if coup.proposition == bilan.coups[first - 1].proposition:
-        return f"Le coup {coup.numero} contredit {answers} {rows} : il répète le coup {first}."
+    same = next(other.numero for other in bilan.coups if other.proposition == coup.proposition)
+    if same < coup.numero:
+        return f"Le coup {coup.numero} contredit {answers} {rows} : il répète le coup {same}."
     return (
         f"Le coup {coup.numero} contredit {answers} {rows} : si c'était le secret, "
         f"le coup {first} aurait reçu « {feedback_text(supposed)} », "
