@@ -17,7 +17,7 @@ from pions._display.pegs import (
 from pions._display.review import review_html
 from pions._french import count
 from pions._widgets.base import Board, button, element
-from pions.mastermind._learning import hint_text
+from pions.mastermind._learning import Adviser
 
 _MOST_BLANK_ROWS = 12
 _RANK_KEYS = "1234567890"
@@ -40,7 +40,7 @@ class PlateauMastermind(Board):
         return self._partie
 
     def _begin(self, partie: Partie) -> str:
-        self._partie = partie
+        self._partie, self._adviser = partie, Adviser(partie)
         self._clear()
         return f"Trouvez le code secret en {count(self._regles.coups, 'coup')} au plus."
 
@@ -62,7 +62,7 @@ class PlateauMastermind(Board):
             filled = [slot for slot, peg in enumerate(self._draft) if peg is not None]
             return self._remove(max(filled, default=0))
         if verb == "hint":
-            return hint_text(self._partie)
+            return self._adviser.hint_text()
         if verb == "give-up":
             self._partie.abandonner()
             return self._ending()
@@ -92,6 +92,7 @@ class PlateauMastermind(Board):
         if None in self._draft:
             raise ValueError(f"Il manque {count(self._draft.count(None), 'pion')}.")
         answer = self._partie.proposer([self._symbols[peg] for peg in self._placed()])
+        self._adviser.catch_up()
         self._clear()
         if self._partie.terminee:
             return self._ending()
@@ -108,7 +109,7 @@ class PlateauMastermind(Board):
         board = element("pions-columns", self._rows(), self._panel())
         if not (self._partie.terminee and self._partie.historique):
             return board
-        review = review_html(self._partie.bilan())
+        review = review_html(self._adviser.review())
         details = f"<details><summary>Bilan de la partie</summary>{review}</details>"
         return board + element("pions-notes", details)
 

@@ -6,20 +6,22 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from pions._core.games import Partie
-from pions.mastermind._learning import hint, solver_after
+from pions._solver import Solveur
+from pions.mastermind._learning import Adviser
 
 # Gives a guess, and False when the size of the game forced a cheaper strategy.
-Breaker = Callable[[Partie, Random], tuple[list[Any], bool]]
+Breaker = Callable[[Adviser, Random], tuple[list[Any], bool]]
 
 # Enough to miss a repeated guess nearly always, and still a bound when few codes are left.
 _DRAWS = 8
 
 
-def _forgetful(partie: Partie, chance: Random) -> tuple[list[Any], bool]:
+def _forgetful(adviser: Adviser, chance: Random) -> tuple[list[Any], bool]:
     """Heeds only the last two answers, as a beginner does."""
-    solver = solver_after(partie.regles, partie.historique[-2:])
-    played = [guess for guess, _ in partie.historique]
+    solver, rows = Solveur(adviser.partie.regles), adviser.partie.historique
+    for row in rows[-2:]:
+        solver.enregistrer(*row)
+    played = [guess for guess, _ in rows]
     for _ in range(_DRAWS):
         guess = solver.au_hasard(chance.getrandbits(64))
         if guess not in played:
@@ -27,12 +29,12 @@ def _forgetful(partie: Partie, chance: Random) -> tuple[list[Any], bool]:
     return guess, True
 
 
-def _consistent(partie: Partie, chance: Random) -> tuple[list[Any], bool]:
-    return solver_after(partie.regles, partie.historique).au_hasard(chance.getrandbits(64)), True
+def _consistent(adviser: Adviser, chance: Random) -> tuple[list[Any], bool]:
+    return adviser.catch_up().au_hasard(chance.getrandbits(64)), True
 
 
-def _knuth(partie: Partie, chance: Random) -> tuple[list[Any], bool]:
-    advice = hint(partie)
+def _knuth(adviser: Adviser, chance: Random) -> tuple[list[Any], bool]:
+    advice = adviser.hint()
     return advice.code, advice.is_exact
 
 

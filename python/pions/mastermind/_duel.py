@@ -7,11 +7,12 @@ from random import Random
 
 from pions._console import ask, fold, quoted, say_wrapped
 from pions._core import Regles
-from pions._core.games import Match, Partie
+from pions._core.games import Match
 from pions._display.games import rows_text, scores_text, secret_text, totals_text
 from pions._french import count, listed
 from pions._terminal import inert, paint, say
 from pions.mastermind._computer import LEVELS, Breaker
+from pions.mastermind._learning import Adviser
 from pions.mastermind._player import (
     NO_MATCH,
     break_code,
@@ -129,24 +130,25 @@ def _play_round(match: Match, computers: Mapping[str, Breaker], chance: Random) 
     else:
         say_wrapped(f"{maker}, tapez votre code : rien ne s'affichera à l'écran.")
         partie = match.nouvelle_manche(hide_code(match.regles))
+    adviser = Adviser(partie)
     if computer:
-        _computer_breaks(partie, computer, chance)
+        _computer_breaks(adviser, computer, chance)
     else:
-        break_code(partie, breaker)
+        break_code(adviser, breaker)
     found = f"a trouvé le code en {count(len(partie.historique), 'coup')}"
     result = found if partie.gagnee else "n'a pas trouvé le code"
     say(f"\n{breaker} {result}.\n{secret_text(partie, paint)}")
     say(f"{maker} marque {count(partie.points or 0, 'point')}.")
     if not computer:
-        say_review(partie)
+        say_review(adviser)
     say()
     say_title(f"Totaux : {totals_text(match)}.")
 
 
-def _computer_breaks(partie: Partie, breaker: Breaker, chance: Random) -> None:
-    was_exact = True
+def _computer_breaks(adviser: Adviser, breaker: Breaker, chance: Random) -> None:
+    partie, was_exact = adviser.partie, True
     while not partie.terminee:
-        guess, is_exact = breaker(partie, chance)
+        guess, is_exact = breaker(adviser, chance)
         if was_exact and not is_exact:
             was_exact = False
             say_wrapped(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from pions._core import Regles
@@ -47,56 +46,71 @@ class Bilan:
 
 class Hint(NamedTuple):
     code: list[Any]
-    possible: int
     is_exact: bool
     may_win: bool
 
 
-def solver_after(regles: Regles, rows: Iterable[tuple[Sequence[Any], Answer]]) -> Solveur:
-    solver = Solveur(regles)
-    for guess, answer in rows:
-        solver.enregistrer(guess, answer)
-    return solver
+class Adviser:
+    """Follows a round. Under the largest rules each row takes a while to take in, so a game
+    that catches up after every row never has many to go through when a hint is asked for."""
+
+    def __init__(self, partie: Partie) -> None:
+        self.partie = partie
+        self._solver = Solveur(partie.regles)
+        self._counts = [partie.regles.nombre_codes]
+
+    def catch_up(self) -> Solveur:
+        for guess, answer in self.partie.historique[len(self._counts) - 1 :]:
+            self._solver.enregistrer(guess, answer)
+            self._counts.append(self._solver.nombre_possibles())
+        return self._solver
+
+    def hint(self) -> Hint:
+        """Knuth's guess, but on the last row always a code that can win."""
+        solver = self.catch_up()
+        code, is_exact = solver.conseil_rapide()
+        if self.partie.coups_restants == 1 and contradictions(self.partie, code):
+            code = solver.au_hasard(graine=0)
+        return Hint(code, is_exact, may_win=not contradictions(self.partie, code))
+
+    def possible_text(self) -> str:
+        possible = self.catch_up().nombre_possibles()
+        if possible == 1:
+            return "Il ne reste qu'un code possible."
+        return f"Il reste {number(possible)} codes possibles."
+
+    def hint_text(self) -> str:
+        code, is_exact, may_win = self.hint()
+        sentences = [self.possible_text(), f"Essayez : {code_text(code)}."]
+        if not may_win:
+            sentences.append("Ce code n'est pas le secret, mais sa réponse sera instructive.")
+        if not is_exact:
+            sentences.append(
+                "Il y a trop de codes pour tous les comparer : ce conseil est approché."
+            )
+        return " ".join(sentences)
+
+    def review(self) -> Bilan:
+        self.catch_up()
+        moves = []
+        for index, (guess, answer) in enumerate(self.partie.historique):
+            ruled_out = contradictions(self.partie, guess)
+            earlier = {row + 1: supposed for row, supposed in ruled_out if row < index}
+            before, after = self._counts[index : index + 2]
+            moves.append(Coup(index + 1, guess, answer, before, after, earlier))
+        return Bilan(self.partie.regles, moves)
+
+
+# The bodies of three methods of `Partie`.
+
+
+def hint(partie: Partie) -> list[Any]:
+    return Adviser(partie).hint().code
 
 
 def count_possible(partie: Partie) -> int:
-    return solver_after(partie.regles, partie.historique).nombre_possibles()
-
-
-def hint(partie: Partie) -> Hint:
-    """Knuth's guess, but on the last row always a code that can win."""
-    solver = solver_after(partie.regles, partie.historique)
-    code, is_exact = solver.conseil_rapide()
-    if partie.coups_restants == 1 and contradictions(partie, code):
-        code = solver.possibles(1)[0]
-    return Hint(code, solver.nombre_possibles(), is_exact, not contradictions(partie, code))
-
-
-def possible_text(possible: int) -> str:
-    if possible == 1:
-        return "Il ne reste qu'un code possible."
-    return f"Il reste {number(possible)} codes possibles."
-
-
-def hint_text(partie: Partie) -> str:
-    code, possible, is_exact, may_win = hint(partie)
-    sentences = [possible_text(possible), f"Essayez : {code_text(code, partie.regles.couleurs)}."]
-    if not may_win:
-        sentences.append("Ce code n'est pas le secret, mais sa réponse en éliminera beaucoup.")
-    if not is_exact:
-        sentences.append(
-            "Les codes sont trop nombreux pour tout comparer : ce conseil est approché."
-        )
-    return " ".join(sentences)
+    return Adviser(partie).catch_up().nombre_possibles()
 
 
 def review(partie: Partie) -> Bilan:
-    solver, before = Solveur(partie.regles), partie.regles.nombre_codes
-    moves = []
-    for index, (guess, answer) in enumerate(partie.historique):
-        solver.enregistrer(guess, answer)
-        after = solver.nombre_possibles()
-        earlier = {row + 1: other for row, other in contradictions(partie, guess) if row < index}
-        moves.append(Coup(index + 1, guess, answer, before, after, earlier))
-        before = after
-    return Bilan(partie.regles, moves)
+    return Adviser(partie).review()

@@ -7,7 +7,6 @@ from typing import Any
 from pions._console import QUIT_COMMANDS, read_hidden_line, say_wrapped
 from pions._console.entry import Entry, Refused
 from pions._core import Regles
-from pions._core.games import Partie
 from pions._dialogue import ask_code
 from pions._display.games import rows_text
 from pions._display.looks import peg_name
@@ -16,7 +15,7 @@ from pions._display.review import review_remarks, review_table
 from pions._display.tables import columns, table_text
 from pions._french import count
 from pions._terminal import paint, say
-from pions.mastermind._learning import hint_text, possible_text
+from pions.mastermind._learning import Adviser
 
 NO_MATCH = "aucun pion ne correspond"
 _COMMANDS = [
@@ -57,23 +56,23 @@ def say_how_to_type() -> None:
     say(table_text(_COMMANDS))
 
 
-def say_review(partie: Partie) -> None:
-    if partie.historique:
-        bilan = partie.bilan()
+def say_review(adviser: Adviser) -> None:
+    bilan = adviser.review()
+    if bilan.coups:
         say(f"\n{review_table(bilan, paint)}")
         for remark in review_remarks(bilan):
             say_wrapped(remark)
 
 
-def break_code(partie: Partie, player: str = "") -> None:
+def break_code(adviser: Adviser, player: str = "") -> None:
     """Asks for guesses until the round is over."""
-    regles = partie.regles
+    partie, regles = adviser.partie, adviser.partie.regles
     commands = {
         **QUIT_COMMANDS,
         **dict.fromkeys(("aide", "?"), lambda: _say_help(regles)),
-        **dict.fromkeys(("indice", "conseil"), lambda: say_wrapped(hint_text(partie))),
+        **dict.fromkeys(("indice", "conseil"), lambda: say_wrapped(adviser.hint_text())),
         **dict.fromkeys(("abandonner", "abandon"), _give_up),
-        "possibles": lambda: say(possible_text(partie.nombre_possibles())),
+        "possibles": lambda: say(adviser.possible_text()),
     }
     while not partie.terminee:
         say()
@@ -86,6 +85,7 @@ def break_code(partie: Partie, player: str = "") -> None:
         else:
             nothing = f" ({NO_MATCH})" if answer == (0, 0) else ""
             say(f"\n{rows_text(partie, paint)}\nRéponse : {feedback_text(answer)}{nothing}.")
+            adviser.catch_up()
 
 
 def hide_code(regles: Regles) -> list[Any]:

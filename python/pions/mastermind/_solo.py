@@ -11,6 +11,7 @@ from pions._core.games import Partie
 from pions._display.games import secret_text
 from pions._french import count
 from pions._terminal import paint, say
+from pions.mastermind._learning import Adviser
 from pions.mastermind._player import break_code, say_how_to_type, say_review, say_rules, say_title
 
 
@@ -30,25 +31,27 @@ def jouer(
 
 def play_solo(partie: Partie, run: Callable[[Callable[[], None]], int]) -> int:
     """Gives the exit status. A game that is left shows its secret like any other."""
-    status = run(lambda: _play(partie))
+    adviser = Adviser(partie)
+    status = run(lambda: _play(adviser))
     if not partie.terminee:
         partie.abandonner()
         say(secret_text(partie, paint))
         if status != INTERRUPTED:
-            say_review(partie)
+            say_review(adviser)
     return status
 
 
-def _play(partie: Partie) -> None:
+def _play(adviser: Adviser) -> None:
+    partie = adviser.partie
     allowed = count(partie.regles.coups, "coup")
     say_title("Mastermind")
     say_wrapped(f"But du jeu : trouver le code secret de l'ordinateur en {allowed} au plus.")
     say_rules(partie.regles)
     say_how_to_type()
-    break_code(partie)
+    break_code(adviser)
     say()
     found = f"Gagné ! Vous avez trouvé le code en {count(len(partie.historique), 'coup')}."
     say_title(found if partie.gagnee else "Perdu : vous n'avez pas trouvé le code.")
     say(secret_text(partie, paint))
     say(f"L'ordinateur marque {count(partie.points or 0, 'point')}.")
-    say_review(partie)
+    say_review(adviser)

@@ -108,7 +108,7 @@ impl Partie {
     /// Renvoie une bonne proposition pour le prochain coup, sans regarder le secret.
     fn conseil<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         this.borrow().round(this.py()).check_running().map_err(value_error)?;
-        in_python(LEARNING, "hint", this)?.getattr("code")
+        in_python(LEARNING, "hint", this)
     }
 
     /// Renvoie le nombre de codes qui s'accordent avec toutes les réponses reçues.
