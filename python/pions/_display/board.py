@@ -54,19 +54,20 @@ def board_text(
     view = _View(board, row_targets, column_targets, original, sums, highlight, kept)
     figures = [figure for margin in view.column_margins for figure in margin.figures]
     step = max([4, *(len(str(figure.value)) + 1 for figure in figures)])
-    label = "{:>5} ".format if view.column_margins else "{:>3} ".format
+    # These widths let the largest puzzle fit in 80 columns.
+    label = "{:>4} ".format if view.column_margins else "{:>3} ".format
     rule = f"{label('')}+{'-' * (step * view.width + 1)}+"
     names = "".join(f"C{column} ".rjust(step) for column in range(view.width))
-    captions = "".join(f" {margin.caption:>5} " for margin in view.row_margins)
+    captions = "".join(f"{margin.caption:>6}" for margin in view.row_margins)
     lines = [f"{label('')} {names}  {captions}", rule]
     for row in range(len(board)):
         cells = (_cell_text(view.cell(row, column), step, paint) for column in range(view.width))
-        margins = (_figure_text(margin.figures[row], 7, paint) for margin in view.row_margins)
+        margins = (_figure_text(margin.figures[row], 6, paint) for margin in view.row_margins)
         lines.append(f"{label(f'L{row}')}|{''.join(cells)} |{''.join(margins)}")
     lines.append(rule)
     for margin in view.column_margins:
         below = "".join(_figure_text(figure, step, paint) for figure in margin.figures)
-        lines.append(f"{label(margin.caption)} {below}")
+        lines.append(f"{margin.caption} {below}")
     return "\n".join(line.rstrip() for line in lines)
 
 

@@ -9,6 +9,10 @@ from pions._core.somme import Etape, Explication, Grille, Partie, Verification
 from pions._display.board import Board, Places, board_svg, board_text
 from pions._french import count
 
+RULES = (
+    "Videz des cases pour que, dans chaque ligne et dans chaque colonne, la somme des chiffres "
+    "restants soit égale à la cible. Chaque ligne garde au moins un chiffre."
+)
 WON = "Gagné : toutes les cibles sont atteintes."
 # A board at each step of a large puzzle would add megabytes to the notebook.
 _MOST_CELLS_DRAWN = 4000

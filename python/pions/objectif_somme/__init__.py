@@ -4,8 +4,22 @@
 >>> grille = generer(niveau="facile", graine=1)
 >>> grille.verifier(grille.solution()).ok
 True
+
+jouer() lance une partie au clavier, et fiche() prépare des grilles à imprimer.
 """
 
 from pions._core.somme import Etape, Explication, Grille, Partie, Verification, generer, masques
+from pions.objectif_somme._play import jouer
+from pions.objectif_somme._worksheet import fiche
 
-__all__ = ["Etape", "Explication", "Grille", "Partie", "Verification", "generer", "masques"]
+__all__ = [
+    "Etape",
+    "Explication",
+    "Grille",
+    "Partie",
+    "Verification",
+    "fiche",
+    "generer",
+    "jouer",
+    "masques",
+]
