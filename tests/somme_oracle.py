@@ -7,7 +7,13 @@ from pions import ciblesColonnes_ex, ciblesLignes_ex, plateau_ex
 from pions.objectif_somme import Grille
 
 EXAM = Grille(plateau_ex, ciblesLignes_ex, ciblesColonnes_ex)
-EXAM_SOLUTION = [[0, 9, 2, 0, 2], [8, 0, 0, 0, 1], [7, 0, 3, 2, 0], [0, 4, 0, 0, 2], [0, 0, 0, 0, 4]]
+EXAM_SOLUTION = [
+    [0, 9, 2, 0, 2],
+    [8, 0, 0, 0, 1],
+    [7, 0, 3, 2, 0],
+    [0, 4, 0, 0, 2],
+    [0, 0, 0, 0, 4],
+]
 RULES = ("trop_grand", "cible_atteinte", "indispensable", "parite", "combinaisons")
 LEVEL_RULES = {"facile": RULES[:3], "moyen": RULES[:4], "difficile": RULES}
 
@@ -28,7 +34,11 @@ def ones(side, target):
 
 def brute_force(puzzle):
     rows = [
-        [row for row in product(*({0, digit} for digit in digits)) if sum(row) == target and any(row)]
+        [
+            row
+            for row in product(*({0, digit} for digit in digits))
+            if sum(row) == target and any(row)
+        ]
         for digits, target in zip(puzzle.plateau, puzzle.ciblesLignes)
     ]
     targets = puzzle.ciblesColonnes

@@ -32,7 +32,9 @@ def play(monkeypatch, capsys):
 
 
 def emptied(game):
-    return [(r, c) for r, row in enumerate(game.plateau) for c, digit in enumerate(row) if not digit]
+    return [
+        (r, c) for r, row in enumerate(game.plateau) for c, digit in enumerate(row) if not digit
+    ]
 
 
 def test_a_whole_game_through_a_pipe():
@@ -44,7 +46,17 @@ def test_a_whole_game_through_a_pipe():
 
 @pytest.mark.parametrize(
     "typed",
-    ["1 3", "L1 C3", "l1c3", "C3 L1", "(1, 3)", "v 1 3", "vl1c3", " VIDER  L 1 C 3", "ligne 1, colonne 3"],
+    [
+        "1 3",
+        "L1 C3",
+        "l1c3",
+        "C3 L1",
+        "(1, 3)",
+        "v 1 3",
+        "vl1c3",
+        " VIDER  L 1 C 3",
+        "ligne 1, colonne 3",
+    ],
 )
 def test_ways_to_type_a_cell(play, typed):
     assert emptied(play(typed)[0]) == [(1, 3)]
@@ -59,8 +71,14 @@ def test_several_cells_are_one_move(play):
 @pytest.mark.parametrize(
     ("typed", "answer"),
     [
-        *((typed, "ne désigne pas clairement") for typed in ("13", "1 2 3", "L1 L2", "L1 3", "-1 2")),
-        *((typed, "ne désigne pas clairement") for typed in ("1.2", "9" * 5000, "L0 C0 L1", "\x1b[2J")),
+        *(
+            (typed, "ne désigne pas clairement")
+            for typed in ("13", "1 2 3", "L1 L2", "L1 3", "-1 2")
+        ),
+        *(
+            (typed, "ne désigne pas clairement")
+            for typed in ("1.2", "9" * 5000, "L0 C0 L1", "\x1b[2J")
+        ),
         ("L0 C1 C5", "Il n'y a pas de colonne 5"),
         ("vidr 1 2", "Vouliez-vous dire « vider » ?"),
         ("anuler", "Vouliez-vous dire « annuler » ?"),
@@ -104,7 +122,11 @@ def test_the_largest_board_fits_an_ascii_terminal():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [("--taille 2 --niveau moyen", "2×2"), ("--taille 0", "de 2 à 15"), ("--exemple --graine 1", "--graine")],
+    [
+        ("--taille 2 --niveau moyen", "2×2"),
+        ("--taille 0", "de 2 à 15"),
+        ("--exemple --graine 1", "--graine"),
+    ],
 )
 def test_refusals(options, cause):
     status, shown = command(*options.split())

@@ -93,7 +93,9 @@ def test_refusals_write_nothing(tmp_path, arguments, message):
 
 
 def test_the_command_reads_a_class_list(tmp_path):
-    (tmp_path / "classe.csv").write_bytes("Nom;Prénom\r\nÉlève;Un\r\nÉlève;Deux\r\n".encode("cp1252"))
+    (tmp_path / "classe.csv").write_bytes(
+        "Nom;Prénom\r\nÉlève;Un\r\nÉlève;Deux\r\n".encode("cp1252")
+    )
     options = ["--eleves", "classe.csv", "--lignes", "4", "--nombre", "2", "--niveau", "moyen"]
     subprocess.run([sys.executable, "-m", "pions", "fiche", *options], check=True, timeout=60)
     first, second, _ = pages(tmp_path / "fiche.html")
@@ -114,7 +116,9 @@ def test_every_shape_prints_on_the_pages_announced():
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for rows, columns in [(2, 2), (5, 5), (2, 15), (15, 2), (7, 7), (9, 9), (15, 15)]:
-            path = fiche(lignes=rows, colonnes=columns, nombre=7, eleves=["É" * 90, ""], graine=9999)
+            path = fiche(
+                lignes=rows, colonnes=columns, nombre=7, eleves=["É" * 90, ""], graine=9999
+            )
             page.goto(path.resolve().as_uri())
             assert page.evaluate(OVERFLOWING) == []
             printed = page.pdf(prefer_css_page_size=True)

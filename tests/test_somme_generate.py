@@ -37,7 +37,10 @@ def test_two_by_two_is_always_easy():
     assert {generer(2, 2, graine=seed).niveau for seed in range(20)} == {"facile"}
     for digits, mask in product(product(range(1, 10), repeat=4), product((0, 1), repeat=4)):
         a, b, c, d = (digit * bit for digit, bit in zip(digits, mask))
-        assert Grille([digits[:2], digits[2:]], [a + b, c + d], [a + c, b + d]).niveau in ("facile", None)
+        assert Grille([digits[:2], digits[2:]], [a + b, c + d], [a + c, b + d]).niveau in (
+            "facile",
+            None,
+        )
 
 
 def test_seeds_give_varied_puzzles_of_every_level():
@@ -54,10 +57,30 @@ def test_without_a_seed_random_seed_decides():
 
 
 PINNED = [
-((5, 5, None, 2025), Grille([[8, 7, 5, 7, 7], [5, 4, 8, 9, 8], [4, 9, 6, 1, 1], [5, 2, 8, 5, 5], [2, 8, 9, 6, 3]], [12, 17, 8, 8, 9], [5, 4, 28, 1, 16])),
-((3, 4, 'facile', 0), Grille([[1, 8, 5, 9], [4, 1, 1, 3], [7, 9, 6, 8]], [17, 2, 24], [7, 18, 1, 17])),
-((4, 3, 'moyen', -1), Grille([[4, 6, 6], [5, 3, 5], [8, 4, 8], [6, 3, 9]], [6, 5, 8, 9], [13, 6, 9])),
-((5, 5, 'difficile', 1180591620717411303424), Grille([[7, 8, 6, 4, 6], [7, 5, 3, 1, 1], [4, 9, 2, 4, 2], [4, 1, 6, 4, 8], [8, 4, 7, 2, 2]], [6, 8, 6, 15, 17], [19, 1, 13, 9, 10])),
+    (
+        (5, 5, None, 2025),
+        Grille(
+            [[8, 7, 5, 7, 7], [5, 4, 8, 9, 8], [4, 9, 6, 1, 1], [5, 2, 8, 5, 5], [2, 8, 9, 6, 3]],
+            [12, 17, 8, 8, 9],
+            [5, 4, 28, 1, 16],
+        ),
+    ),
+    (
+        (3, 4, "facile", 0),
+        Grille([[1, 8, 5, 9], [4, 1, 1, 3], [7, 9, 6, 8]], [17, 2, 24], [7, 18, 1, 17]),
+    ),
+    (
+        (4, 3, "moyen", -1),
+        Grille([[4, 6, 6], [5, 3, 5], [8, 4, 8], [6, 3, 9]], [6, 5, 8, 9], [13, 6, 9]),
+    ),
+    (
+        (5, 5, "difficile", 1180591620717411303424),
+        Grille(
+            [[7, 8, 6, 4, 6], [7, 5, 3, 1, 1], [4, 9, 2, 4, 2], [4, 1, 6, 4, 8], [8, 4, 7, 2, 2]],
+            [6, 8, 6, 15, 17],
+            [19, 1, 13, 9, 10],
+        ),
+    ),
 ]
 
 

@@ -32,7 +32,9 @@ def test_solutions_match_brute_force(shape, digits):
             assert each.solution() in (expected or [None])
 
 
-@pytest.mark.parametrize(("side", "target", "matrices"), [(5, 2, 2040), (6, 3, 297200), (7, 1, 5040)])
+@pytest.mark.parametrize(
+    ("side", "target", "matrices"), [(5, 2, 2040), (6, 3, 297200), (7, 1, 5040)]
+)
 def test_counts_match_the_known_numbers_of_binary_matrices(side, target, matrices):
     assert ones(side, target).nombre_solutions() == matrices
 
@@ -137,7 +139,13 @@ def test_a_check_accepts_exactly_the_solutions():
 
 
 @pytest.mark.parametrize(
-    "use", [lambda: EXAM.verifier(EXAM_SOLUTION), EXAM.solutions, EXAM.indice, lambda: Partie(EXAM).gagnee]
+    "use",
+    [
+        lambda: EXAM.verifier(EXAM_SOLUTION),
+        EXAM.solutions,
+        EXAM.indice,
+        lambda: Partie(EXAM).gagnee,
+    ],
 )
 def test_what_would_do_a_students_job_is_noted(use):
     take_reached("teste_solution")

@@ -105,7 +105,9 @@ def _answer_pages(handouts: Sequence[Handout], title: str) -> Iterator[str]:
         yield _header(title, "Corrigé") + block
 
 
-def _blocks(figures: list[str], shape: Grille, size: tuple[float, int], taken: int) -> Iterator[str]:
+def _blocks(
+    figures: list[str], shape: Grille, size: tuple[float, int], taken: int
+) -> Iterator[str]:
     """The figures, a page's worth at a time. `taken` is height that the first page has not got."""
     wide, high = len(shape.ciblesColonnes) + _EXTRA_COLUMNS, len(shape.ciblesLignes) + _EXTRA_ROWS
     smallest_cell, caption = size

@@ -131,6 +131,6 @@ def _destination(output: str | os.PathLike[str]) -> Path:
             if SIGNATURE.encode() not in existing.read(1000):
                 raise ValueError(
                     f"{path} existe déjà, et ce n'est pas une fiche de pions. Choisissez un "
- "autre nom."
+                    "autre nom."
                 )
     return path
