@@ -64,13 +64,9 @@ def test_a_generated_puzzle_is_explained_without_guessing():
 
 
 def test_the_exams_first_step():
-    assert (
-        EXAM.indice().texte
-        == str(EXAM.expliquer()[0])
-        == (
-            "L4 doit faire 4. On vide le 8 (C0), le 6 (C1), le 8 (C2) et le 8 (C3), plus grands que 4."
-        )
-    )
+    digits = "le 8 (C0), le 6 (C1), le 8 (C2) et le 8 (C3)"
+    assert EXAM.indice().texte == f"L4 doit faire 4. On vide {digits}, plus grands que 4."
+    assert str(EXAM.expliquer()[0]) == EXAM.indice().texte
     assert EXAM.indice(EXAM_SOLUTION) is None
 
 

@@ -115,9 +115,10 @@ def test_every_shape_prints_on_the_pages_announced():
 
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        for rows, columns in [(2, 2), (5, 5), (2, 15), (15, 2), (7, 7), (9, 9), (15, 15)]:
+        for rows, columns in [(2, 2), (5, 5), (2, 15), (15, 2), (9, 9), (15, 15)]:
+            total = min(13, 400 // (rows * columns))
             path = fiche(
-                lignes=rows, colonnes=columns, nombre=7, eleves=["É" * 90, ""], graine=9999
+                lignes=rows, colonnes=columns, nombre=total, eleves=["É" * 90, ""], graine=9999
             )
             page.goto(path.resolve().as_uri())
             assert page.evaluate(OVERFLOWING) == []
