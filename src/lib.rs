@@ -4,6 +4,7 @@
 
 pub mod confinement;
 pub mod french;
+pub mod grading;
 pub mod mastermind;
 pub mod objectif_somme;
 pub mod random;

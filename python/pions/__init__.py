@@ -23,12 +23,17 @@ from pions._core import __version__ as __version__
 
 __all__ = [
     "COULEURS",
+    "Exercice",
     "ciblesColonnes_ex",
     "ciblesLignes_ex",
+    "dessiner",
+    "informations",
     "plateau_ex",
     "positionnement",
     "random_combinaison",
     "teste_solution",
+    "valeur_utilisateur",
+    "verifier",
     "victoire",
 ]
 
@@ -45,7 +50,12 @@ _SUBMODULES = ("mastermind", "objectif_somme")
 
 # Not taken from `typing`, whose import costs more than the rest of this file.
 TYPE_CHECKING = False
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from pions._dialogue import informations, valeur_utilisateur
+    from pions._display import dessiner
+    from pions._grading.custom import Exercice
+    from pions._grading.verifier import verifier
+else:
 
     def __getattr__(name: str) -> object:
         from importlib import import_module

@@ -93,10 +93,20 @@ impl Rules {
     }
 
     pub fn code_count(&self) -> u64 {
-        let (colours, length) = (self.colours as u64, self.length as u64);
+        self.completions(&[])
+    }
+
+    /// How many legal codes hold these pegs at given places. Which places makes no difference.
+    pub fn completions(&self, pegs: &[Peg]) -> u64 {
+        let length = (self.length - pegs.len()) as u64;
         if self.repeats {
             return (self.symbols() as u64).pow(length as u32);
         }
+        if (0..pegs.len()).any(|place| !self.allows_next(&pegs[..place], pegs[place])) {
+            return 0;
+        }
+        let used = pegs.iter().filter(|&&peg| Some(peg) != self.hole()).count();
+        let colours = (self.colours - used) as u64;
         let arrangements = |of: u64, taken: u64| (of - taken + 1..=of).product::<u64>();
         let fewest_filled = if self.holes { 0 } else { length };
         (fewest_filled..=length.min(colours))

@@ -1,0 +1,293 @@
+"""Reading an assignment file. Each mistake is reported with its key and the likely fix."""
+
+from __future__ import annotations
+
+import os
+import re
+import runpy
+import traceback
+import unicodedata
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from pions._copies.decoding import decode, plain_lines
+from pions._core import Regles
+from pions._core.grading import parse_toml
+from pions._french import listed
+from pions._grading.assignment import FORMAT, Assignment, Setting, Task
+from pions._grading.custom import Exercice, exercise_of
+from pions._grading.exercises import COURSE
+from pions._grading.exercises.plan import Exercise
+from pions._grading.plain import shown
+
+_LARGEST_FILE = 200_000
+_MOST_TASKS = 100
+_MOST_POINTS = 10_000
+_TOP_KEYS = ("format", "note_sur", "regles", "exercices")
+_RULE_KEYS = ("couleurs", "longueur", "doublons", "vides", "coups", "forme")
+_TASK_KEYS = ("points", "fonction", "manuel", "fichier")
+
+# A pattern for a line that TOML refuses, and the likely fix. The first match wins.
+_SYNTAX_FIXES = (
+    (r"[“”«»‘’]", 'Remplacez les guillemets typographiques par des guillemets droits : "ainsi".'),
+    (r"(?i)=\s*(true|false|vrai|faux|oui|non)\b", "Écrivez true ou false, en minuscules."),
+    (r"=\s*\d+,\d", "Un nombre décimal s'écrit avec un point : 2.5"),
+    (r"^[^=\[]*:", "Une valeur se donne avec le signe = : points = 8"),
+    (r"^\s*\[[^\]]*$", "Il manque le crochet fermant ]."),
+    (r"^[^=]*[^\x00-\x7f]", "Les noms de clés et de blocs s'écrivent sans accent."),
+    (r"^\s*\[.*\w \w", "Un nom de bloc ne contient pas d'espace : écrivez boucle_principale."),
+    (r"=\s*\(", "Une liste s'écrit entre crochets : [1, 2, 3]"),
+    (r";", "Les éléments d'une liste sont séparés par des virgules."),
+    (r"=[\s\[]*[^\W\d]", 'Un texte s\'écrit entre guillemets : "ainsi".'),
+    (r"=\s*(#.*)?$", "Il manque la valeur après le signe =."),
+)
+
+
+def read_assignment(sujet: str | os.PathLike[str] | Mapping[str, Any]) -> Assignment:
+    if isinstance(sujet, Mapping):
+        label, path = "sujet", None
+    elif isinstance(sujet, (str, os.PathLike)):
+        label, path = os.fspath(sujet), Path(sujet)
+    else:
+        raise TypeError(
+            f'sujet doit être le chemin d\'un fichier, comme "sujet.toml", pas {shown(sujet, 60)}.'
+        )
+    try:
+        return _assignment(_parsed(path), path.parent) if path else _assignment(sujet, Path())
+    except ValueError as error:
+        raise ValueError(f"{label} : {error}") from None
+
+
+def _parsed(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise ValueError(
+            "c'est un dossier, et il faut un fichier."
+            if path.is_dir()
+            else "ce fichier n'existe pas."
+        )
+    with path.open("rb") as file:
+        data = file.read(_LARGEST_FILE + 1)
+    if len(data) > _LARGEST_FILE or data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf")):
+        raise ValueError(
+            "un sujet est un petit fichier de texte brut au format TOML (200 ko au plus)."
+        )
+    text = plain_lines(decode(data)).replace("\xa0", " ").replace("\u202f", " ")
+    # A French hand writes [règles], which TOML only allows between quotes.
+    text = re.sub(r"(?im)^(\s*\[\s*r)[èé](gles)", r"\1e\2", text)
+    try:
+        return parse_toml(text)
+    except ValueError as error:
+        reason, offset = error.args
+        rank = text.encode()[:offset].count(b"\n")
+        line = text.split("\n")[rank].strip()
+        raise ValueError(
+            f"ligne {rank + 1}, « {line[:80]} » : {_syntax_fix(line, reason)}"
+        ) from None
+
+
+def _syntax_fix(line: str, reason: str) -> str:
+    if "duplicate" in reason:
+        return "cette clé ou ce bloc figure deux fois. Gardez-en un seul."
+    code = re.sub(r'"[^"]*"', '""', line).split("#")[0]
+    usual = (
+        "Une ligne s'écrit clé = valeur, ou [bloc] ; vérifiez les guillemets, virgules et crochets."
+    )
+    return "cette ligne est illisible. " + next(
+        (fix for found, fix in _SYNTAX_FIXES if re.search(found, code)), usual
+    )
+
+
+def _assignment(content: object, folder: Path) -> Assignment:
+    keys = _table(content, "", _TOP_KEYS)
+    if keys.get("format", FORMAT) != FORMAT:
+        raise ValueError(
+            f"format : cette version de pions lit le format {FORMAT}. Mettez pions à jour."
+        )
+    listed_tasks = _table(keys.get("exercices", {}), "exercices")
+    if len(listed_tasks) > _MOST_TASKS:
+        raise ValueError(f"exercices : la limite est de {_MOST_TASKS} exercices.")
+    tasks = tuple(_task(name, table, folder) for name, table in listed_tasks.items())
+    if len({task.name for task in tasks}) < len(tasks):
+        raise ValueError("exercices : un exercice figure deux fois. Gardez-en un seul.")
+    if tasks and not any(task.points for task in tasks):
+        raise ValueError("exercices : aucun ne rapporte de point.")
+    out_of = _points(keys.get("note_sur", 20), "note_sur")
+    if out_of < 1:
+        raise ValueError("note_sur doit valoir au moins 1, comme note_sur = 20.")
+    return Assignment(out_of, _setting(_table(keys.get("regles", {}), "regles", _RULE_KEYS)), tasks)
+
+
+def _table(value: object, where: str, known: Collection[str] | None = None) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        raise ValueError(
+            f"{where} doit être un bloc : écrivez [{where}] seul sur sa ligne, puis ses clés "
+            "dessous."
+        )
+    if known is None:
+        return {str(key): item for key, item in value.items()}
+    table: dict[str, Any] = {}
+    for key, item in value.items():
+        name, path = _folded(str(key)), f"{where}.{key}".lstrip(".")
+        if name not in known:
+            raise ValueError(f"la clé {path} est inconnue. {_likely_key(name, known)}")
+        if name in table:
+            raise ValueError(f"la clé {path} figure deux fois. Gardez-en une seule.")
+        table[name] = item
+    return table
+
+
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode().strip().lower()
+
+
+def _likely_key(key: str, known: Collection[str]) -> str:
+    if close := get_close_matches(key, list(known), n=1):
+        return f"Vouliez-vous dire {close[0]} ?"
+    if key in COURSE:
+        return f"Écrivez [exercices.{key}]."
+    homes = (
+        (_TOP_KEYS, "tout en haut du fichier"),
+        (_RULE_KEYS, "sous [regles]"),
+        (_TASK_KEYS, "sous [exercices.NOM]"),
+    )
+    elsewhere = (f"Elle se place {home}." for keys, home in homes if key in keys)
+    return next(elsewhere, f"Les clés possibles ici sont {listed(known)}.")
+
+
+def _setting(keys: dict[str, Any]) -> Setting:
+    form = _folded(str(keys.pop("forme"))) if "forme" in keys else None
+    if form not in (None, "liste", "chaine"):
+        raise ValueError(f'regles.forme doit être "liste" ou "chaine", pas "{form}".')
+    for key in ("doublons", "vides"):
+        if not isinstance(keys.get(key, False), bool):
+            raise ValueError(f"regles.{key} doit être true ou false, sans guillemets.")
+    has_palette = isinstance(keys.get("couleurs"), (list, tuple, str))
+    if has_palette:
+        keys["couleurs"] = _palette(keys["couleurs"])
+    try:
+        regles = Regles(**keys)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"regles.{error}") from None
+    if form == "chaine" and regles.vides:
+        raise ValueError(
+            "regles.forme : une chaîne ne peut pas contenir de trou (None). Enlevez vides, et "
+            'ajoutez aux couleurs un caractère qui en tient lieu, comme "_".'
+        )
+    if (
+        form == "chaine"
+        and has_palette
+        and any(len(str(colour)) != 1 for colour in regles.couleurs)
+    ):
+        raise ValueError(
+            'regles.couleurs : avec forme = "chaine", chaque couleur est un seul caractère, '
+            'comme "R".'
+        )
+    return Setting(regles, has_palette, form == "chaine" if form or has_palette else None)
+
+
+def _palette(colours: Any) -> list[Any]:
+    if isinstance(colours, str) and not (
+        colours.isalnum() and colours == colours.upper() and len(colours) > 1
+    ):
+        raise ValueError(
+            'regles.couleurs doit être une liste, comme ["rouge", "vert", "bleu", "jaune"].'
+        )
+    pegs = [tuple(colour) if isinstance(colour, list) else colour for colour in colours]
+    for peg in pegs:
+        parts = peg if isinstance(peg, tuple) else (peg,)
+        if peg == "" or not all(type(part) in (str, int) for part in parts):
+            raise ValueError(
+                f"regles.couleurs : {shown(peg, 40)} n'est ni un nom, ni une lettre, ni un entier."
+            )
+    return pegs
+
+
+def _points(value: object, key: str) -> float:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, (int, float))
+        or not 0 <= value <= _MOST_POINTS
+    ):
+        raise ValueError(
+            f"{key} doit être un nombre de 0 à {_MOST_POINTS}, sans guillemets, pas "
+            f"{shown(value, 40)}."
+        )
+    return value
+
+
+def _task(name: str, table: object, folder: Path) -> Task:
+    where = f"exercices.{name}"
+    keys = _table(table, where, _TASK_KEYS)
+    if "points" not in keys:
+        raise ValueError(f"{where} n'a pas de points. Ajoutez dessous une ligne comme points = 5.")
+    points = _points(keys["points"], f"{where}.points")
+    if not isinstance(keys.get("manuel", False), bool):
+        raise ValueError(f"{where}.manuel doit être true ou false, sans guillemets.")
+    if keys.get("manuel"):
+        return Task(name, points, (), manual=True)
+    if "fichier" in keys:
+        file = str(keys["fichier"])
+        custom = _custom_exercise(folder / file, name, f"{where}.fichier")
+        return Task(
+            name, points, _functions(keys.get("fonction", name), name), custom=custom, file=file
+        )
+    name = _folded(name)
+    if name not in COURSE:
+        close = get_close_matches(name, list(COURSE), n=1)
+        fix = (
+            f"Vouliez-vous dire {close[0]} ?" if close else f"Ceux du cours sont {listed(COURSE)}."
+        )
+        raise ValueError(
+            f"{where} n'est pas un exercice connu. {fix} Pour une fonction du cours qui porte un "
+            'autre nom, écrivez fonction = "ce_nom" sous son exercice ; pour un point que vous '
+            "notez vous-même, manuel = true ; pour un exercice à vous, fichier = "
+            '"mon_exercice.py".'
+        )
+    return Task(name, points, _functions(keys.get("fonction", name), name))
+
+
+def _functions(value: object, exercise: str) -> tuple[str, ...]:
+    names = tuple(value) if isinstance(value, (list, tuple)) else (value,)
+    where = f"exercices.{exercise}.fonction"
+    if len(names) != 1 and (
+        len(names) != 2 or exercise != "positionnement" or names[0] == names[1]
+    ):
+        raise ValueError(
+            f"{where} doit être un seul nom. Seul positionnement accepte une paire de noms "
+            "différents."
+        )
+    for name in names:
+        if not isinstance(name, str) or not name.isidentifier():
+            raise ValueError(
+                f"{where} : {shown(name, 40)} n'est pas un nom de fonction. Écrivez le nom seul, "
+                "sans parenthèses."
+            )
+    # Python itself normalises identifiers so.
+    return tuple(unicodedata.normalize("NFKC", name) for name in names)
+
+
+def _custom_exercise(path: Path, name: str, where: str) -> Exercise:
+    """The teacher's own file, run with the teacher's own rights."""
+    if not path.is_file():
+        raise ValueError(f"{where} : {path} n'existe pas. Le chemin part du dossier du sujet.")
+    try:
+        variables = runpy.run_path(str(path), run_name="exercice")
+    except (Exception, SystemExit) as error:
+        lines = [
+            frame.lineno
+            for frame in traceback.extract_tb(error.__traceback__)
+            if frame.filename == str(path)
+        ]
+        place = f", ligne {lines[-1]}" if lines else ""
+        raise ValueError(f"{where} : {path.name}{place}, {type(error).__name__}: {error}") from None
+    exercices = {value.nom: value for value in variables.values() if isinstance(value, Exercice)}
+    if name not in exercices:
+        found = (
+            f"Il définit {listed(exercices)}."
+            if exercices
+            else f"Ajoutez-y : exercice = pions.Exercice({name}, cas)"
+        )
+        raise ValueError(f"{where} : {path.name} ne définit pas l'exercice {name}. {found}")
+    return exercise_of(exercices[name])

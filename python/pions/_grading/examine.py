@@ -1,0 +1,111 @@
+"""Examining one function: find how to call it, try it, and judge what it answered."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pions._french import count, listed
+from pions._grading import plain
+from pions._grading.assignment import Setting, Task
+from pions._grading.exercises import COURSE
+from pions._grading.exercises.plan import Exercise, Plan
+from pions._grading.palettes import is_palette
+from pions._grading.result import Diagnosis, Result
+from pions._grading.signatures import Binding, Parameter, bindings
+from pions._grading.trial import (
+    PROBE,
+    Bench,
+    ReferenceReached,
+    Runner,
+    RunnerDied,
+    Trial,
+    read_reply,
+)
+
+__all__ = ["Runner", "RunnerDied", "examine"]
+
+
+def examine(runner: Runner, task: Task, setting: Setting) -> Result:
+    try:
+        result = _examine(Bench(runner), task, setting)
+    except RunnerDied as death:
+        result = Result(task.name, death.verdict, message=death.detail)
+    except ReferenceReached:
+        message = "La fonction fait faire son travail par pions. C'est à vous d'écrire le calcul."
+        result = Result(task.name, "appelle_reference", message=message)
+    return replace(result, functions=task.functions)
+
+
+def _examine(bench: Bench, task: Task, setting: Setting) -> Result:
+    exercise = task.custom or COURSE[task.name]
+    reply = bench.runner.ask({"do": "describe"})
+    signatures, own = read_reply(lambda: _description(reply, len(task.functions)))
+    ways = [bindings(parameters, exercise.roles, setting.has_palette) for parameters in signatures]
+    for name, parameters, found in zip(task.functions, signatures, ways):
+        if not found:
+            return _unbound(exercise, name, parameters)
+    calls: list[dict[str, Binding]] = [dict(zip(task.functions, way)) for way in zip(*ways)]
+    trial = _best_probe(bench, exercise.plans(setting, own, calls))
+    trial.advance()
+    result = trial.plan.judge(trial)
+    if trial.fatal:
+        ruling = "Une fonction qui fait tomber le programme ou remplit la mémoire ne rapporte rien."
+        result = replace(result, share=0.0, ruling=ruling)
+    return result
+
+
+def _description(
+    reply: dict[str, object], functions: int
+) -> tuple[list[list[Parameter]], list[list[object]]]:
+    signatures = [
+        [
+            Parameter(str(name)[:80], str(kind), bool(required))
+            for name, kind, required in signature[:40]
+        ]
+        for signature in plain.decode(reply["signatures"])
+    ]
+    if len(signatures) != functions:
+        raise ValueError("not these functions")
+    return signatures, [
+        list(pegs) for pegs in plain.decode(reply["palettes"])[:10] if is_palette(pegs)
+    ]
+
+
+def _best_probe(bench: Bench, plans: list[Plan]) -> Trial:
+    """A short trial of the first plan that suits the function, ready to be continued.
+
+    A wrong function stays with the first plan, unless it is clearly written for a later one.
+    """
+    best = latest = bench.run(plans[0], PROBE)
+    failures = best.plan.failures(best)
+    if not failures or best.fatal or len(plans) == 1:
+        return best
+    if best.plan.is_settled(best):
+        return bench.run(best.plan, PROBE)
+    for plan in plans[1:]:
+        latest = bench.run(plan, PROBE)
+        fewer = plan.failures(latest)
+        if not fewer:
+            return latest
+        is_closer = fewer < failures and (plan.pegs.is_own or plan.pegs == best.plan.pegs)
+        if not latest.fatal and (is_closer or 2 * _crash_rate(latest) < _crash_rate(best)):
+            best, failures = latest, fewer
+    return best if best is latest else bench.run(best.plan, PROBE)
+
+
+def _crash_rate(trial: Trial) -> float:
+    return sum(not outcome.has_value for outcome in trial) / len(trial)
+
+
+def _unbound(exercise: Exercise, name: str, parameters: list[Parameter]) -> Result:
+    names = [parameter.name for parameter in parameters]
+    has = (
+        f"a {count(len(names), 'paramètre')} ({listed(names)})" if names else "n'a aucun paramètre"
+    )
+    diagnosis = Diagnosis(
+        "signature",
+        "Les paramètres de la fonction ne sont pas ceux de l'énoncé",
+        f"Elle doit commencer par : def {name}({exercise.usage}):",
+    )
+    message = f"La fonction {name} {has} : impossible de savoir comment l'appeler."
+    return Result(exercise.name, "erreur", message=message, diagnosis=diagnosis)

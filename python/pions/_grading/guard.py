@@ -1,0 +1,64 @@
+"""Running a student's code in this process, and coming back from it.
+
+    with guarded([function]), limited():    # may raise Interrupted
+        function(...)
+
+Code that was compiled by `compile_guarded` needs only `contained()` and `limited()`.
+"""
+
+from __future__ import annotations
+
+from _thread import RLock
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from types import CodeType
+
+from pions._core.grading import METER, Interrupted
+from pions._grading.instrument import compile_guarded, guarded_version, is_guarded, nested_codes
+from pions._grading.reach import Reach
+from pions._grading.surroundings import contained
+from pions._grading.tracing import traced
+
+__all__ = ["CALL_LIMITS", "Interrupted", "compile_guarded", "contained", "guarded", "limited"]
+
+# Steps and CPU seconds for one call. A right function takes a few dozen steps.
+CALL_LIMITS = (5_000_000, 2.0)
+
+# The meter and the stand-ins belong to the whole process.
+_one_at_a_time = RLock()
+
+
+@contextmanager
+def guarded(functions: Sequence[object]) -> Iterator[Reach]:
+    """Contains these functions, and makes them and their helpers count their steps."""
+    with _one_at_a_time, ExitStack() as undo:
+        reach = Reach(functions)
+        without_source: list[CodeType] = []
+        for function in reach.functions:
+            code = function.__code__
+            if is_guarded(code):
+                continue
+            counting = guarded_version(function)
+            if counting is None:
+                without_source += nested_codes(code)
+            else:
+                undo.callback(setattr, function, "__code__", code)
+                function.__code__ = counting
+        undo.callback(METER.stop)
+        with contained(reach.variables), traced(without_source):
+            yield reach
+
+
+@contextmanager
+def limited(limits: tuple[int, float] = CALL_LIMITS) -> Iterator[None]:
+    """One call's limits. Raises `Interrupted(reason)` even if the code caught it.
+
+    The reason is "steps", "time", "output", "input" or "exit".
+    """
+    METER.start(limits)
+    try:
+        yield
+    finally:
+        interruption = METER.stop()
+    if interruption is not None:
+        raise Interrupted(interruption)

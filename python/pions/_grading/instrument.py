@@ -1,0 +1,115 @@
+"""Compiling students' code with a step counter in every loop and function."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import copy
+import linecache
+import warnings
+from collections.abc import Iterator
+from types import CodeType, FunctionType
+from typing import Any
+
+from pions._core.grading import METER
+
+# The meter goes among the code's constants, where it needs no name in the student's namespace.
+_PLACEHOLDER = "\0pions-meter"
+
+
+def compile_guarded(tree: ast.Module, filename: str, flags: int = 0) -> CodeType:
+    """Compiles `tree`, which it changes. Raises what `compile` raises."""
+    counted = ast.fix_missing_locations(_StepCounter().visit(tree))
+    return _with_meter(_compile(counted, filename, flags))
+
+
+def is_guarded(code: CodeType) -> bool:
+    return any(constant is METER for constant in code.co_consts)
+
+
+def guarded_version(function: FunctionType) -> CodeType | None:
+    """The function's code with a step counter, if its true source can be found."""
+    code = function.__code__
+    flags = code.co_flags & __future__.annotations.compiler_flag
+    try:
+        source = "".join(linecache.getlines(code.co_filename, function.__globals__))
+        module = _compile(source, code.co_filename, ast.PyCF_ONLY_AST)
+        # Notebooks compile one statement at a time, which does not give quite the same bytecode.
+        around = [node for node in module.body if (node.end_lineno or 0) >= code.co_firstlineno][:1]
+        for tree in (ast.Module(around, []), module):
+            plain = list(nested_codes(_compile(tree, code.co_filename, flags)))
+            matches = [rank for rank, other in enumerate(plain) if _is_same(other, code)]
+            if matches:
+                guarded = list(
+                    nested_codes(compile_guarded(copy.deepcopy(tree), code.co_filename, flags))
+                )
+                return guarded[matches[0]] if len(guarded) == len(plain) else None
+    except (SyntaxError, ValueError, RecursionError):
+        pass
+    return None
+
+
+def nested_codes(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from nested_codes(constant)
+
+
+def _compile(source: str | ast.Module, filename: str, flags: int) -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return compile(source, filename, "exec", flags, dont_inherit=True)
+
+
+def _is_same(left: CodeType, right: CodeType) -> bool:
+    """The file may have been edited since the function was defined."""
+    return left.co_firstlineno == right.co_firstlineno and _behaviour(left) == _behaviour(right)
+
+
+def _behaviour(code: CodeType) -> object:
+    constants = [_behaviour(c) if isinstance(c, CodeType) else (type(c), c) for c in code.co_consts]
+    return code.co_name, code.co_code, code.co_names, code.co_varnames, code.co_freevars, constants
+
+
+def _with_meter(code: CodeType) -> CodeType:
+    def replaced(constant: object) -> object:
+        if isinstance(constant, CodeType):
+            return _with_meter(constant)
+        return METER if type(constant) is str and constant == _PLACEHOLDER else constant
+
+    return code.replace(co_consts=tuple(map(replaced, code.co_consts)))
+
+
+def _step(at: ast.AST) -> ast.expr:
+    """An expression that takes one step, and is true."""
+    step = ast.Compare(ast.Constant(0), [ast.In()], [ast.Constant(_PLACEHOLDER)])
+    return ast.copy_location(step, at)
+
+
+class _StepCounter(ast.NodeTransformer):
+    """Handlers need no step: whatever repeats them is a loop or a call, outside their reach."""
+
+    def _count_turns(self, node: ast.For | ast.AsyncFor | ast.While) -> ast.AST:
+        self.generic_visit(node)
+        node.body.insert(0, ast.copy_location(ast.Expr(_step(node)), node))
+        return node
+
+    def _count_calls(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
+        self.generic_visit(node)
+        after_docstring = int(ast.get_docstring(node, clean=False) is not None)
+        node.body.insert(after_docstring, ast.copy_location(ast.Expr(_step(node)), node))
+        return node
+
+    visit_For = visit_AsyncFor = visit_While = _count_turns
+    visit_FunctionDef = visit_AsyncFunctionDef = _count_calls
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        self.generic_visit(node)
+        node.body = ast.copy_location(ast.BoolOp(ast.And(), [_step(node), node.body]), node)
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.ifs.insert(0, _step(node.iter))
+        return node

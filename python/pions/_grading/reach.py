@@ -1,0 +1,113 @@
+"""What a student's function can reach: their other functions, and their variables."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from types import CellType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from pions._grading.instrument import nested_codes
+
+_MOST_OBJECTS = 200_000
+_LIBRARY_FOLDERS = tuple(
+    os.path.dirname(file) + os.sep for file in (functools.__file__, os.path.dirname(__file__))
+)
+_ABSENT = object()
+
+
+class Reach:
+    """Follows names, defaults, closures and containers, and stops at libraries."""
+
+    def __init__(self, roots: Iterable[object]) -> None:
+        self.functions: list[FunctionType] = []
+        self.variables: list[tuple[dict[str, Any], str]] = []
+        self.cells: list[CellType] = []
+        self.values: list[object] = []
+        pending = list(roots)
+        seen: set[int] = set()
+        # Whatever the graded function's own file is, it is the student's.
+        self._homes = {id(getattr(root, "__globals__", None)) for root in pending}
+        for value in pending:
+            if id(value) not in seen and len(seen) < _MOST_OBJECTS:
+                seen.add(id(value))
+                self.values.append(value)
+                pending.extend(self._behind(value))
+
+    def _behind(self, value: Any) -> Iterable[object]:
+        kind = type(value)
+        if kind is FunctionType:
+            return self._used_by(value)
+        if issubclass(kind, (list, tuple, set, frozenset, dict)):
+            items = value.values() if isinstance(value, dict) else value
+            return items if len(value) < _MOST_OBJECTS else ()
+        if kind is MethodType:
+            return value.__func__, value.__self__
+        if kind is functools.partial:
+            return value.func, value.args, value.keywords
+        if kind is staticmethod or kind is classmethod:
+            return (value.__func__,)
+        if kind is property:
+            return (value.fget,)
+        if kind is ModuleType:
+            is_library = _is_library(vars(value).get("__file__") or "<frozen")
+            return (
+                () if is_library else [v for k, v in vars(value).items() if not k.startswith("__")]
+            )
+        if issubclass(kind, type):
+            methods = (FunctionType, staticmethod, classmethod, property)
+            return [*(v for v in vars(value).values() if isinstance(v, methods)), *value.__bases__]
+        if kind.__module__ == "builtins":
+            return ()
+        # An instance: its class may be the student's, and a decorator keeps what it wraps.
+        with suppress(Exception):
+            return kind, object.__getattribute__(value, "__dict__").get("__wrapped__")
+        return (kind,)
+
+    def _used_by(self, function: FunctionType) -> list[object]:
+        used: list[object] = [vars(function).get("__wrapped__")]
+        namespace, code = function.__globals__, function.__code__
+        if _is_library(code.co_filename) and id(namespace) not in self._homes:
+            return used
+        self.functions.append(function)
+        used += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        for cell in function.__closure__ or ():
+            with suppress(ValueError):
+                used.append(cell.cell_contents)
+                self.cells.append(cell)
+        for name in dict.fromkeys(name for inner in nested_codes(code) for name in inner.co_names):
+            self.variables.append((namespace, name))
+            used.append(namespace.get(name))
+        return used
+
+
+def snapshot(reach: Reach) -> Callable[[], None]:
+    """A function that puts the student's variables, lists, sets and dicts back as they are now."""
+    bindings = [(space, name, space.get(name, _ABSENT)) for space, name in reach.variables]
+    cells = [(cell, cell.cell_contents) for cell in reach.cells]
+    containers: list[Any] = [value for value in reach.values if type(value) in (list, dict, set)]
+    contents = [(container, container.copy()) for container in containers]
+
+    def restore() -> None:
+        for namespace, name, value in bindings:
+            if value is _ABSENT:
+                namespace.pop(name, None)
+            else:
+                namespace[name] = value
+        for cell, value in cells:
+            cell.cell_contents = value
+        for container, content in contents:
+            if isinstance(container, list):
+                container[:] = content
+            else:
+                container.clear()
+                container.update(content)
+
+    return restore
+
+
+def _is_library(filename: str) -> bool:
+    installed = "site-packages" in filename or "dist-packages" in filename
+    return installed or filename.startswith(("<frozen", *_LIBRARY_FOLDERS))

@@ -1,0 +1,93 @@
+"""What `verifier` returns."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+from pions._grading import render
+from pions._grading.result import Result
+from pions._terminal import say
+
+
+class Rapport:
+    """Le résultat de `verifier`. `print(rapport)` en donne le texte."""
+
+    def __init__(self, result: Result, points: float | None) -> None:
+        self._result, self._points = result, points
+        self._shown_in_cell: int | None = None
+
+    @property
+    def ok(self) -> bool:
+        """True si la fonction est juste."""
+        return self.verdict == "juste"
+
+    @property
+    def verdict(self) -> str:
+        """Un mot : juste, faux, erreur, trop_long, memoire, introuvable ou appelle_reference."""
+        return self._result.verdict
+
+    @property
+    def diagnostic(self) -> str | None:
+        """L'identifiant de l'erreur reconnue, ou None."""
+        return self._result.diagnosis.id if self._result.diagnosis else None
+
+    @property
+    def contre_exemple(self) -> dict[str, Any] | None:
+        """Le cas raté le plus simple (clés "arguments", "attendu" et "obtenu"), ou None."""
+        return self._result.counterexample.as_json() if self._result.counterexample else None
+
+    @property
+    def cas(self) -> int:
+        """Le nombre de cas essayés."""
+        return self._result.cases
+
+    @property
+    def echecs(self) -> int:
+        """Le nombre de cas ratés."""
+        return self._result.failures
+
+    def exiger(self) -> None:
+        """Lève une AssertionError, avec le texte du rapport, si la fonction n'est pas juste."""
+        __tracebackhide__ = True
+        if not self.ok:
+            raise AssertionError(str(self))
+
+    def __bool__(self) -> bool:
+        """So that `assert verifier(f)` cannot pass by accident."""
+        return self.ok
+
+    def __str__(self) -> str:
+        return render.text(self._result, self._points)
+
+    def __repr__(self) -> str:
+        return f"<Rapport {self._result.exercise} : {self.verdict}>"
+
+    def _repr_html_(self) -> str:
+        return render.html(self._result, self._points)
+
+    def _ipython_display_(self) -> None:
+        """A report that ends the cell in which it was shown is not shown again."""
+        shell = _ipython()
+        if shell is None or self._shown_in_cell != shell.execution_count:
+            _display(self)
+        self._shown_in_cell = None
+
+
+def show(report: Rapport) -> None:
+    _display(report)
+    report._shown_in_cell = getattr(_ipython(), "execution_count", None)
+
+
+def _display(report: Rapport) -> None:
+    if hasattr(_ipython(), "kernel"):
+        bundle = {"text/html": report._repr_html_(), "text/plain": str(report)}
+        sys.modules["IPython.display"].display(bundle, raw=True)
+    else:
+        say(str(report))
+
+
+def _ipython() -> Any:
+    """The running shell, if any. IPython is never imported for this."""
+    get_shell = getattr(sys.modules.get("IPython"), "get_ipython", None)
+    return get_shell() if get_shell else None

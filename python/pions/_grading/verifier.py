@@ -1,0 +1,177 @@
+"""`pions.verifier`: examining a function in the caller's own process."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any
+
+from pions._core import Regles
+from pions._french import listed
+from pions._grading.assignment import Assignment, Setting, Task, load
+from pions._grading.custom import Exercice, exercise_of
+from pions._grading.examine import examine
+from pions._grading.exercises import COURSE
+from pions._grading.plain import shown
+from pions._grading.report import Rapport, show
+from pions._grading.result import Result
+from pions._grading.session import Session
+
+Function = Callable[..., object]
+
+_MEMORY_ROOM = 2**30
+
+
+def verifier(
+    fonction: Function | Sequence[Function],
+    exercice: str | Exercice | None = None,
+    *,
+    regles: Regles | None = None,
+    sujet: str | os.PathLike[str] | None = None,
+    afficher: bool = True,
+) -> Rapport:
+    """Essaie votre fonction sur tous les cas, et dit si elle est juste ou pourquoi elle est fausse.
+
+    fonction : votre fonction, sans parenthèses ; ou une paire (bien_places, mal_places).
+    exercice : ce qu'elle doit faire, par exemple "positionnement" ; par défaut, son nom.
+    regles : d'autres règles que celles du cours, comme pions.mastermind.Regles(doublons=True).
+    sujet : le fichier sujet.toml de votre professeur, pour avoir le même verdict que lui.
+    afficher : False pour obtenir le rapport sans l'afficher.
+
+    >>> def victoire(secret, proposition):
+    ...     return secret[0] == proposition[0]
+    >>> verifier(victoire, afficher=False).verdict
+    'faux'
+    """
+    functions = _functions(fonction)
+    assignment = _assignment(regles, sujet)
+    names = tuple(getattr(function, "__name__", "") for function in functions)
+    task = _task(exercice, names, assignment)
+    if len(functions) == 2 and task.name != "positionnement":
+        raise ValueError(
+            f"Une paire de fonctions ne convient que pour positionnement, pas pour {task.name}."
+        )
+    points = task.points if any(task is line for line in assignment.tasks) else None
+    if any(_is_ours(function, name) for function, name in zip(functions, names)):
+        result = Result.not_found(
+            task.name,
+            f"{names[0]} est ici la fonction de référence, importée de pions : la vôtre est "
+            "introuvable. Écrivez-la avec def, puis exécutez-la après l'import, qui sinon la "
+            "remplace.",
+        )
+    else:
+        with _memory_limit(), Session(functions) as session:
+            result = examine(
+                _InProcess(session),
+                replace(task, functions=_callable_names(names, task)),
+                assignment.setting,
+            )
+    report = Rapport(result, points)
+    if afficher:
+        show(report)
+    return report
+
+
+class _InProcess:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def ask(self, request: dict[str, Any]) -> dict[str, Any]:
+        return self._session.handle(request)
+
+
+def _functions(fonction: Any) -> list[Function]:
+    functions = list(fonction) if isinstance(fonction, (tuple, list)) else [fonction]
+    if len(functions) in (1, 2) and all(map(callable, functions)):
+        return functions
+    slip = "guillemets" if isinstance(fonction, str) else "parenthèses ni arguments"
+    raise TypeError(
+        f"verifier attend une fonction, et a reçu {shown(fonction, 60)}. Donnez son nom seul, sans "
+        f"{slip} : verifier(victoire). Vérifiez aussi qu'aucune variable n'a pris ce nom."
+    )
+
+
+def _assignment(regles: object, sujet: str | os.PathLike[str] | None) -> Assignment:
+    if regles is None:
+        return Assignment() if sujet is None else load(sujet)
+    if sujet is not None:
+        raise ValueError(
+            "Donnez regles ou sujet, mais pas les deux : le sujet contient déjà les règles."
+        )
+    if not isinstance(regles, Regles):
+        raise TypeError(
+            "regles doit être un objet Regles, comme pions.mastermind.Regles(doublons=True), "
+            f"pas {shown(regles, 60)}."
+        )
+    return Assignment(setting=Setting.of(regles))
+
+
+def _task(exercice: object, names: tuple[str, ...], assignment: Assignment) -> Task:
+    if isinstance(exercice, Exercice):
+        return Task(exercice.nom, 1, (exercice.nom,), custom=exercise_of(exercice))
+    if exercice is not None and not isinstance(exercice, str):
+        raise TypeError(
+            'exercice doit être un nom entre guillemets, comme "positionnement", pas '
+            f"{shown(exercice, 60)}. Une paire de fonctions s'écrit entre parenthèses : "
+            "verifier((bien_places, mal_places))."
+        )
+    tasks = [task for task in assignment.tasks if not task.manual]
+    for task in tasks if exercice is None else ():
+        if task.functions == names:
+            return task
+        if len(names) == 1 and names[0] in task.functions:
+            raise ValueError(
+                f"{names[0]} se vérifie avec sa jumelle : "
+                f"verifier(({', '.join(task.functions)}), sujet=...)."
+            )
+    known = {
+        **{name: Task(name, 1, (name,)) for name in COURSE},
+        **{task.name: task for task in tasks},
+    }
+    name = exercice if exercice is not None else names[0] if len(names) == 1 else "positionnement"
+    if name in known:
+        return known[name]
+    close = get_close_matches(name.lower(), list(known), n=1)
+    example = (
+        f"verifier({names[0] if names[0].isidentifier() else 'ma_fonction'}, "
+        f'"{(close or ["positionnement"])[0]}")'
+    )
+    raise ValueError(
+        f"Aucun exercice ne s'appelle « {name} ». Précisez lequel, comme {example}. Les "
+        f"exercices sont {listed(known)}."
+    )
+
+
+def _callable_names(names: tuple[str, ...], task: Task) -> tuple[str, ...]:
+    """The names under which the report writes its call."""
+    if all(name.isidentifier() for name in names) and len(set(names)) == len(names):
+        return names
+    return (task.name,) if len(names) == 1 else ("bien_places", "mal_places")
+
+
+def _is_ours(function: Function, name: str) -> bool:
+    return name in COURSE and function is getattr(sys.modules["pions"], name)
+
+
+@contextmanager
+def _memory_limit() -> Iterator[None]:
+    """On Linux, a list that grows for ever raises `MemoryError` before it takes the kernel down."""
+    if sys.platform != "linux" or not os.path.exists("/proc/self/statm"):
+        yield
+    else:
+        import resource
+
+        with open("/proc/self/statm", encoding="ascii") as sizes:
+            limit = int(sizes.read().split()[0]) * resource.getpagesize() + _MEMORY_ROOM
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        resource.setrlimit(
+            resource.RLIMIT_AS, (limit if soft == resource.RLIM_INFINITY else soft, hard)
+        )
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))

@@ -1,0 +1,78 @@
+//! The exercises that are not judged answer by answer: draws and dialogues.
+//!
+//! Pegs cross as their places in the palette.
+
+use pyo3::prelude::*;
+
+use super::{MistakeFields, fields};
+use crate::bindings::regles::Regles;
+use crate::grading::dialogues::{self, Ending, Scenario};
+use crate::grading::draws::{self, Flaw};
+use crate::grading::mistakes;
+use crate::mastermind::{IllegalCode, Peg};
+
+#[pyfunction]
+fn draws_needed(regles: &Regles) -> usize {
+    draws::draws_needed(regles.rules)
+}
+
+/// Which rule these pegs break, if any.
+#[pyfunction]
+fn broken_rule(regles: &Regles, pegs: Vec<Peg>) -> Option<&'static str> {
+    regles.rules.code(&pegs).err().map(|illegal| match illegal {
+        IllegalCode::Length { .. } => "length",
+        IllegalCode::UnknownColour { .. } => "colour",
+        IllegalCode::RepeatedColour { .. } => "repeat",
+    })
+}
+
+/// The kind of flaw, the places and pegs concerned, the count seen and the count expected.
+type FlawFields = (&'static str, Vec<(usize, Peg)>, usize, f64);
+
+/// Illegal codes are left out: what remains of a fair draw is fair.
+#[pyfunction]
+fn draw_flaw(py: Python<'_>, regles: &Regles, draws: Vec<Vec<Peg>>) -> Option<FlawFields> {
+    let rules = regles.rules;
+    let codes: Vec<_> = draws.iter().filter_map(|pegs| rules.code(pegs).ok()).collect();
+    py.detach(|| draws::flaw(rules, &codes)).map(|flaw| match flaw {
+        Flaw::Frequency { pegs, seen, expected } => ("frequency", pegs, seen, expected),
+        Flaw::Variety { seen, expected } => ("variety", Vec::new(), seen, expected),
+        Flaw::Uneven => ("uneven", Vec::new(), 0, 0.0),
+        Flaw::Serial => ("serial", Vec::new(), 0, 0.0),
+    })
+}
+
+/// Each dialogue's scenario, entries and expected code.
+#[pyfunction]
+fn dialogue_cases(regles: &Regles) -> Vec<(&'static str, Vec<Peg>, Vec<Peg>)> {
+    let name = |scenario| match scenario {
+        Scenario::Valid => "valid",
+        Scenario::Unknown => "unknown",
+        Scenario::Repeated => "repeated",
+        Scenario::Insistent => "insistent",
+    };
+    let all = dialogues::dialogues(regles.rules).into_iter();
+    all.map(|dialogue| (name(dialogue.scenario), dialogue.entries, dialogue.expected.to_vec()))
+        .collect()
+}
+
+/// An ending is the pegs returned, the word "asking", or anything else.
+#[pyfunction]
+fn dialogue_mistake(regles: &Regles, endings: Vec<Bound<'_, PyAny>>) -> Option<MistakeFields> {
+    let ending = |value: &Bound<'_, PyAny>| match value.extract() {
+        Ok(pegs) => Ending::Returned(pegs),
+        Err(_) if value.eq("asking").unwrap_or(false) => Ending::StillAsking,
+        Err(_) => Ending::Other,
+    };
+    let endings: Vec<Ending> = endings.iter().map(ending).collect();
+    mistakes::in_dialogues(regles.rules, &dialogues::dialogues(regles.rules), &endings).map(fields)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("FIRST_UNKNOWN", dialogues::FIRST_UNKNOWN)?;
+    module.add_function(wrap_pyfunction!(draws_needed, module)?)?;
+    module.add_function(wrap_pyfunction!(broken_rule, module)?)?;
+    module.add_function(wrap_pyfunction!(draw_flaw, module)?)?;
+    module.add_function(wrap_pyfunction!(dialogue_cases, module)?)?;
+    module.add_function(wrap_pyfunction!(dialogue_mistake, module)?)
+}

@@ -1,0 +1,95 @@
+//! What is typed to `valeur_utilisateur`.
+
+use crate::mastermind::{Code, Peg, Rules};
+use crate::random::Random;
+
+/// Pegs from here on stand for the entries that are not colours.
+pub const FIRST_UNKNOWN: Peg = 100;
+pub const UNKNOWN_KINDS: Peg = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scenario {
+    Valid,
+    Unknown,
+    Repeated,
+    /// Several refused entries in a row.
+    Insistent,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dialogue {
+    pub scenario: Scenario,
+    pub entries: Vec<Peg>,
+    pub expected: Code,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Returned(Vec<Peg>),
+    /// It asked again when everything had been typed.
+    StillAsking,
+    Other,
+}
+
+/// The simplest come first: fewest entries, then palette order.
+pub fn dialogues(rules: Rules) -> Vec<Dialogue> {
+    let mut all = Vec::new();
+    let codes = codes_to_type(rules);
+    let mut add = |scenario, code: &Code, place: usize, refused: &[Peg]| {
+        let entries = [&code[..place], refused, &code[place..]].concat();
+        all.push(Dialogue { scenario, entries, expected: *code });
+    };
+    for code in &codes {
+        let scenario = if is_rainbow(rules, code) { Scenario::Valid } else { Scenario::Repeated };
+        add(scenario, code, 0, &[]);
+    }
+    for (code, kind) in
+        codes.iter().filter(|code| is_rainbow(rules, code)).cycle().zip(0..UNKNOWN_KINDS)
+    {
+        let (unknown, another) = (FIRST_UNKNOWN + kind, FIRST_UNKNOWN + (kind + 1) % UNKNOWN_KINDS);
+        for place in 0..rules.length() {
+            add(Scenario::Unknown, code, place, &[unknown]);
+            add(Scenario::Insistent, code, place, &[unknown, another, unknown]);
+            for &earlier in code[..place].iter().filter(|&&peg| !rules.allows_next(code, peg)) {
+                add(Scenario::Repeated, code, place, &[earlier]);
+                if kind == 0 {
+                    for refused in [[earlier, earlier], [earlier, unknown], [unknown, earlier]] {
+                        add(Scenario::Insistent, code, place, &refused);
+                    }
+                }
+            }
+        }
+    }
+    all.sort_by(|left, right| {
+        (left.entries.len(), &left.entries).cmp(&(right.entries.len(), &right.entries))
+    });
+    all.dedup_by(|left, right| left.entries == right.entries);
+    all
+}
+
+/// As varied as the palette allows.
+fn is_rainbow(rules: Rules, code: &Code) -> bool {
+    let colours = (0..rules.colours() as Peg).filter(|peg| code.contains(peg)).count();
+    colours == rules.colours().min(rules.length())
+}
+
+/// Every colour at every place, then seeded codes. The course does not say how a hole is typed, so
+/// holes appear only where the colours run out.
+fn codes_to_type(rules: Rules) -> Vec<Code> {
+    let peg = |shift: usize, place: usize| match rules.hole() {
+        Some(hole) if place >= rules.colours() && !rules.repeats() => hole,
+        _ => ((shift + place) % rules.colours()) as Peg,
+    };
+    let rotation =
+        |shift| Code::new(&(0..rules.length()).map(|place| peg(shift, place)).collect::<Vec<_>>());
+    let mut codes: Vec<Code> = (0..rules.colours()).map(rotation).collect();
+    let mut random = Random::from_seed(0);
+    let drawn = (0..200).map(|_| rules.draw(&mut random));
+    codes.extend(
+        drawn.filter(|code| rules.hole().is_none_or(|hole| !code.contains(&hole))).take(12),
+    );
+    if rules.repeats() {
+        codes.push(Code::new(&vec![0; rules.length()]));
+    }
+    codes
+}

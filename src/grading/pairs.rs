@@ -1,0 +1,188 @@
+//! The pairs of codes on which `victoire` and `positionnement` are tried.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::mastermind::{Code, Peg, Rules};
+use crate::random::Random;
+
+/// Every pair of 4 pegs and 6 colours with repeats.
+const MOST_CASES: usize = 1_679_616;
+/// Seeded pairs added to the patterns where there are too many pairs to try them all.
+const SEEDED_PAIRS: usize = 50_000;
+/// The opening holds this many seeded pairs, and as many of the simplest patterns.
+const OPENING_HALF: usize = 1_200;
+/// The opening starts with seeded pairs alone: they use every colour, which patterns do not.
+const SEEDED_START: usize = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pair {
+    pub secret: Code,
+    pub guess: Code,
+}
+
+impl Pair {
+    /// Fewest distinct colours first, then palette order.
+    pub fn complexity(&self) -> (u32, Self) {
+        (self.pegs().fold(0_u16, |seen, peg| seen | 1 << peg).count_ones(), *self)
+    }
+
+    pub fn pegs(&self) -> impl Iterator<Item = Peg> {
+        self.secret.iter().chain(self.guess.iter()).copied()
+    }
+
+    /// Whether either code holds the same peg twice.
+    pub fn has_repeat(&self) -> bool {
+        let repeats =
+            |code: &Code| (1..code.len()).any(|place| code[..place].contains(&code[place]));
+        repeats(&self.secret) || repeats(&self.guess)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// Every legal pair: passing is a proof.
+    Everything,
+    /// Every pattern of equal and different pegs, and a seeded sample.
+    Patterns,
+    Sample,
+}
+
+/// Each pair comes once. The opening meets every answer early, so that a slow function can be
+/// judged on it alone.
+pub struct PairCases {
+    pub rules: Rules,
+    pub pairs: Vec<Pair>,
+    pub coverage: Coverage,
+}
+
+impl PairCases {
+    pub fn new(rules: Rules) -> Self {
+        let mut random = Random::from_seed(0);
+        let opening = opening(rules, &mut random);
+        if rules.code_count().pow(2) <= MOST_CASES as u64 {
+            let codes: Vec<Code> = rules.codes().collect();
+            let all = codes
+                .iter()
+                .flat_map(|&secret| codes.iter().map(move |&guess| Pair { secret, guess }));
+            return Self {
+                rules,
+                pairs: followed_by(opening, all),
+                coverage: Coverage::Everything,
+            };
+        }
+        let (mut rest, complete) = patterns(rules, MOST_CASES - SEEDED_PAIRS);
+        rest.extend((0..SEEDED_PAIRS).map(|_| related_pair(rules, &mut random)));
+        rest.sort_unstable();
+        rest.dedup();
+        let coverage = if complete { Coverage::Patterns } else { Coverage::Sample };
+        Self { rules, pairs: followed_by(opening, rest.into_iter()), coverage }
+    }
+
+    /// A quick look under other rules than the assignment's, for a remark.
+    pub fn opening_only(rules: Rules) -> Self {
+        Self { rules, pairs: opening(rules, &mut Random::from_seed(0)), coverage: Coverage::Sample }
+    }
+}
+
+/// The opening, then those of the `sorted` pairs that are not in it.
+fn followed_by(mut opening: Vec<Pair>, sorted: impl Iterator<Item = Pair>) -> Vec<Pair> {
+    let mut done = opening.clone();
+    done.sort_unstable();
+    let mut done = done.into_iter().peekable();
+    opening.extend(sorted.filter(|pair| {
+        while done.next_if(|earlier| earlier < pair).is_some() {}
+        done.peek() != Some(pair)
+    }));
+    opening
+}
+
+fn opening(rules: Rules, random: &mut Random) -> Vec<Pair> {
+    let mut seeded = every_answer_in_turn(rules, random);
+    let (mut mixed, _) = patterns(rules, OPENING_HALF);
+    // First of all, so that a function that never ends is shown on the simplest case.
+    let simplest = mixed.iter().copied().min_by_key(Pair::complexity);
+    mixed.extend(seeded.split_off(SEEDED_START.min(seeded.len())));
+    random.shuffle(&mut mixed);
+    let mut seen = BTreeSet::new();
+    simplest.into_iter().chain(seeded).chain(mixed).filter(|&pair| seen.insert(pair)).collect()
+}
+
+/// Seeded pairs that go round the possible answers, from the win down.
+fn every_answer_in_turn(rules: Rules, random: &mut Random) -> Vec<Pair> {
+    let mut met = BTreeMap::new();
+    let mut turns: Vec<_> = (0..OPENING_HALF)
+        .map(|_| {
+            let pair = related_pair(rules, random);
+            let answer = pair.secret.score(&pair.guess);
+            let turn = met.entry(answer).and_modify(|turn| *turn += 1).or_insert(0_u32);
+            (*turn, std::cmp::Reverse(answer), pair)
+        })
+        .collect();
+    turns.sort_unstable();
+    turns.into_iter().map(|(_, _, pair)| pair).collect()
+}
+
+/// A secret, and a guess a few edits away: two independent codes are almost never close.
+fn related_pair(rules: Rules, random: &mut Random) -> Pair {
+    let secret = rules.draw(random);
+    let mut guess = secret.to_vec();
+    for _ in 0..random.below(3 * rules.length()) {
+        let (place, other) = (random.below(guess.len()), random.below(guess.len()));
+        let peg = random.below(rules.symbols()) as Peg;
+        if random.chance(3, 4) && rules.allows_next(&guess, peg) {
+            guess[place] = peg;
+        } else {
+            guess.swap(place, other);
+        }
+    }
+    Pair { secret, guess: Code::new(&guess) }
+}
+
+/// The patterns of equal and different pegs, each as its first pair in palette order, with as many
+/// colours as `most` pairs allow. Also says whether that is all of them.
+fn patterns(rules: Rules, most: usize) -> (Vec<Pair>, bool) {
+    let mut kept = Vec::new();
+    for colours in 1..=rules.colours() {
+        let mut search = PatternSearch { rules, colours: colours as Peg, most, found: Vec::new() };
+        if !search.extend(&mut Vec::new(), 0) {
+            return (kept, false);
+        }
+        kept = search.found;
+    }
+    (kept, true)
+}
+
+struct PatternSearch {
+    rules: Rules,
+    colours: Peg,
+    most: usize,
+    found: Vec<Pair>,
+}
+
+impl PatternSearch {
+    /// Continues `pegs`, the secret then the guess, which use the first `used` colours.
+    /// Gives false once there are too many patterns.
+    fn extend(&mut self, pegs: &mut Vec<Peg>, used: Peg) -> bool {
+        let length = self.rules.length();
+        if pegs.len() == 2 * length {
+            self.found.push(Pair {
+                secret: Code::new(&pegs[..length]),
+                guess: Code::new(&pegs[length..]),
+            });
+            return self.found.len() <= self.most;
+        }
+        let code_start = pegs.len() / length * length;
+        for peg in (0..self.colours.min(used + 1)).chain(self.rules.hole()) {
+            if self.rules.allows_next(&pegs[code_start..], peg) {
+                let is_new_colour = peg == used && Some(peg) != self.rules.hole();
+                pegs.push(peg);
+                let has_room = self.extend(pegs, used + Peg::from(is_new_colour));
+                pegs.pop();
+                if !has_room {
+                    return false;
+                }
+            }
+        }
+        true
+    }
+}
