@@ -3,7 +3,7 @@
     python benches/somme.py [--puzzles N]
 
 Needs `ortools` beside a release build of `pions`. Each side starts from the same plain lists,
-builds what it needs, and looks for two solutions. Times are CPU time, the sides taking turns.
+builds what it needs, and counts solutions up to two. Times are CPU time, the sides taking turns.
 """
 
 from __future__ import annotations
@@ -25,8 +25,6 @@ Solver = Callable[[list[list[int]], list[int], list[int]], int]
 
 SIDES = (5, 9, 12, 15)
 TARGETS = {"CP-SAT": 50, "Python": 20}
-# One call to `pions` is too short for the clock.
-REPEATS = 20
 
 
 def random_puzzle(side: int, seed: int) -> Lists:
@@ -40,7 +38,7 @@ def random_puzzle(side: int, seed: int) -> Lists:
 
 
 def with_pions(board: list[list[int]], rows: list[int], columns: list[int]) -> int:
-    return len(Grille(board, rows, columns).solutions(2))
+    return Grille(board, rows, columns).nombre_solutions(2)
 
 
 def with_cp_sat(board: list[list[int]], rows: list[int], columns: list[int]) -> int:
@@ -128,37 +126,32 @@ def _subset_sums(digits: list[int]) -> list[int]:
     return sums
 
 
-def time_solvers(puzzle: Lists) -> dict[str, float]:
-    answers = set()
-
-    def solve(solver: Solver, repeats: int) -> None:
-        for _ in range(repeats):
-            answer = solver(*puzzle)
-        answers.add(answer)
-
-    contenders = {
-        "pions": partial(solve, with_pions, REPEATS),
-        "CP-SAT": partial(solve, with_cp_sat, 1),
-        "Python": partial(solve, with_python, 1),
+def time_solvers(puzzles: list[Lists]) -> dict[str, list[float]]:
+    """Each solver's time on each puzzle, in ms. A solver goes through all the puzzles before the
+    next one does: repeating one call would let the processor learn its branches."""
+    solvers: dict[str, Solver] = {"pions": with_pions, "CP-SAT": with_cp_sat, "Python": with_python}
+    for puzzle in puzzles:
+        if len({solve(*puzzle) for solve in solvers.values()}) != 1:
+            raise SystemExit(f"The solvers disagree on {puzzle}")
+    calls = {
+        f"{name} {rank}": partial(solve, *puzzle)
+        for name, solve in solvers.items()
+        for rank, puzzle in enumerate(puzzles)
     }
-    # The long runs are steady enough without a second round.
-    times = best_times(contenders, rounds=3 if len(puzzle[0]) < 12 else 1, clock=time.process_time)
-    if len(answers) != 1:
-        raise SystemExit(f"The solvers disagree on {puzzle}")
-    return {**times, "pions": times["pions"] / REPEATS}
+    best = best_times(calls, rounds=3, clock=time.process_time)
+    return {name: [1000 * best[f"{name} {n}"] for n in range(len(puzzles))] for name in solvers}
 
 
 def compare_solvers(puzzles: int) -> None:
     print(f"Settling uniqueness, {puzzles} puzzles a size, in ms")
     print("size   solver      median      worst  ratio of medians  lowest ratio")
     for side in SIDES:
-        times = [time_solvers(random_puzzle(side, seed)) for seed in range(puzzles)]
-        for name in times[0]:
-            own = [1000 * puzzle[name] for puzzle in times]
+        times = time_solvers([random_puzzle(side, seed) for seed in range(puzzles)])
+        for name, own in times.items():
             line = f"{f'{side}x{side}':<7}{name:<8}{median(own):>10.4f}{max(own):>11.4f}"
             if name in TARGETS:
-                ratio = median(own) / median(1000 * puzzle["pions"] for puzzle in times)
-                lowest = min(puzzle[name] / puzzle["pions"] for puzzle in times)
+                ratio = median(own) / median(times["pions"])
+                lowest = min(theirs / ours for theirs, ours in zip(own, times["pions"]))
                 verdict = "met" if ratio >= TARGETS[name] else "MISSED"
                 line += f"{ratio:>18.0f}{lowest:>14.1f}  target {TARGETS[name]}: {verdict}"
             print(line, flush=True)
@@ -182,7 +175,7 @@ def time_generator(puzzles: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--puzzles", type=int, default=21)
+    parser.add_argument("--puzzles", type=int, default=51)
     puzzles = parser.parse_args().puzzles
     compare_solvers(puzzles)
     time_generator(puzzles)

@@ -198,7 +198,10 @@ impl Puzzle {
 
     /// The digits row after row, with 0 wherever `stays` is false.
     pub fn board(&self, stays: impl Fn(Cell) -> bool) -> Vec<u8> {
-        self.cells().map(|cell| if stays(cell) { self.digit(cell) } else { 0 }).collect()
+        let mut board = Vec::with_capacity(self.rows * self.columns);
+        // Unlike `collect`, `for_each` compiles the cells to two plain loops.
+        self.cells().for_each(|cell| board.push(self.digit(cell) * u8::from(stays(cell))));
+        board
     }
 
     pub(super) fn set_digit(&mut self, cell: Cell, digit: u8) {
