@@ -3,14 +3,54 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from contextlib import closing
+from dataclasses import replace
 
+from pions._french import number
+from pions._grading.assignment import Setting, Task
+from pions._grading.examine import RunnerDied, examine
+from pions._grading.result import Diagnosis, Result
+from pions._program.remote import Loading, RemoteRunner, Unreadable
+from pions._program.siblings import with_imports
 from pions._program.source import Source
 from pions._sandbox import Sandbox
 
+MAX_CHARACTERS = 500_000
+"""Of code, in a file and the modules that it imports."""
+
+_SYNTAX = Diagnosis(
+    "syntaxe",
+    "La fonction contient une erreur de syntaxe",
+    "Exécutez votre programme avant de le rendre : Python vous montre la ligne à corriger.",
+)
+
 
 def grade(
-    sandbox: Sandbox, source: Source, siblings: Sequence[Source], task: Any, setting: Any
-) -> Any:
-    """Grades one exercise of one file, in a fresh confined process."""
-    raise NotImplementedError("waits for the grading engine")
+    sandbox: Sandbox, source: Source, siblings: Sequence[Source], task: Task, setting: Setting
+) -> Result:
+    """Grades one exercise of one file, in a fresh confined process.
+
+    Raises `SandboxError` for a fault that is not the student's, and `SandboxClosed`.
+    """
+    sources = with_imports(source, siblings)
+    if sum(len(cell) for each in sources for cell in each.cells) > MAX_CHARACTERS:
+        message = f"Ce programme dépasse {number(MAX_CHARACTERS)} caractères : il n'a pas été lu."
+        return replace(Result.unreadable(task.name, message), functions=task.functions)
+    notes: tuple[str, ...] = ()
+    with closing(RemoteRunner(sandbox, sources, task.functions, setting.regles)) as runner:
+        try:
+            loading = runner.load()
+            notes = loading.notes
+            result = _unloaded(task, loading) if loading.problem else examine(runner, task, setting)
+        except Unreadable as reason:
+            result = Result.unreadable(task.name, str(reason))
+        except RunnerDied as death:
+            result = Result(task.name, death.verdict, message=death.detail)
+    return replace(result, functions=task.functions, notes=notes + runner.notes, code=runner.code)
+
+
+def _unloaded(task: Task, loading: Loading) -> Result:
+    if loading.problem == "absence":
+        return Result.not_found(task.name, loading.message)
+    diagnosis = _SYNTAX if loading.problem == "syntax" else None
+    return Result(task.name, "erreur", message=loading.message, diagnosis=diagnosis)

@@ -1,0 +1,199 @@
+"""Tells, in French, what was graded, what was skipped and why."""
+
+from __future__ import annotations
+
+import ast
+import sys
+from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from itertools import groupby
+
+from pions._french import listed
+from pions._grading.guard import Interrupted
+from pions._program import stand_ins
+from pions._program.effects import DEFINITIONS, IMPORTS
+from pions._program.program import Program, Statement
+from pions._program.selection import Selection, defined_by
+from pions._program.siblings import module_parts
+from pions._program.statements import Broken, Place
+from pions._program.syntax import explain
+
+_MOST_PLACES = 6
+_MOST_SYNTAX_ERRORS = 5
+_LONGEST_CODE = 20_000
+_ASKS = {"input", "valeur_utilisateur", "jouer"}
+_INTERRUPTIONS = {
+    "input": "elle attend une saisie au clavier",
+    "exit": "elle arrête le programme",
+    "output": "elle affiche du texte sans fin",
+}
+
+
+def graded_code(selection: Selection) -> str:
+    """The function and what it relies on, as the student wrote them."""
+    program = selection.program
+    last = {
+        (each.file, each.node.name): each
+        for each in program.statements
+        if isinstance(each.node, DEFINITIONS)
+    }
+    places = {
+        each.place
+        for each in selection.to_run
+        if (each in selection.needed or "*" in each.effects.binds)
+        and (not isinstance(each.node, DEFINITIONS) or last[each.file, each.node.name] is each)
+    }
+    places |= {each.place for each in program.broken if each.function in selection.names}
+    pieces = []
+    for (file, cell), group in groupby(sorted(places), key=lambda place: place[:2]):
+        source = program.sources[file]
+        pieces.append(
+            (f"# {source.name}\n" if file else "") + _excerpt(source.cells[cell], list(group))
+        )
+    code = "\n\n".join(pieces)
+    return code if len(code) <= _LONGEST_CODE else code[:_LONGEST_CODE] + "\n# …"
+
+
+def _excerpt(text: str, places: list[Place]) -> str:
+    lines = text.split("\n")
+    numbers = sorted({number for place in places for number in range(place.first, place.last + 1)})
+    runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    return "\n\n".join("\n".join(lines[number - 1] for _, number in run) for _, run in runs)
+
+
+def notes_before_running(selection: Selection) -> list[str]:
+    return [*_syntax_errors(selection), *_modules(selection), *_not_run(selection)]
+
+
+def _syntax_errors(selection: Selection) -> Iterator[str]:
+    program = selection.program
+    defined = {name for each in selection.needed for name in defined_by(each)}
+    # A graded function's own error is the verdict, unless a sound version takes its place.
+    others = [
+        b for b in program.broken if b.function not in selection.graded or b.function in defined
+    ]
+    others.sort(key=lambda broken: (broken.function not in selection.names, broken.place))
+    for broken in others[:_MOST_SYNTAX_ERRORS]:
+        if broken.function in defined:
+            outcome = f"C'est l'autre version de « {broken.function} » qui a été prise."
+        elif broken.function:
+            outcome = f"La fonction « {broken.function} » a été laissée de côté."
+        else:
+            outcome = "Ce passage a été laissé de côté."
+        yield f"{syntax_error(program, broken)} {outcome}"
+    if len(others) > _MOST_SYNTAX_ERRORS:
+        yield f"Le programme contient {len(others)} passages que Python ne peut pas lire."
+
+
+def syntax_error(program: Program, broken: Broken) -> str:
+    return f"Erreur de syntaxe ({program.where(broken.place, broken.line)}) : {broken.explanation}."
+
+
+def _modules(selection: Selection) -> Iterator[str]:
+    program = selection.program
+    seen = {part for source in program.sources for part in module_parts(source.name)}
+    for statement in program.statements:
+        module = _imported_module(statement.node)
+        if module is None or module in seen:
+            continue
+        seen.add(module)
+        named = f"Le module « {module} » ({program.where(statement.place)})"
+        if module in stand_ins.WINDOWS:
+            yield f"{named} a été désactivé : aucune fenêtre ne s'ouvre pendant la correction."
+        elif statement not in selection.to_run and not _exists(module):
+            yield f"{named} est introuvable, mais la fonction notée n'en a pas besoin."
+
+
+def _imported_module(node: ast.stmt) -> str | None:
+    if isinstance(node, ast.Import):
+        return node.names[0].name.partition(".")[0]
+    if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        return node.module.partition(".")[0]
+    return None
+
+
+def _exists(module: str) -> bool:
+    known = module in sys.modules or module in sys.builtin_module_names
+    return known or module in stand_ins.REPLACED or PathFinder.find_spec(module) is not None
+
+
+def _not_run(selection: Selection) -> Iterator[str]:
+    program, run = selection.program, set(selection.to_run)
+    passages = []
+    own = (each for each in program.statements if each.file == 0)
+    for (_, is_skipped), group in groupby(
+        own, lambda each: (each.place.cell, each not in run and not defined_by(each))
+    ):
+        if is_skipped and (active := list(filter(_does_something, group))):
+            place = active[0].place._replace(last=active[-1].place.last)
+            passages.append(program.where(place) + _nature(program, active))
+    if passages:
+        shown = passages[:_MOST_PLACES] + ["etc"] * (len(passages) > _MOST_PLACES)
+        yield f"Non exécuté, car la fonction notée n'en a pas besoin : {' ; '.join(shown)}."
+
+
+def _does_something(statement: Statement) -> bool:
+    effects = statement.effects
+    is_block = hasattr(statement.node, "body") or isinstance(
+        statement.node, (ast.Assert, ast.Raise)
+    )
+    return bool(is_block or effects.calls or effects.methods)
+
+
+def _nature(program: Program, statements: list[Statement]) -> str:
+    calls = {name for each in statements for name in each.effects.calls | each.effects.methods}
+    calls |= {name for body in program.bodies_reached(calls) for name in body.outside.calls}
+    asserts = any(isinstance(each.node, ast.Assert) for each in statements)
+    found = {
+        "saisie au clavier": not calls.isdisjoint(_ASKS),
+        "fenêtre": not calls.isdisjoint(("Tk", "mainloop", "set_mode")),
+        "tests": asserts or not calls.isdisjoint(("verifier", "testmod")),
+    }
+    natures = [nature for nature, is_found in found.items() if is_found]
+    return f" ({listed(natures)})" if natures else ""
+
+
+def failure_note(program: Program, statement: Statement, error: BaseException) -> str:
+    where = program.where(statement.place)
+    if isinstance(error, ModuleNotFoundError) and isinstance(statement.node, IMPORTS):
+        return f"Le module « {error.name} » ({where}) est introuvable."
+    if broken := as_broken(program, statement, error):
+        return syntax_error(program, broken)
+    return f"Une instruction a été interrompue ({where}) : {_reason(error)}."
+
+
+def as_broken(program: Program, statement: Statement, error: BaseException) -> Broken | None:
+    """Some syntax errors, such as a misplaced `break`, show only when compiling."""
+    place = statement.place
+    source = program.sources[place.file]
+    if not (isinstance(error, SyntaxError) and str(error.filename).startswith(source.name)):
+        return None
+    lines = source.cells[place.cell].split("\n")
+    return Broken(place, *explain(error, lines, place.first, place.last), function=None)
+
+
+def _reason(error: BaseException) -> str:
+    if isinstance(error, Interrupted):
+        return _INTERRUPTIONS.get(str(error), "elle ne se termine pas")
+    if isinstance(error, SystemExit):
+        return _INTERRUPTIONS["exit"]
+    if isinstance(error, AssertionError):
+        return "un assert échoue"
+    if isinstance(error, OSError):
+        return "elle a besoin d'un fichier, du réseau ou d'un autre programme"
+    # The text of a student's own exception is their code, and would run outside any guard.
+    is_plain = type(error).__module__ == "builtins" and all(type(a) is str for a in error.args)
+    text = f"{type(error).__name__}: {error}" if is_plain and error.args else type(error).__name__
+    return f"elle provoque l'erreur {text[:150]}"
+
+
+def loss_note(program: Program, statement: Statement, detail: str) -> str:
+    return f"Une instruction a été laissée de côté ({program.where(statement.place)}). {detail}"
+
+
+def answer_note(program: Program, statement: Statement, typed: list[str]) -> str:
+    answers = listed(f"« {entry} »" for entry in dict.fromkeys(typed))
+    return (
+        f"La fonction dépend d'une valeur demandée au clavier ({program.where(statement.place)}) : "
+        f"le correcteur a répondu {answers}."
+    )

@@ -1,0 +1,179 @@
+"""Runs the chosen statements of a program, each on its own, and survives their failures."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import builtins
+import linecache
+from collections.abc import Callable, Iterator
+from types import CodeType
+from typing import Any
+
+from pions._grading.guard import Interrupted, compile_guarded, contained, limited
+from pions._program import stand_ins
+from pions._program.effects import DEFINITIONS, IMPORTS, analyse
+from pions._program.namespaces import Namespace, Unavailable, register_modules
+from pions._program.program import Statement
+from pions._program.selection import Selection, defined_by, is_written_out
+from pions._program.statements import place_of
+
+_MOST_ANSWERS = 20
+_MOST_RETRIES = 5
+
+
+class Loader:
+    def __init__(self, selection: Selection, announce: Callable[[Statement], None]) -> None:
+        self.selection = selection
+        self.failures: dict[Statement, BaseException] = {}
+        self.answered: dict[Statement, list[str]] = {}
+        """What was typed for the statements that could not do without."""
+        self._program = selection.program
+        self._announce = announce
+        self._namespaces = [
+            Namespace(m, selection.called) for m in register_modules(self._program.sources)
+        ]
+        self._compiled: dict[Statement, CodeType] = {}
+        self._succeeded: set[Statement] = set()
+
+    def load(self, avoided: set[Statement], answer: Callable[[str], str]) -> None:
+        """`avoided` statements have cost an earlier process. `answer` replies to a prompt."""
+        with contained():
+            for statement in self.selection.to_run:
+                if statement not in avoided:
+                    self._run(statement)
+            self._retry()
+            for statement in list(self.failures):
+                self._finish_block(statement)
+            for statement in list(self.failures):
+                self._answer(statement, answer)
+            self._retry()
+        self._explain_gaps()
+
+    def function(self, name: str) -> Callable[..., object] | None:
+        return self._namespaces[0].function(name)
+
+    def _run(self, statement: Statement, announced: Statement | None = None) -> None:
+        self._announce(announced or statement)
+        namespace = self._namespaces[statement.file]
+        is_import = isinstance(statement.node, IMPORTS)
+        is_late = announced is None and self.selection.follows_definition(statement)
+        try:
+            with namespace.keeping_functions(defined_by(statement), is_import, is_late), limited():
+                exec(self._code(statement), namespace.variables)
+        except MemoryError:
+            # Whatever filled the memory may still hold it: start again without this statement.
+            raise
+        except BaseException as error:
+            self.failures[statement] = error
+        else:
+            self.failures.pop(statement, None)
+            self._succeeded.add(statement)
+            self._fill_in_star(statement)
+
+    def _code(self, statement: Statement) -> CodeType:
+        if statement not in self._compiled:
+            file, cell = statement.file, statement.place.cell
+            source = self._program.sources[file]
+            name = f"{source.name} [{cell + 1}]" if source.notebook else source.name
+            if name not in linecache.cache:
+                lines = [f"{line}\n" for line in source.cells[cell].split("\n")]
+                linecache.cache[name] = (0, None, lines, name)
+            # Annotations are left unevaluated, as by Python 3.14: `a: liste` is no fault.
+            flags = __future__.annotations.compiler_flag
+            tree = ast.Module([statement.node], [])
+            self._compiled[statement] = compile_guarded(tree, name, flags)
+        return self._compiled[statement]
+
+    def _fill_in_star(self, statement: Statement) -> None:
+        """`from tkinter import *` gives what looks like a widget, a constant or a command."""
+        node, selection = statement.node, self.selection
+        if "*" not in statement.effects.binds or not isinstance(node, ast.ImportFrom):
+            return
+        if (node.module or "").partition(".")[0] in stand_ins.REPLACED:
+            calls = selection.called.union(*(each.effects.calls for each in selection.needed))
+            known = set(vars(builtins)).union(selection.graded, *selection.sets.values())
+            for name in selection.names - known:
+                if name in calls or name[0].isupper():
+                    self._namespaces[statement.file].variables.setdefault(name, stand_ins.Inert())
+
+    def _retry(self) -> None:
+        """A notebook's cells are often run out of order, and two files may import each other."""
+        for _ in range(_MOST_RETRIES):
+            failed = len(self.failures)
+            for statement, error in list(self.failures.items()):
+                early = isinstance(error, (NameError, AttributeError)) or type(error) is ImportError
+                if early and statement in self.selection.sets and not self._is_overtaken(statement):
+                    self._run(statement)
+            if len(self.failures) == failed:
+                return
+
+    def _is_overtaken(self, statement: Statement) -> bool:
+        later = (each for each in self._succeeded if each.place > statement.place)
+        return any(
+            each.file == statement.file and each.effects.binds & statement.effects.binds - {"*"}
+            for each in later
+        )
+
+    def _finish_block(self, block: Statement) -> None:
+        """Runs the definitions and constants that an interrupted `if` or loop did not reach."""
+        variables = self._namespaces[block.file].variables
+        for node in _inner_statements(block.node):
+            if isinstance(node, DEFINITIONS + IMPORTS) or is_written_out(node):
+                inner = Statement(place_of(node, *block.place[:2]), node, *analyse(node))
+                if inner.effects.binds & self.selection.names - set(variables):
+                    self._run(inner, announced=block)
+
+    def _answer(self, statement: Statement, answer: Callable[[str], str]) -> None:
+        """Types in a setting, such as the number of pegs, that exists nowhere else."""
+        error = self.failures[statement]
+        if not (isinstance(error, Interrupted) and error.args == ("input",)):
+            return
+        variables = self._namespaces[statement.file].variables
+        wanted = self.selection.sets.get(statement, set()) & self.selection.names
+        unset = {name for name in wanted if _is_unset(variables.get(name))}
+        if not unset:
+            return
+        before, refuse = dict(variables), input
+        typed: list[str] = []
+
+        def type_in(prompt: object = "") -> str:
+            typed.append(answer(str(prompt)) if len(typed) < _MOST_ANSWERS else refuse())
+            return typed[-1]
+
+        builtins.input = type_in
+        try:
+            self._run(statement)
+        finally:
+            builtins.input = refuse
+        variables.update({name: value for name, value in before.items() if name not in unset})
+        if not all(_is_unset(variables.get(name)) for name in unset):
+            self.failures.pop(statement, None)
+            self.answered[statement] = typed
+
+    def _explain_gaps(self) -> None:
+        """Using what could not be loaded then raises the true cause, and not a `NameError`."""
+        gaps: list[tuple[int, str, BaseException]] = []
+        for broken in self._program.broken:
+            if broken.function:
+                where = self._program.where(broken.place, broken.line)
+                error = SyntaxError(f"{broken.function} ({where}) : {broken.explanation}")
+                gaps.append((broken.place.file, broken.function, error))
+        for statement, failure in self.failures.items():
+            if isinstance(failure, (ImportError, SyntaxError)):
+                gaps += [(statement.file, name, failure) for name in statement.effects.binds]
+        for file, name, cause in gaps:
+            if name in self.selection.names and name not in vars(builtins):
+                self._namespaces[file].variables.setdefault(name, Unavailable(cause))
+
+
+def _inner_statements(node: ast.AST) -> Iterator[ast.stmt]:
+    if not isinstance(node, (*DEFINITIONS, ast.expr)):
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.stmt):
+                yield child
+            yield from _inner_statements(child)
+
+
+def _is_unset(value: Any) -> bool:
+    return value is None or (type(value) is int and value == 0)

@@ -1,0 +1,172 @@
+"""Chooses the statements that a function may need. The rest of the program is never run."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pions._program.effects import DEFINITIONS, IMPORTS
+from pions._program.program import Program, Statement
+from pions._program.siblings import module_parts
+
+_READ_NAMES_FROM_TEXT = {"eval", "exec", "globals"}
+_LONGEST_PALETTE = 100
+
+
+class Selection:
+    def __init__(self, program: Program, graded: Sequence[str]) -> None:
+        self.program = program
+        self.graded = graded
+        self._rank = {statement: rank for rank, statement in enumerate(program.statements)}
+        self._defined = {name for each in program.statements for name in defined_by(each)}
+        self._modules = self._module_names()
+        bodies = program.bodies_reached(graded)
+        self.called = {*graded, *(name for body in bodies for name in body.outside.calls)}
+        """Names that must go on meaning a function."""
+        definitions = (each for each in program.statements if defined_by(each) & set(graded))
+        self.last_definition = max(map(self._rank.__getitem__, definitions), default=-1)
+        self.sets = self._names_set_by_each()
+        self.names: set[str] = set()
+        self.needed: set[Statement] = set()
+        self._gather()
+        self.to_run = [each for each in program.statements if self._is_run(each)]
+
+    def follows_definition(self, statement: Statement) -> bool:
+        return self._rank[statement] > self.last_definition
+
+    def _names_set_by_each(self) -> dict[Statement, set[str]]:
+        """Once the program has started to use the function, its constants keep their value:
+        what comes next is a game, a test or another exercise."""
+        sets = {}
+        settled: set[str] = set()
+        in_use = False
+        for statement in self.program.statements:
+            direct = self._bound_by(statement) | self.program.changed_in_place_by(statement)
+            set_up = self.program.set_up_by(statement, avoiding=self.graded)
+            if in_use:
+                set_up -= settled
+            in_use = in_use or self._uses_graded(statement)
+            if in_use:
+                direct -= settled - defined_by(statement)
+            elif not _is_placeholder(statement.node):
+                settled |= direct
+            sets[statement] = direct | set_up
+        return sets
+
+    def _bound_by(self, statement: Statement) -> set[str]:
+        """Leaves out `victoire = victoire(a, b)` and a game's `sum = 0`."""
+        if isinstance(statement.node, IMPORTS) or _may_wrap_function(statement.node):
+            return set(statement.effects.binds)
+        spoilt = statement.effects.binds & self.called - defined_by(statement)
+        kept = self._defined | (
+            set(vars(builtins)) if self.follows_definition(statement) else set()
+        )
+        return statement.effects.binds - (spoilt & kept)
+
+    def _uses_graded(self, statement: Statement) -> bool:
+        if statement.file or not self.follows_definition(statement):
+            return False
+        if isinstance(statement.node, DEFINITIONS):
+            return False
+        called = {body.name for body in self.program.bodies_run_by(statement)}
+        return not (called | statement.effects.reads).isdisjoint(self.graded)
+
+    def _gather(self) -> None:
+        setters = defaultdict(list)
+        for statement, names in self.sets.items():
+            for name in names:
+                setters[name].append(statement)
+        waiting = list(self.graded)
+        while waiting:
+            name = waiting.pop()
+            if name in self.names:
+                continue
+            self.names.add(name)
+            if name in _READ_NAMES_FROM_TEXT:
+                waiting += self._defined
+            for statement in set(setters[name]) - self.needed:
+                self.needed.add(statement)
+                waiting += self._read_by(statement)
+
+    def _read_by(self, statement: Statement) -> set[str]:
+        effects = statement.effects
+        names = effects.reads | {name for root, name in effects.attributes if root in self._modules}
+        if isinstance(statement.node, ast.ImportFrom):
+            # In the file that it comes from, a renamed function has its first name.
+            names.add(statement.node.names[0].name)
+        return names
+
+    def _module_names(self) -> set[str]:
+        """Names that may stand for one of the student's other files."""
+        names = {part for source in self.program.sources for part in module_parts(source.name)}
+        for statement in self.program.statements:
+            if isinstance(statement.node, IMPORTS):
+                aliases = statement.node.names
+                names |= {a.asname for a in aliases if a.asname and a.name.split(".")[-1] in names}
+        return names
+
+    def _is_run(self, statement: Statement) -> bool:
+        if statement in self.needed or "*" in statement.effects.binds:
+            return True
+        # The engine looks for the copy's own palette among the function's globals.
+        return is_written_out(statement.node) and statement.effects.binds.isdisjoint(self.names)
+
+
+def defined_by(statement: Statement) -> set[str]:
+    """The functions and classes that a statement defines, under an `if` or a `try` too."""
+    node = statement.node
+    if isinstance(node, DEFINITIONS):
+        return {node.name}
+    if isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda):
+        return statement.effects.binds
+    return {body.name for body in statement.bodies} & statement.effects.binds
+
+
+def _may_wrap_function(node: ast.stmt) -> bool:
+    """As in `positionnement = version_2` or `compte = cache(compte)`."""
+    if not (isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)):
+        return False
+    given = node.value.args if isinstance(node.value, ast.Call) else []
+    name = node.targets[0].id
+    wraps = any(isinstance(each, ast.Name) and each.id == name for each in given)
+    return wraps or isinstance(node.value, ast.Name)
+
+
+def _is_placeholder(node: ast.stmt) -> bool:
+    """As in `longueur = None` or `couleurs = []`."""
+    value = node.value if isinstance(node, (ast.Assign, ast.AnnAssign)) else None
+    if isinstance(value, ast.Constant):
+        return not value.value
+    return isinstance(value, (ast.List, ast.Dict)) and not any(
+        isinstance(part, ast.expr) for part in ast.iter_child_nodes(value)
+    )
+
+
+def is_written_out(node: ast.stmt) -> bool:
+    """Whether it gives a name to a constant, such as a palette, that is quick and safe to build."""
+    if isinstance(node, ast.Assign):
+        return all(isinstance(each, ast.Name) for each in node.targets) and _is_plain(node.value)
+    return isinstance(node, ast.AnnAssign) and _is_plain(node.value)
+
+
+def _is_plain(value: ast.expr | None) -> bool:
+    if isinstance(value, (ast.List, ast.Tuple, ast.Set)):
+        return all(map(_is_plain, value.elts))
+    if isinstance(value, ast.Dict):
+        return all(map(_is_plain, (*value.keys, *value.values)))
+    if isinstance(value, ast.Call) and not value.keywords:
+        if isinstance(value.func, ast.Attribute):
+            splits = value.func.attr == "split" and isinstance(value.func.value, ast.Constant)
+            return splits and all(map(_is_plain, value.args))
+        name = value.func.id if isinstance(value.func, ast.Name) else None
+        if name == "range":
+            return all(map(_is_small_number, value.args))
+        return name in ("list", "tuple") and all(map(_is_plain, value.args))
+    return isinstance(value, ast.Constant)
+
+
+def _is_small_number(value: ast.expr) -> bool:
+    number = value.value if isinstance(value, ast.Constant) else None
+    return isinstance(number, int) and number <= _LONGEST_PALETTE

@@ -1,0 +1,112 @@
+"""The grader's handle on one confined process."""
+
+from __future__ import annotations
+
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pions._sandbox.channel import Garbled, Message
+from pions._sandbox.errors import SandboxError, WorkerLost
+from pions._sandbox.launchers import Launcher
+from pions._sandbox.limits import OUT_OF_MEMORY, Limits
+from pions._sandbox.watchdog import TOO_SLOW, Watchdog, out_of_memory
+
+_WINDOWS_CRASH = 0xC0000000
+GARBLED = "Le programme a perturbé ses échanges avec le correcteur."
+
+
+class Worker:
+    """Confined before it is told anything about a copy."""
+
+    def __init__(
+        self,
+        launcher: Launcher,
+        folder: Path,
+        readable: list[str],
+        limits: Limits,
+        check_open: Callable[[], None],
+    ) -> None:
+        import psutil
+
+        self._launcher = launcher
+        self._limits = limits
+        self._check_open = check_open
+        self._scratch = Path(tempfile.mkdtemp(dir=folder))
+        self._status: int | None = None
+        self.running = True
+        self.last_progress: Any = None
+        """The latest `{"at": ...}` that the worker sent on its way to a reply."""
+        pid, self._channel = launcher.start()
+        try:
+            process = psutil.Process(pid)
+            self._channel.send(self._policy(readable, process.memory_info().vms))
+            self.mechanisms = {*self._channel.receive()["mechanisms"], *launcher.mechanisms}
+            self._watchdog = Watchdog(process, self._scratch, limits, launcher.interrupt)
+        except BaseException as error:
+            self._release()
+            if isinstance(error, (psutil.Error, Garbled)):
+                raise EOFError from error
+            raise
+
+    def _policy(self, readable: list[str], address_space: int) -> Message:
+        return {
+            "readable": readable,
+            "scratch": str(self._scratch),
+            "address_space_bytes": address_space + self._limits.memory_bytes,
+            "file_bytes": self._limits.file_bytes,
+            "cpu_seconds": self._limits.total_cpu_seconds,
+        }
+
+    def ask(self, request: Message) -> Message:
+        """The reply, which the student's code may have forged. Raises `WorkerLost`."""
+        self._watchdog.begin_request()
+        # If the process is gone, listening finds out why.
+        with suppress(OSError):
+            self._channel.send(request)
+        try:
+            while "at" in (message := self._channel.receive()):
+                self.last_progress = message["at"]
+            return message
+        except Garbled:
+            self.stop()
+            raise WorkerLost("erreur", GARBLED) from None
+        except (EOFError, OSError):
+            self.stop()
+            self._check_open()
+            raise self._watchdog.breach or self._cause_of_death() from None
+        finally:
+            self._watchdog.end_request()
+
+    def stop(self) -> None:
+        if self.running:
+            self._watchdog.stop()
+            self._release()
+
+    @property
+    def launcher_lost(self) -> bool:
+        return not self.running and self._status is None
+
+    def _release(self) -> None:
+        self.running = False
+        self._status = self._launcher.stop()
+        self._channel.close()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def _cause_of_death(self) -> Exception:
+        status = self._status
+        if status is None and "seccomp" in self.mechanisms:
+            # No copy could have done it.
+            return SandboxError("Un processus du correcteur a été arrêté de l'extérieur.")
+        if status == OUT_OF_MEMORY:
+            return out_of_memory(self._limits)
+        if status is not None and 0 <= status < _WINDOWS_CRASH:
+            return WorkerLost("erreur", "Le programme a quitté Python sans renvoyer de résultat.")
+        if sys.platform != "win32" and status == -signal.SIGXCPU:
+            return WorkerLost("trop_long", TOO_SLOW)
+        return WorkerLost("erreur", "Le programme a provoqué l'arrêt brutal de Python.")
