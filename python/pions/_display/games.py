@@ -12,6 +12,7 @@ from pions._display.pegs import code_labels, code_svg, code_text, secret_svg
 from pions._display.tables import (
     Paint,
     block_html,
+    columns,
     paragraph_html,
     table_html,
     table_text,
@@ -20,6 +21,7 @@ from pions._display.tables import (
 from pions._french import count
 from pions._terminal import inert
 
+_SCREEN_WIDTH = 80
 _RED_PEG, _WHITE_PEG = "1;38;5;231;48;5;160", "1;38;5;16;48;5;231"
 
 
@@ -62,7 +64,9 @@ def rows_text(partie: Partie, paint: Paint = unpainted) -> str:
 
 def secret_text(partie: Partie, paint: Paint = unpainted) -> str:
     secret, palette = partie.secret or [], partie.regles.couleurs
-    return f"Code secret : {code_labels(secret, palette, paint)}  ({code_text(secret, palette)})"
+    pegs, names = code_labels(secret, palette, paint), f"({code_text(secret, palette)})"
+    line = f"Code secret : {pegs}  {names}"
+    return line if columns(line) < _SCREEN_WIDTH else f"Code secret : {pegs}\n{names}"
 
 
 def round_html(partie: Partie) -> str:

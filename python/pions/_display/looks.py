@@ -115,8 +115,7 @@ def _own_fill(colour: object) -> str | None:
     colour = _plain(colour)
     if isinstance(colour, str):
         return colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else _FILLS.get(fold(colour))
-    is_triple = isinstance(colour, (tuple, list)) and len(colour) == 3
-    if is_triple and isinstance(colour, Sequence) and all(map(_is_byte, colour)):
+    if isinstance(colour, (tuple, list)) and len(colour) == 3 and all(map(_is_byte, colour)):
         return f"#{bytes(colour).hex()}"
     return None
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from html import escape
 
 from pions._core.games import Partie, allows_peg
@@ -17,6 +18,7 @@ from pions._display.pegs import (
 from pions._display.review import review_html
 from pions._french import count
 from pions._widgets.base import Board, button, element
+from pions._widgets.second_opinion import SecondOpinion, second_opinion
 from pions.mastermind._learning import Adviser
 
 _MOST_BLANK_ROWS = 12
@@ -26,7 +28,8 @@ _RANK_KEYS = "1234567890"
 class PlateauMastermind(Board):
     """Un plateau de Mastermind cliquable. Son attribut partie est la Partie affichée."""
 
-    def __init__(self, partie: Partie) -> None:
+    def __init__(self, partie: Partie, function: Callable[..., object] | None) -> None:
+        self._function = function
         self._regles = regles = partie.regles
         self._symbols = [*regles.couleurs, *[None] * regles.vides]
         self._looks = [*palette_looks(regles.couleurs), *[HOLE] * regles.vides]
@@ -41,6 +44,7 @@ class PlateauMastermind(Board):
 
     def _begin(self, partie: Partie) -> str:
         self._partie, self._adviser = partie, Adviser(partie)
+        self._opinions: list[SecondOpinion] = []
         self._clear()
         return f"Trouvez le code secret en {count(self._regles.coups, 'coup')} au plus."
 
@@ -94,9 +98,12 @@ class PlateauMastermind(Board):
         answer = self._partie.proposer([self._symbols[peg] for peg in self._placed()])
         self._adviser.catch_up()
         self._clear()
-        if self._partie.terminee:
-            return self._ending()
-        return f"Coup {len(self._partie.historique)} : {feedback_text(answer)}."
+        row = f"Coup {len(self._partie.historique)} : {feedback_text(answer)}."
+        status = self._ending() if self._partie.terminee else row
+        if self._function is None:
+            return status
+        self._opinions.append(second_opinion(self._function, self._partie))
+        return f"{status} {self._opinions[-1].remark(self._partie.terminee)}"
 
     def _ending(self) -> str:
         partie = self._partie
@@ -111,25 +118,31 @@ class PlateauMastermind(Board):
             return board
         review = review_html(self._adviser.review())
         details = f"<details><summary>Bilan de la partie</summary>{review}</details>"
-        return board + element("pions-notes", details)
+        reports = [opinion.report_html() for opinion in self._opinions if not opinion.agrees]
+        return board + element("pions-notes", *reports, details)
 
     def _rows(self) -> str:
         partie, length, palette = self._partie, self._regles.longueur, self._regles.couleurs
-        rows = [
-            _row(number, code_svg(guess, palette=palette), feedback_svg(answer, length))
-            for number, (guess, answer) in enumerate(partie.historique, 1)
-        ]
+        rows = [self._played_row(number, *row) for number, row in enumerate(partie.historique, 1)]
         if not partie.terminee:
             slots = "".join(map(self._slot, range(length)))
-            rows.append(_row(len(rows) + 1, slots, "", current=True))
+            rows.append(_row(len(rows) + 1, slots, "", "", current=True))
         blank = f'<span style="opacity:.35">{blank_code_svg(length, "", "à jouer")}</span>'
         last = min(self._regles.coups, _MOST_BLANK_ROWS)
-        rows += [_row(number, blank, "") for number in range(len(rows) + 1, last + 1)]
-        rows.append(_row("Secret", secret_svg(partie.secret, length, palette), ""))
+        rows += [_row(number, blank) for number in range(len(rows) + 1, last + 1)]
+        rows.append(_row("Secret", secret_svg(partie.secret, length, palette)))
         # The width of an answer, so that the controls do not move after the first guess.
         answer = f'<th style="min-width:{102 + 15 * ((length + 1) // 2)}px">Réponse</th>'
-        heading = f"<tr><th>Coup</th><th>Proposition</th>{answer}</tr>"
+        student = (
+            "" if self._function is None else '<th style="min-width:130px">Votre fonction</th>'
+        )
+        heading = f"<tr><th>Coup</th><th>Proposition</th>{answer}{student}</tr>"
         return f'<table class="pions-rows">{heading}{"".join(rows)}</table>'
+
+    def _played_row(self, number: int, guess: list[object], answer: tuple[int, int]) -> str:
+        pegs = code_svg(guess, palette=self._regles.couleurs)
+        verdicts = [opinion.verdict_html() for opinion in self._opinions[number - 1 : number]]
+        return _row(number, pegs, feedback_svg(answer, len(guess)), *verdicts)
 
     def _slot(self, slot: int) -> str:
         peg = self._draft[slot]

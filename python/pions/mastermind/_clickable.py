@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from pions._core import Regles
 from pions._core.games import Partie
-from pions._widgets import require_anywidget
+from pions._widgets import require_anywidget, require_function
 
 if TYPE_CHECKING:
     from pions._widgets.mastermind import PlateauMastermind
@@ -18,13 +18,17 @@ def plateau_cliquable(
     *,
     secret: Sequence[Any] | None = None,
     graine: int | None = None,
+    positionnement: Callable[..., object] | None = None,
 ) -> PlateauMastermind:
     """Renvoie un plateau où jouer à la souris ou au clavier, dans un notebook.
 
     regles, secret, graine : comme pour Partie.
+    positionnement : votre propre fonction. Elle répond à chaque coup à côté de la référence,
+    et le plateau signale leurs désaccords.
     """
     partie = Partie(regles, secret=secret, graine=graine)
+    require_function(positionnement, "positionnement")
     require_anywidget()
     from pions._widgets.mastermind import PlateauMastermind
 
-    return PlateauMastermind(partie)
+    return PlateauMastermind(partie, positionnement)

@@ -39,12 +39,12 @@ def say_title(title: str) -> None:
 
 def say_rules(regles: Regles) -> None:
     repeats = "une couleur peut se répéter" if regles.doublons else "sans répéter de couleur"
-    holes = " Il peut avoir un ou plusieurs trous." if regles.vides else ""
-    say_wrapped(f"Un code compte {regles.longueur} pions, pris parmi ceux-ci ({repeats}) :")
+    holes = ", et il peut y avoir plusieurs trous" if regles.vides else ""
+    say_wrapped(f"Un code compte {regles.longueur} pions, pris parmi ceux-ci ({repeats}{holes}) :")
     say(_legend(regles))
     say_wrapped(
-        f"{holes} Après chaque proposition, un pion rouge (X) signale un pion bien placé, et un "
-        "pion blanc (o) un pion présent dans le code mais mal placé.".lstrip()
+        "Après chaque proposition, un pion rouge (X) signale un pion bien placé, et un "
+        "pion blanc (o) un pion présent dans le code mais mal placé."
     )
 
 
