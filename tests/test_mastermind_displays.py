@@ -120,6 +120,7 @@ def test_every_colour_has_a_label_of_its_own_that_can_be_typed(palette):
         ("RV", "[R] [V]  (R, V)"),
         (numpy.array([3, 10]), "[3 ] [10]  (3, 10)"),
         ([(255, 0, 0), (0, 0, 255)], "[1] [2]  ((255, 0, 0), (0, 0, 255))"),
+        (["rouge", (0, 0, 255)], "[R] [2]  (rouge, (0, 0, 255))"),
         ([], "(aucun pion)"),
     ],
 )

@@ -54,9 +54,8 @@ def dessiner(
 
 
 def _is_board(items: list[Any]) -> bool:
-    return any(isinstance(item, (list, tuple)) or getattr(item, "ndim", 0) for item in items) and (
-        not _are_rgb(items)
-    )
+    has_rows = any(isinstance(item, (list, tuple)) or getattr(item, "ndim", 0) for item in items)
+    return has_rows and not any(isinstance(item, str) for item in items) and not _are_rgb(items)
 
 
 def _are_rgb(items: list[Any]) -> bool:

@@ -134,7 +134,7 @@ class PlateauMastermind(Board):
         # The width of an answer, so that the controls do not move after the first guess.
         answer = f'<th style="min-width:{102 + 15 * ((length + 1) // 2)}px">Réponse</th>'
         student = (
-            "" if self._function is None else '<th style="min-width:130px">Votre fonction</th>'
+            "" if self._function is None else '<th style="min-width:100px">Votre fonction</th>'
         )
         heading = f"<tr><th>Coup</th><th>Proposition</th>{answer}{student}</tr>"
         return f'<table class="pions-rows">{heading}{"".join(rows)}</table>'
@@ -169,9 +169,6 @@ class PlateauMastermind(Board):
                 "pions-buttons",
                 button("play", "Valider", kind="pions-main", enabled=ready),
                 button("back", "Effacer", enabled=running and bool(self._placed())),
-            ),
-            element(
-                "pions-buttons",
                 button("hint", "Indice", enabled=running),
                 button("give-up", "Abandonner", enabled=running),
             ),

@@ -21,7 +21,7 @@ class SecondOpinion(NamedTuple):
 
     def remark(self, is_over: bool) -> str:
         if self.agrees:
-            return "Votre fonction est d'accord."
+            return "Votre fonction est d'accord sur ce coup."
         later = "" if is_over else " L'appel en cause sera montré à la fin de la partie."
         return f"Votre fonction n'est pas d'accord.{later}"
 
