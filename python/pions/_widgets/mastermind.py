@@ -44,7 +44,7 @@ class PlateauMastermind(Board):
 
     def _begin(self, partie: Partie) -> str:
         self._partie, self._adviser = partie, Adviser(partie)
-        self._opinions: list[SecondOpinion] = []
+        self._opinions: dict[int, SecondOpinion] = {}
         self._clear()
         return f"Trouvez le code secret en {count(self._regles.coups, 'coup')} au plus."
 
@@ -98,12 +98,13 @@ class PlateauMastermind(Board):
         answer = self._partie.proposer([self._symbols[peg] for peg in self._placed()])
         self._adviser.catch_up()
         self._clear()
-        row = f"Coup {len(self._partie.historique)} : {feedback_text(answer)}."
+        number = len(self._partie.historique)
+        row = f"Coup {number} : {feedback_text(answer)}."
         status = self._ending() if self._partie.terminee else row
         if self._function is None:
             return status
-        self._opinions.append(second_opinion(self._function, self._partie))
-        return f"{status} {self._opinions[-1].remark(self._partie.terminee)}"
+        self._opinions[number] = second_opinion(self._function, self._partie)
+        return f"{status} {self._opinions[number].remark(self._partie.terminee)}"
 
     def _ending(self) -> str:
         partie = self._partie
@@ -118,7 +119,7 @@ class PlateauMastermind(Board):
             return board
         review = review_html(self._adviser.review())
         details = f"<details><summary>Bilan de la partie</summary>{review}</details>"
-        reports = [opinion.report_html() for opinion in self._opinions if not opinion.agrees]
+        reports = [each.report_html() for each in self._opinions.values() if not each.agrees]
         return board + element("pions-notes", *reports, details)
 
     def _rows(self) -> str:
@@ -141,7 +142,7 @@ class PlateauMastermind(Board):
 
     def _played_row(self, number: int, guess: list[object], answer: tuple[int, int]) -> str:
         pegs = code_svg(guess, palette=self._regles.couleurs)
-        verdicts = [opinion.verdict_html() for opinion in self._opinions[number - 1 : number]]
+        verdicts = [self._opinions[number].verdict_html()] if number in self._opinions else []
         return _row(number, pegs, feedback_svg(answer, len(guess)), *verdicts)
 
     def _slot(self, slot: int) -> str:
