@@ -1,0 +1,182 @@
+"""Decides whose each document is, from the layouts that platforms and teachers produce."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import replace
+
+from pions._copies.model import Copy, Document, Intake
+from pions._copies.names import natural_order, words
+from pions._copies.reading import PLATFORM_REPORT, extension, stem
+from pions._program.lexing import code_only
+from pions._program.source import Source, defined_functions
+
+_MOODLE = re.compile(r"(.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
+_CAPYTALE_REPORT = "Archive créée le"
+_CAPYTALE_STUDENT = re.compile(r"^\d+/\d+ (.*)", re.MULTILINE)
+_CAPYTALE_SLUG = re.compile(r"[^\W_]+(?:[_-]+[^\W_]+)+(?:\(\d+\))?")
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w \t,]+))", re.MULTILINE)
+_NOTICE = re.compile(r"readme|lisez.?moi|licen[cs]e|sujet|[eé]nonc[eé]|consignes?", re.IGNORECASE)
+_SETTINGS = {"toml", "csv", "tsv", "xlsx", "xls", "ods"}
+_ANYONES_WORDS = {
+    *("main", "tp", "td", "dm", "projet", "mastermind", "jeu", "untitled", "notebook", "script"),
+    *("programme", "code", "fonctions", "outils", "test", "tests", "brouillon", "essai", "v"),
+    *("version", "final", "finale", "ancien", "nouveau", "objectif", "somme", "partie"),
+}
+
+
+def group(documents: list[Document], label: str, functions: Collection[str]) -> Intake:
+    """`label` names the folder or the zip, and `functions` are those that may be graded."""
+    grouper = _Grouper(set(functions))
+    intake = grouper.intake
+    intake.set_aside += [(each, each.reason) for each in documents if each.clutter]
+    grouper.level(grouper.moodle([each for each in documents if not each.clutter]), 0, label)
+    intake.copies.sort(key=lambda copy: (natural_order(copy.name), int(copy.moodle_id or 0)))
+    _tell_namesakes_apart(intake.copies)
+    return intake
+
+
+class _Grouper:
+    def __init__(self, functions: set[str]) -> None:
+        self.functions = functions
+        self.intake = Intake()
+
+    def moodle(self, documents: list[Document]) -> list[Document]:
+        """Takes what Moodle named, at whatever depth, and returns the rest."""
+        copies: dict[tuple[str, str | None], Copy] = {}
+        rest = []
+        for document in documents:
+            parts = (part for part in document.place if "_assignsubmission_" in part)
+            found = _MOODLE.fullmatch(next(parts, ""))
+            if not found:
+                rest.append(document)
+                continue
+            name, identifier, original = found.groups()
+            if document.source and original and found[0] == document.place[-1]:
+                document = replace(document, source=replace(document.source, name=original))
+            shown = f"{name} {identifier}" if name == "Participant" else name
+            copy = copies.setdefault((name, identifier), Copy(shown, [], identifier))
+            copy.documents.append(document)
+        self.intake.copies += copies.values()
+        return rest
+
+    def level(self, documents: list[Document], depth: int, label: str) -> None:
+        """Shares out a folder that holds a class: each file or subfolder is a student's."""
+        files = [each for each in documents if len(each.place) == depth + 1]
+        folders: dict[str, list[Document]] = defaultdict(list)
+        for document in documents:
+            if len(document.place) > depth + 1:
+                folders[document.place[depth]].append(document)
+        report = next((each for each in files if each.place[-1].lower() == PLATFORM_REPORT), None)
+        files = self._without_notices(files)
+        if len(folders) == 1 and not files and not report and not self.intake.copies:
+            ((name, inside),) = folders.items()
+            return self.level(inside, depth + 1, _folder_name(name))
+        if not report and not self.intake.copies and _is_one_project(files, folders, depth):
+            inside = [each for folder in folders.values() for each in folder]
+            self.intake.copies.append(Copy(label, files + inside))
+            return None
+        teachers = self._teachers(files, report)
+        shared = tuple(each.source for each in teachers if each.source)
+        self._loose_files([each for each in files if each not in teachers], shared)
+        for name, inside in folders.items():
+            if _holds_capytale_export(inside, depth + 1):
+                self.level(inside, depth + 1, _folder_name(name))
+            else:
+                self.intake.copies.append(Copy(_folder_name(name), inside, shared=shared))
+        return None
+
+    def _without_notices(self, files: list[Document]) -> list[Document]:
+        kept = []
+        for document in files:
+            name = document.place[-1]
+            is_notice = not name or name.lower() == PLATFORM_REPORT or _NOTICE.fullmatch(stem(name))
+            if not document.source and (is_notice or extension(name) in _SETTINGS):
+                self.intake.set_aside.append((document, "ce n'est pas une copie"))
+            else:
+                kept.append(document)
+        return kept
+
+    def _teachers(self, files: list[Document], report: Document | None) -> list[Document]:
+        """Sets aside, among loose files, those that the teacher gave to the whole class."""
+        importers = Counter(name for each in files if each.source for name in _imports(each.source))
+        outsiders = _not_capytale_copies(files, report) if report else set()
+        teachers = []
+        for document in files:
+            uses = importers[stem(document.place[-1])] if document.source else 0
+            answers = document.source and defined_functions(document.source) & self.functions
+            # One student who imports a classmate's file does not make it the teacher's.
+            is_module = uses >= max(2, len(files) / 2) if answers else uses > 0
+            if is_module or document.place in outsiders:
+                teachers.append(document)
+                self.intake.set_aside.append((document, "fichier fourni à toute la classe"))
+                if answers:
+                    self.intake.warnings.append(
+                        f"{document.path} est pris pour un fichier du professeur. Si c'est une "
+                        "copie, placez-le dans un dossier au nom de l'élève."
+                    )
+        return teachers
+
+    def _loose_files(self, files: list[Document], shared: tuple[Source, ...]) -> None:
+        by_stem: dict[str, list[Document]] = defaultdict(list)
+        for document in files:
+            by_stem[stem(document.place[-1])].append(document)
+        self.intake.copies += [Copy(name, own, shared=shared) for name, own in by_stem.items()]
+
+
+def _is_one_project(files: list[Document], folders: dict[str, list[Document]], depth: int) -> bool:
+    """A `main.py` with its modules and pictures, or a lone folder of `v1.py` and `final.py`."""
+    if any(each.source or each.may_hold_code for inside in folders.values() for each in inside):
+        return False
+    programs = [each.source for each in files if each.source]
+    imported = {name for source in programs for name in _imports(source)}
+    mains = [words(stem(source.name)) for source in programs if stem(source.name) not in imported]
+    names_nobody = all(word in _ANYONES_WORDS or word.isdigit() for main in mains for word in main)
+    return names_nobody and (len(mains) == 1 or (len(mains) > 1 and depth > 0))
+
+
+def _folder_name(name: str) -> str:
+    return name[: -len(".zip")] if extension(name) == "zip" else name
+
+
+def _imports(source: Source) -> set[str]:
+    found = (match for cell in source.cells for match in _IMPORT.findall(code_only(cell)))
+    names = {name for module, modules in found for name in re.findall(r"\w+", module or modules)}
+    return names - {stem(source.name)}
+
+
+def _holds_capytale_export(documents: list[Document], depth: int) -> bool:
+    """A student may well write a `rapport.txt` too."""
+    return any(
+        len(each.place) == depth + 1 and each.text.startswith(_CAPYTALE_REPORT)
+        for each in documents
+    )
+
+
+def _not_capytale_copies(files: list[Document], report: Document) -> set[tuple[str, ...]]:
+    """Capytale names a copy `lastname_firstname`, and lists the students in its report."""
+    listed = {word for line in _CAPYTALE_STUDENT.findall(report.text) for word in words(line)}
+
+    def is_copy(document: Document) -> bool:
+        name = stem(document.place[-1])
+        is_listed = not listed or document.may_hold_code or not listed.isdisjoint(words(name))
+        return bool(_CAPYTALE_SLUG.fullmatch(name)) and is_listed
+
+    outsiders = {document.place for document in files if not is_copy(document)}
+    follows_the_rule = len(outsiders) < len(files)
+    return outsiders if follows_the_rule else set()
+
+
+def _tell_namesakes_apart(copies: list[Copy]) -> None:
+    bearers = Counter(copy.name for copy in copies)
+    taken = set(bearers)
+    for copy in copies:
+        if bearers[copy.name] > 1:
+            name, rank = copy.name, 1
+            copy.name = f"{name} ({copy.moodle_id or rank})"
+            while copy.name in taken:
+                rank += 1
+                copy.name = f"{name} ({rank})"
+            taken.add(copy.name)

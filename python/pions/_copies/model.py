@@ -1,0 +1,59 @@
+"""What finding and reading hand on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from pions._program.source import Source
+
+Place = tuple[str, ...]
+"""A path below COPIES, in which an archive counts as a folder."""
+
+
+@dataclass(frozen=True)
+class Document:
+    """One file, or one skipped folder. It has either a `source` or a French `reason`."""
+
+    place: Place
+    source: Source | None = None
+    written: tuple[str, ...] = ()
+    """The cells as the student wrote them, magics included."""
+    reason: str = ""
+    clutter: bool = False
+    """Left by a tool, and nobody's work."""
+    may_hold_code: bool = False
+    """Unread, though it could hold the functions: a damaged notebook, and not a picture."""
+    text: str = ""
+    """The contents of a platform's report."""
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.place)
+
+
+@dataclass
+class Copy:
+    """All that one student handed in."""
+
+    name: str
+    documents: list[Document]
+    moodle_id: str | None = None
+    shared: tuple[Source, ...] = ()
+    """The teacher's modules, which lie beside the copies."""
+
+    @property
+    def programs(self) -> list[tuple[Document, Source]]:
+        return [(document, document.source) for document in self.documents if document.source]
+
+    @property
+    def unread(self) -> list[Document]:
+        return [document for document in self.documents if not document.source]
+
+
+@dataclass
+class Intake:
+    """Every document is in one copy, or is set aside with its reason."""
+
+    copies: list[Copy] = field(default_factory=list)
+    set_aside: list[tuple[Document, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)

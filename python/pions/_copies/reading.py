@@ -1,0 +1,142 @@
+"""Reads one file into a `Document`. Its contents decide what it is, more than its extension."""
+
+from __future__ import annotations
+
+import html
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from pions._copies.decoding import decode, plain_lines
+from pions._copies.magics import as_python
+from pions._copies.model import Document, Place
+from pions._program.source import Source, defined_functions
+
+MEGABYTE = 1_000_000
+MAX_FILE_BYTES = 30 * MEGABYTE
+"""A notebook carries its pictures."""
+MAX_CODE_CHARACTERS = 500_000
+MAX_CELLS = 5_000
+PLATFORM_REPORT = "rapport.txt"
+
+_PROGRAM = re.compile(r"\.(?:pyw?|ipynb)(?: ?\(\d+\))?(?:\.(?:txt|json))?$", re.IGNORECASE)
+_ONLINE_TEXT = re.compile(r"onlinetext\.html$")
+_LINE_BREAK = re.compile(r"<(?:br|/p|/div|/pre|/li)\b[^<>]*>\n?", re.IGNORECASE)
+_TAG = re.compile(r"<[^<>]*>")
+_NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat\w*|worksheets)"\s*:')
+_DISGUISES = {
+    "%PDF": "un PDF",
+    "PK\x03\x04": "une archive ou un document de traitement de texte",
+    "{\\rtf": "un document de traitement de texte (RTF)",
+    "<!doctype": "une page web",
+    "<html": "une page web",
+}
+_OTHER_ARCHIVES = {"rar", "7z", "tar", "gz", "tgz", "bz2", "xz"}
+_KINDS = {
+    "un PDF": {"pdf"},
+    "un document de traitement de texte": {"doc", "docx", "odt", "rtf", "pages"},
+    "une image": {"png", "jpg", "jpeg", "gif", "bmp", "heic", "svg", "webp"},
+    "une page web": {"html", "htm"},
+    "un raccourci, sans le fichier lui-même": {"lnk", "url", "webloc"},
+}
+
+
+class Unreadable(Exception):
+    """Carries the reason, in French."""
+
+
+def read(place: Place, load: Callable[[int], bytes]) -> Document:
+    """`load(limit)` gives the file's bytes, and is called only if they may be code."""
+    name = place[-1]
+    announced = bool(_PROGRAM.search(name))
+    if not (announced or _ONLINE_TEXT.search(name) or extension(name) in ("", "txt")):
+        return _unsupported(place)
+    try:
+        text = plain_lines(decode(load(MAX_FILE_BYTES)))
+        if name.lower() == PLATFORM_REPORT:
+            return Document(place, reason="compte rendu, sans code", text=text[:MEGABYTE])
+        document = _program(place, _visible_text(text) if _ONLINE_TEXT.search(name) else text)
+        if announced or (document.source and defined_functions(document.source)):
+            return document
+    except Unreadable as problem:
+        if announced:
+            return Document(place, reason=str(problem), may_hold_code=True)
+    return Document(place, reason="ce fichier ne contient pas de fonction Python")
+
+
+def extension(name: str) -> str:
+    return name.rpartition(".")[2].lower() if "." in name else ""
+
+
+def stem(name: str) -> str:
+    """The name without its extension, which may be double: "tp.py.txt" gives "tp"."""
+    bare = _PROGRAM.sub("", name)
+    if bare == name:
+        bare = re.sub(r"(?:\.tar)?\.[A-Za-z0-9]{1,5}$", "", name)
+    return re.sub(r"\.(?:py|ipynb)$", "", bare).strip() or name
+
+
+def _unsupported(place: Place) -> Document:
+    suffix = extension(place[-1])
+    if suffix in _OTHER_ARCHIVES:
+        reason = f"archive .{suffix} : seules les archives .zip sont ouvertes"
+        return Document(place, reason=reason, may_hold_code=True)
+    kind = next((kind for kind, suffixes in _KINDS.items() if suffix in suffixes), None)
+    what = kind or f"un fichier .{suffix}"
+    return Document(place, reason=f"c'est {what} ; seuls les fichiers .py et .ipynb sont corrigés")
+
+
+def _program(place: Place, text: str) -> Document:
+    _refuse_disguise(text)
+    named_notebook = ".ipynb" in place[-1].lower() and text.lstrip().startswith("{")
+    notebook = named_notebook or bool(_NOTEBOOK.match(text))
+    written = _code_cells(text) if notebook else (text,)
+    if not any(cell.strip() for cell in written):
+        raise Unreadable("ce notebook ne contient pas de code" if notebook else "fichier vide")
+    if sum(map(len, written)) > MAX_CODE_CHARACTERS or len(written) > MAX_CELLS:
+        raise Unreadable("code trop long (plus de 500 000 caractères ou de 5 000 cellules)")
+    cells = tuple(map(as_python, written)) if notebook else written
+    cells = written if cells == written else cells  # One text in memory rather than two.
+    return Document(place, Source(place[-1], cells, notebook), written)
+
+
+def _refuse_disguise(text: str) -> None:
+    head = text[:200].lstrip().lower()
+    for signature, kind in _DISGUISES.items():
+        if head.startswith(signature.lower()):
+            raise Unreadable(f"malgré son nom, ce fichier est {kind}, pas un programme Python")
+    if "\0" in text[:1000]:
+        raise Unreadable("malgré son nom, ce fichier ne contient pas de texte")
+
+
+def _code_cells(text: str) -> tuple[str, ...]:
+    try:
+        notebook = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"notebook abîmé ou incomplet (ligne {error.lineno} du fichier)") from None
+    except (RecursionError, ValueError):
+        raise Unreadable("notebook abîmé") from None
+    # Before version 4 of the format, cells sat in worksheets and their code was named "input".
+    sheets = [notebook, *_members(notebook, "worksheets")]
+    cells = [cell for sheet in sheets for cell in _members(sheet, "cells")]
+    return tuple(_cell_text(cell) for cell in cells if cell.get("cell_type", "code") == "code")
+
+
+def _members(parent: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    members = parent.get(key)
+    return [each for each in members if isinstance(each, dict)] if isinstance(members, list) else []
+
+
+def _cell_text(cell: dict[str, Any]) -> str:
+    source = cell.get("source", cell.get("input"))
+    lines = source if isinstance(source, list) else [source]
+    text = "".join(line for line in lines if isinstance(line, str))
+    # JSON can spell half of a surrogate pair, which no file or pipe accepts.
+    return plain_lines(text.encode("utf-8", "replace").decode("utf-8"))
+
+
+def _visible_text(page: str) -> str:
+    """Code pasted in Moodle's editor, which indents with no-break spaces."""
+    text = html.unescape(_TAG.sub("", _LINE_BREAK.sub("\n", page)))
+    return text.replace("\xa0", " ")

@@ -1,0 +1,237 @@
+"""Visits every file of a folder or a zip, archives within archives included."""
+
+from __future__ import annotations
+
+import os
+import stat
+import tempfile
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from pions._copies import archives
+from pions._copies.decoding import file_name
+from pions._copies.model import Document, Place
+from pions._copies.reading import MEGABYTE, Unreadable, extension, read
+from pions._french import number
+
+MAX_NESTED_ARCHIVES = 4
+MAX_FOLDER_DEPTH = 40
+
+_TOOL_FOLDERS = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv"}
+_TOOL_FILES = {"thumbs.db", "desktop.ini"}
+_HIDDEN = {
+    *(".git", ".svn", ".idea", ".vscode", ".venv", ".spyproject", ".virtual_documents"),
+    *(".ipynb_checkpoints", ".mypy_cache", ".pytest_cache", ".ruff_cache"),
+    *(".ds_store", ".gitignore", ".gitkeep", ".directory"),
+}
+_CLUTTER = "créé par un logiciel, pas par un élève"
+_RESULTS = ("resultats.json", "notes.csv", "index.html")
+
+
+@dataclass(frozen=True)
+class Limits:
+    files: int
+    expanded_bytes: int
+    code_characters: int
+
+
+CLASS_LIMITS = Limits(50_000, 2_000 * MEGABYTE, 60_000_000)
+INNER_ARCHIVE_LIMITS = Limits(10_000, 200 * MEGABYTE, 10_000_000)
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A file that has not been read yet."""
+
+    place: Place
+    size: int
+    chunks: Callable[[], Iterable[bytes]]
+
+
+class _Budget:
+    """What a class, or one archive inside it, has used of its limits."""
+
+    def __init__(self, limits: Limits, parent: _Budget | None = None) -> None:
+        self.limits, self.parent = limits, parent
+        self.files = self.expanded = self.code = 0
+
+    def spend(self, *, files: int = 0, expanded: int = 0, code: int = 0) -> None:
+        self.files += files
+        self.expanded += expanded
+        self.code += code
+        if self.files > self.limits.files:
+            raise _Exhausted(self, f"plus de {number(self.limits.files)} fichiers")
+        if self.expanded > self.limits.expanded_bytes:
+            megabytes = number(self.limits.expanded_bytes // MEGABYTE)
+            raise _Exhausted(self, f"plus de {megabytes} Mo à lire")
+        if self.code > self.limits.code_characters:
+            raise _Exhausted(self, f"plus de {number(self.limits.code_characters)} signes de code")
+        if self.parent:
+            self.parent.spend(files=files, expanded=expanded, code=code)
+
+
+class _Exhausted(Exception):
+    def __init__(self, budget: _Budget, excess: str) -> None:
+        super().__init__(excess)
+        self.budget = budget
+
+
+def walk(root: Path, excluded: Collection[Path] = ()) -> list[Document]:
+    """Every document under `root`, sorted. `excluded` holds the run's own files and folder."""
+    budget = _Budget(CLASS_LIMITS)
+    try:
+        if stat.S_ISDIR(root.stat().st_mode):
+            own = {path.resolve() for path in excluded}
+            documents = _read_all(list(_folder(root.resolve(), (), own, budget)), budget, 0)
+        elif extension(root.name) == "zip":
+            with root.open("rb") as stream:
+                documents = _archive(stream, (), budget, 1)
+        else:
+            documents = _read_all([_disk_entry(root, (file_name(root.name),))], budget, 0)
+    except Unreadable as problem:
+        raise ValueError(f"{root} : {problem}.") from None
+    except _Exhausted as excess:
+        raise ValueError(
+            f"{root} dépasse les limites ({excess}). Corrigez les copies en plusieurs fois."
+        ) from None
+    return sorted(documents, key=lambda document: document.place)
+
+
+def _folder(
+    folder: Path, place: Place, own: set[Path], budget: _Budget
+) -> Iterator[_Entry | Document]:
+    for name in sorted(os.listdir(folder)):
+        budget.spend(files=1)
+        path, inner = folder / name, (*place, file_name(name))
+        try:
+            if _is_clutter(name):
+                yield Document(inner, reason=_CLUTTER, clutter=True)
+            elif path in own or (path.is_dir() and _holds_results(path)):
+                yield Document(inner, reason="fichier de la correction elle-même", clutter=True)
+            elif path.is_symlink() or not (path.is_dir() or path.is_file()):
+                # A link in a student's folder could point to another copy.
+                raise Unreadable("c'est un lien ou un fichier spécial, qui n'est pas suivi")
+            elif path.is_file():
+                yield _disk_entry(path, inner)
+            elif len(inner) >= MAX_FOLDER_DEPTH:
+                raise Unreadable(f"plus de {MAX_FOLDER_DEPTH} dossiers l'un dans l'autre")
+            else:
+                yield from list(_folder(path, inner, own, budget)) or [_empty_folder(inner)]
+        except Unreadable as problem:
+            yield Document(inner, reason=str(problem), may_hold_code=True)
+        except OSError:
+            yield Document(inner, reason="lecture impossible (accès refusé)", may_hold_code=True)
+
+
+def _empty_folder(place: Place) -> Document:
+    return Document((*place, ""), reason="dossier vide")
+
+
+def _holds_results(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in _RESULTS)
+
+
+def _disk_entry(path: Path, place: Place) -> _Entry:
+    def chunks() -> Iterator[bytes]:
+        try:
+            with path.open("rb") as stream:
+                yield from iter(partial(stream.read, 1 << 18), b"")
+        except OSError:
+            raise Unreadable("lecture impossible (accès refusé)") from None
+
+    return _Entry(place, path.stat().st_size, chunks)
+
+
+def _is_clutter(name: str) -> bool:
+    name = name.lower()
+    is_leftover = name.startswith(("._", "~$", ".~lock.")) or name.endswith(("~", ".pyc"))
+    return is_leftover or name in _TOOL_FOLDERS or name in _TOOL_FILES or name in _HIDDEN
+
+
+def _archive(stream: IO[bytes], place: Place, budget: _Budget, depth: int) -> list[Document]:
+    with archives.open_zip(stream) as archive:
+        members = archive.infolist()
+        budget.spend(files=len(members))
+        found: dict[Place, _Entry | Document] = {}
+        repeats: dict[Place, int] = {}
+        folders = set()
+        for member in members:
+            inner = archives.place_of(member)[: MAX_FOLDER_DEPTH + 1]
+            clutter = next((end for end, part in enumerate(inner, 1) if _is_clutter(part)), 0)
+            if clutter:
+                inner = inner[:clutter]
+                found[inner] = Document(place + inner, reason=_CLUTTER, clutter=True)
+            elif archives.is_folder(member):
+                folders.add(inner)
+            else:
+                repeats[inner] = repeats.get(inner, 0) + 1
+                inner = _numbered(inner, repeats[inner])
+                chunks = partial(archives.chunks, archive, member)
+                found[inner] = _Entry(place + inner, member.file_size, chunks)
+        filled = {inner[:end] for inner in (*found, *folders) for end in range(len(inner))}
+        empty = [_empty_folder(place + folder) for folder in folders - filled]
+        return _read_all([*found.values(), *empty], budget, depth)
+
+
+def _numbered(place: Place, occurrence: int) -> Place:
+    """A zip can hold one name twice."""
+    if occurrence == 1:
+        return place
+    name, dot, suffix = place[-1].partition(".")
+    return (*place[:-1], f"{name} ({occurrence}){dot}{suffix}")
+
+
+def _read_all(found: list[_Entry | Document], budget: _Budget, depth: int) -> list[Document]:
+    documents = [each for each in found if isinstance(each, Document)]
+    entries = [each for each in found if isinstance(each, _Entry)]
+    for entry in entries:
+        if extension(entry.place[-1]) != "zip":
+            documents.append(_file(entry, budget))
+        elif len(entries) == 1 or budget.parent:
+            # A mere wrapping, or a part of an archive that has its own limits already.
+            documents += _inner_archive(entry, budget, depth + 1)
+        else:
+            documents += _contained_archive(entry, budget, depth + 1)
+    return documents
+
+
+def _file(entry: _Entry, budget: _Budget) -> Document:
+    def load(limit: int) -> bytes:
+        if entry.size > limit:
+            raise Unreadable(f"fichier trop gros (plus de {limit // MEGABYTE} Mo)")
+        budget.spend(expanded=entry.size)
+        return b"".join(entry.chunks())
+
+    document = read(entry.place, load)
+    budget.spend(code=sum(map(len, document.written)) + len(document.text))
+    return document
+
+
+def _contained_archive(entry: _Entry, parent: _Budget, depth: int) -> list[Document]:
+    """An archive that passes its own limits costs one copy, and not the class."""
+    budget = _Budget(INNER_ARCHIVE_LIMITS, parent)
+    code_before = parent.code
+    try:
+        return _inner_archive(entry, budget, depth)
+    except _Exhausted as excess:
+        if excess.budget is not budget:
+            raise
+        parent.code = code_before
+        return [Document(entry.place, reason=f"archive trop grosse ({excess})", may_hold_code=True)]
+
+
+def _inner_archive(entry: _Entry, budget: _Budget, depth: int) -> list[Document]:
+    refused = Document(entry.place, reason="archive vide")
+    try:
+        if depth > MAX_NESTED_ARCHIVES:
+            raise Unreadable(f"plus de {MAX_NESTED_ARCHIVES} archives l'une dans l'autre")
+        budget.spend(expanded=entry.size)
+        with tempfile.SpooledTemporaryFile(8 * MEGABYTE) as spool:
+            for chunk in entry.chunks():
+                spool.write(chunk)
+            return _archive(spool, entry.place, budget, depth) or [refused]
+    except Unreadable as problem:
+        return [replace(refused, reason=str(problem), may_hold_code=True)]
