@@ -1,0 +1,144 @@
+"""What a terminal shows of a grading. Students' text goes through `_text`, never as markup."""
+
+from __future__ import annotations
+
+import statistics
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from pions._classroom import output, overview, summary
+from pions._classroom.gradebook import Gradebook
+from pions._classroom.marks import Item, Row
+from pions._french import count, number
+from pions._terminal import encodable, inert
+
+_UNBOUNDED_WIDTH = 10_000
+_MISTAKES_SHOWN = 3
+_NAME_WIDTH = 32
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Gives a function of the copies done and their total. Silent unless on a terminal."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda done, total: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = ("Correction", BarColumn(), MofNCompleteColumn(), "copies", TimeRemainingColumn())
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def show(book: Gradebook, folder: Path | None) -> None:
+    console = Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH, highlight=False)
+    console.print(_table(book, console))
+    for paragraph in (_remarks(book), _class(book), notices(book), _files(folder)):
+        if paragraph:
+            console.print()
+        for line in paragraph:
+            console.print(line, soft_wrap=True)
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(encodable(inert(text)), style=style)
+
+
+def _table(book: Gradebook, console: Console) -> Table:
+    """With a verdict beside each exercise's points, if the terminal is wide enough."""
+    wordy = _columns(book, verdicts=True)
+    needed = console.measure(wordy, options=console.options.update_width(_UNBOUNDED_WIDTH)).maximum
+    return wordy if needed <= console.width else _columns(book, verdicts=False)
+
+
+def _columns(book: Gradebook, verdicts: bool) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    width = min(max(len(row.name) for row in book.rows), _NAME_WIDTH)
+    table.add_column(_text("Élève"), overflow="fold", min_width=width, no_wrap=verdicts)
+    table.add_column(f"Note\n/{number(book.assignment.out_of)}", justify="right", no_wrap=True)
+    for task in book.assignment.tasks:
+        name = task.name if verdicts else task.name.replace("_", " ")
+        header = _text(name).append(f"\n/{number(task.points)}")
+        table.add_column(header, justify="left" if verdicts else "right", overflow="fold")
+    for row in book.rows:
+        mark = _text("" if row.mark is None else number(row.mark), "bold")
+        table.add_row(_text(row.name), mark, *(_cell(row, item, verdicts) for item in row.items))
+    return table
+
+
+def _cell(row: Row, item: Item, verdicts: bool) -> Text:
+    if item.points is None:
+        return _text(summary.label(item) if row.copy else "", "yellow")
+    points = number(item.points)
+    shown = f"{points:<4} {summary.label(item)}" if verdicts else points
+    return _text(shown, "green" if item.is_full else "red")
+
+
+def _remarks(book: Gradebook) -> list[Text]:
+    said = ((row, " ".join(summary.remarks(row))) for row in book.rows)
+    return [_text(row.name, "bold").append(_text(f" – {text}")) for row, text in said if text]
+
+
+def _class(book: Gradebook) -> list[Text]:
+    marks, blanks = book.marks, len(book.rows) - len(book.marks)
+    line = count(len(marks), "note")
+    if marks:
+        line += f", moyenne {number(statistics.fmean(marks))}/{number(book.assignment.out_of)}"
+    if blanks:
+        line += f" ; {count(blanks, 'élève')} sans note"
+    common = [each for each in overview.mistakes(book) if len(each.rows) > 1][:_MISTAKES_SHOWN]
+    return [_text(f"{line}.", "bold")] + [
+        _text(f"À revoir dans {each.exercise} ({len(each.rows)} élèves) : {each.title}")
+        for each in common
+    ]
+
+
+def notices(book: Gradebook) -> list[Text]:
+    lines = []
+    if book.interrupted:
+        lines.append(
+            _text("Correction interrompue : les copies déjà notées sont gardées.", "yellow")
+        )
+    if book.provisional:
+        scale = ", ".join(f"{task.name} {number(task.points)}" for task in book.assignment.tasks)
+        lines.append(
+            _text("Notes provisoires : aucun sujet ne fixe le barème (--sujet).", "yellow")
+        )
+        lines.append(_text(f"Barème : {scale}."))
+    lines += [_text(f"Attention : {warning}", "yellow") for warning in book.warnings]
+    if book.set_aside:
+        paths = [document.path for document, _ in book.set_aside]
+        shown = ", ".join(paths[:3]) + ("…" if len(paths) > 3 else ".")
+        lines.append(_text(f"{count(len(paths), 'fichier écarté', 'fichiers écartés')} : {shown}"))
+    lines.append(_text(f"Protections : {', '.join(book.protections.active) or 'aucune'}.", "dim"))
+    if book.protections.missing:
+        lines.append(
+            _text(f"Protections absentes : {', '.join(book.protections.missing)}.", "yellow")
+        )
+    return lines
+
+
+def _files(folder: Path | None) -> list[Text]:
+    if folder is None:
+        return [_text("Ajoutez --sortie resultats pour obtenir notes.csv et une page par élève.")]
+    purposes = {
+        output.INDEX: "à ouvrir : la classe, et la page de chaque élève",
+        output.MARKS: "les notes, pour un tableur",
+        output.WORKSHEET: "le formulaire à déposer dans Moodle",
+        output.ASSIGNMENT: "le barème à modifier, puis à donner à --sujet",
+        "ajustements.csv": "vos points et commentaires, relus à chaque correction",
+    }
+    present = {
+        str(folder / name): use for name, use in purposes.items() if (folder / name).exists()
+    }
+    width = max(map(len, present))
+    return [_text(f"{path:<{width}}  {use}") for path, use in present.items()]

@@ -1,0 +1,121 @@
+"""A graded class, and its stored form. Keys of resultats.json are added, never changed."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from pions import __version__
+from pions._classroom.marks import Item, Row
+from pions._classroom.outcome import State
+from pions._classroom.summary import remarks
+from pions._copies.model import Document
+from pions._grading.assignment import Assignment
+from pions._sandbox import Protections
+
+FORMAT = 1
+_UNJUDGED_VERDICTS = {
+    State.ABSENT: "introuvable",
+    State.UNREADABLE: "illisible",
+    State.AMBIGUOUS: "illisible",
+}
+
+
+@dataclass
+class Gradebook:
+    assignment: Assignment
+    provisional: bool
+    rows: list[Row]
+    set_aside: list[tuple[Document, str]]
+    protections: Protections
+    warnings: list[str]
+    interrupted: bool
+
+    @property
+    def marks(self) -> list[float]:
+        return [row.mark for row in self.rows if row.mark is not None]
+
+    @property
+    def has_fault(self) -> bool:
+        return any(row.state is State.FAULT for row in self.rows)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": __version__,
+            "note_sur": self.assignment.out_of,
+            "sujet": self.assignment.as_json(),
+            "provisoire": self.provisional,
+            "interrompu": self.interrupted,
+            "protections": {
+                "actives": list(self.protections.active),
+                "absentes": list(self.protections.missing),
+            },
+            "avertissements": list(self.warnings),
+            "copies": [_row(row) for row in self.rows],
+            "fichiers_ecartes": [
+                {"fichier": document.path, "raison": reason} for document, reason in self.set_aside
+            ],
+        }
+
+    def json_text(self) -> str:
+        """In ASCII, which every pipe and every default encoding reads alike."""
+        return json.dumps(self.as_json(), indent=1) + "\n"
+
+
+def main_file(row: Row) -> str | None:
+    """The file in which most of the functions were found."""
+    if not row.copy:
+        return None
+    versions = (version for item in row.items for version in item.outcome.versions)
+    found = [each.path for each in versions if each.result.verdict != "introuvable"]
+    documents = [document for document, _ in row.copy.programs] or row.copy.documents
+    return max((document.path for document in documents), key=found.count)
+
+
+def _row(row: Row) -> dict[str, Any]:
+    documents = row.copy.documents if row.copy else []
+    return {
+        "eleve": row.name,
+        "fichier": main_file(row),
+        "note": row.mark,
+        "etat": row.state.value,
+        "note_ajustee": row.imposed_mark is not None,
+        "commentaire": row.comment_on(None) or None,
+        "remarques": remarks(row),
+        "dans_la_liste": row.listed,
+        "identifiant_moodle": row.moodle_id,
+        "page": row.page,
+        "fichiers": [{"fichier": each.path, "raison": each.reason or None} for each in documents],
+        "exercices": {item.task.name: _item(item) for item in row.items},
+    }
+
+
+def _item(item: Item) -> dict[str, Any]:
+    outcome, maximum = item.outcome, item.task.points
+    unjudged = {
+        "verdict": _UNJUDGED_VERDICTS.get(outcome.state),
+        "points": None,
+        "sur": maximum,
+        "cas": 0,
+        "echecs": 0,
+        "diagnostic": None,
+        "contre_exemple": None,
+    }
+    return {
+        **(outcome.result.as_json(maximum) if outcome.result else unjudged),
+        "points": item.points,
+        "etat": outcome.state.value,
+        "points_automatiques": item.automatic,
+        "ajuste": item.adjusted is not None,
+        "commentaire": item.comment or None,
+        "versions": [
+            {
+                "fichier": each.path,
+                "verdict": each.result.verdict,
+                "points": each.result.points(maximum),
+            }
+            for each in outcome.versions
+        ],
+    }

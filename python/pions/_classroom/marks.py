@@ -1,0 +1,99 @@
+"""The rows of the gradebook: a student, what each exercise came to, and the mark."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+from pions._classroom.adjustments import Adjustment
+from pions._classroom.matching import Identity
+from pions._classroom.outcome import Outcome, State
+from pions._copies.model import Copy
+from pions._grading.assignment import Task
+
+_QUARTER = 0.25
+
+
+@dataclass(frozen=True)
+class Item:
+    """One exercise of one row."""
+
+    task: Task
+    outcome: Outcome
+    adjusted: float | None = None
+    comment: str = ""
+
+    @property
+    def automatic(self) -> float | None:
+        result = self.outcome.result
+        return result.points(self.task.points) if result else None
+
+    @property
+    def points(self) -> float | None:
+        return self.automatic if self.adjusted is None else self.adjusted
+
+    @property
+    def is_full(self) -> bool:
+        if self.adjusted is not None or not self.task.points:
+            return (self.adjusted or 0) >= self.task.points
+        return self.outcome.result is not None and self.outcome.result.verdict == "juste"
+
+
+@dataclass
+class Row:
+    name: str
+    copy: Copy | None
+    moodle_id: str | None = None
+    listed: bool | None = None
+    """Whether the class list has this student; None without a list."""
+    in_doubt: bool = False
+    """No copy is attached because several could be."""
+    remarks: list[str] = field(default_factory=list)
+    """For the teacher alone: they may name other students."""
+    adjustments: list[Adjustment] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    mark: float | None = None
+    page: str | None = None
+
+    @property
+    def identity(self) -> Identity:
+        names = (self.name, self.copy.name) if self.copy else (self.name,)
+        return Identity(names, self.moodle_id)
+
+    @property
+    def state(self) -> State:
+        if self.mark is not None:
+            return State.GRADED
+        pending = {item.outcome.state for item in self.items if item.points is None}
+        return next(state for state in State if state in pending)
+
+    @property
+    def imposed_mark(self) -> float | None:
+        return self.points_for(None)
+
+    def points_for(self, exercise: str | None) -> float | None:
+        given = (each.points for each in self.adjustments if each.exercise == exercise)
+        return next((points for points in given if points is not None), None)
+
+    def comment_on(self, exercise: str | None) -> str:
+        comments = (each.comment for each in self.adjustments if each.exercise == exercise)
+        return " ".join(dict.fromkeys(filter(None, comments)))
+
+    def complete(self, outcomes: list[tuple[Task, Outcome]], out_of: float) -> None:
+        self.items = [
+            Item(task, outcome, self.points_for(task.name), self.comment_on(task.name))
+            for task, outcome in outcomes
+        ]
+        self.mark = _mark(self.items, out_of) if self.imposed_mark is None else self.imposed_mark
+
+
+def _mark(items: list[Item], out_of: float) -> float | None:
+    earned = [points for item in items if (points := item.points) is not None]
+    if len(earned) < len(items):
+        return None
+    if all(item.is_full for item in items):
+        return out_of
+    exact = out_of * sum(earned) / sum(item.task.points for item in items)
+    # Halves go up, to the student, however the floats fell.
+    rounded = math.floor(exact / _QUARTER + 0.5 + 1e-9) * _QUARTER
+    return min(rounded, (math.ceil(out_of / _QUARTER) - 1) * _QUARTER)

@@ -1,0 +1,60 @@
+"""Short French accounts of a row, shared by the terminal, the pages and the spreadsheets."""
+
+from __future__ import annotations
+
+from pions._classroom.marks import Item, Row
+from pions._classroom.outcome import State
+from pions._french import listed, number
+from pions._grading.render import VERDICT_LABELS
+
+STATE_LABELS = {
+    State.INTERRUPTED: "non corrigé",
+    State.FAULT: "non corrigé",
+    State.AMBIGUOUS: "à trancher",
+    State.ABSENT: "non rendu",
+    State.UNREADABLE: "illisible",
+    State.MANUAL: "à noter",
+}
+_MAX_FILES_NAMED = 3
+
+
+def label(item: Item) -> str:
+    if item.adjusted is not None:
+        return "noté à la main" if item.task.manual else "ajusté"
+    result = item.outcome.result
+    return VERDICT_LABELS[result.verdict].lower() if result else STATE_LABELS[item.outcome.state]
+
+
+def remarks(row: Row) -> list[str]:
+    """What the teacher should know of this row."""
+    if not row.copy:
+        return row.remarks if row.in_doubt else ["Rien n'a été rendu.", *row.remarks]
+    unread = [each for each in row.copy.unread if each.may_hold_code or not row.copy.programs]
+    said = [f"{each.place[-1] or each.path} : {each.reason}." for each in unread]
+    said = [*row.remarks, *said[:_MAX_FILES_NAMED]]
+    if row.mark is None:
+        said += _pending(row)
+    if row.imposed_mark is not None:
+        said.append("Note fixée par un ajustement.")
+    return said
+
+
+def _pending(row: Row) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for item in row.items:
+        if item.points is None and item.outcome.reason:
+            by_reason.setdefault(item.outcome.reason, []).append(item.task.name)
+    return [f"{listed(names)} : {reason}." for reason, names in by_reason.items()]
+
+
+def feedback(row: Row) -> str:
+    """One paragraph for the student."""
+    parts = [_account(item) for item in row.items if item.points is not None]
+    return " ; ".join(filter(None, [*parts, row.comment_on(None)])) or "note fixée à la main"
+
+
+def _account(item: Item) -> str:
+    result = item.outcome.result
+    automatic = result.diagnosis.title if result and result.diagnosis else label(item)
+    explanation = item.comment or (automatic if item.adjusted is None else label(item))
+    return f"{item.task.name} {number(item.points or 0)}/{number(item.task.points)} ({explanation})"
