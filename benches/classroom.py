@@ -1,0 +1,207 @@
+"""`pions corriger` on a class of notebooks: beside nbgrader, against bare loops, and at scale.
+
+    python benches/classroom.py [--nbgrader path/to/venv/bin/nbgrader] [peer] [loops] [scale]
+
+nbgrader lives in an environment of its own. Build pions with `--release` first.
+"""
+
+from __future__ import annotations
+
+import argparse
+import itertools
+import json
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+import pions
+
+CLASS_SIZE, CORES, PEER_TESTS = 30, 2, 10
+CODES = [list(code) for code in itertools.permutations(pions.COULEURS, 4)]
+SCORERS = (
+    """def positionnement(secret, essai):
+    bien = mal = 0
+    for i in range(4):
+        if essai[i] == secret[i]:
+            bien += 1
+        elif essai[i] in secret:
+            mal += 1
+    return bien, mal
+""",
+    """def positionnement(secret, essai):
+    bien = sum(s == e for s, e in zip(secret, essai))
+    communs = sum(min(secret.count(c), essai.count(c)) for c in set(secret))
+    return bien, communs - bien
+""",
+    # Wrong: well-placed pegs are counted again.
+    """def positionnement(secret, essai):
+    bien = len([i for i in range(4) if secret[i] == essai[i]])
+    return bien, len([pion for pion in essai if pion in secret])
+""",
+)
+RIGHT_SCORERS = 2
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+    peak_megabytes: float = 0
+
+    def __str__(self) -> str:
+        return f"{self.wall:.2f} s, {self.cpu:.2f} s of CPU"
+
+
+def scorer(rank: int) -> str:
+    """No two copies are the same text."""
+    return f"# Copie {rank}\n{SCORERS[rank % len(SCORERS)]}"
+
+
+def expected_passes(size: int) -> int:
+    return sum(rank % len(SCORERS) < RIGHT_SCORERS for rank in range(size))
+
+
+def cell(name: str, source: str, **grading: object) -> dict[str, object]:
+    flags = {"grade": False, "solution": False, "locked": False, "task": False, **grading}
+    metadata = {"nbgrader": {"grade_id": name, "schema_version": 3, **flags}}
+    blank: dict[str, object] = {"execution_count": None, "outputs": []}
+    return {"cell_type": "code", "id": name, "metadata": metadata, "source": source, **blank}
+
+
+def write_notebook(path: Path, answer: str) -> None:
+    draw = random.Random(0)
+    cells = [cell("answer", answer, solution=True)]
+    for rank in range(PEER_TESTS):
+        secret, guess = draw.sample(CODES, 2)
+        test = f"assert positionnement({secret}, {guess}) == {pions.positionnement(secret, guess)}"
+        cells.append(cell(f"test{rank}", test, grade=True, locked=True, points=1))
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {
+        "cells": cells,
+        "metadata": {"kernelspec": kernel},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def write_class(folder: Path, ranks: Sequence[int]) -> None:
+    for rank in ranks:
+        write_notebook(folder / f"eleve-{rank}" / "tp" / "tp.ipynb", scorer(rank))
+
+
+def run(commands: Sequence[tuple[Sequence[str], Path]]) -> Cost:
+    """Runs them at once. The peak is that of the first command's own process."""
+    before, start, peak = os.times(), time.perf_counter(), 0
+    quiet = subprocess.DEVNULL
+    children = [psutil.Popen(words, cwd=cwd, stdout=quiet, stderr=quiet) for words, cwd in commands]
+    while any(child.poll() is None for child in children):
+        with suppress(psutil.Error):
+            peak = max(peak, children[0].memory_info().rss)
+        time.sleep(0.01)
+    assert all(child.returncode == 0 for child in children), commands
+    cpu = sum(os.times()[2:4]) - sum(before[2:4])
+    return Cost(time.perf_counter() - start, cpu, peak / 1e6)
+
+
+def run_pions(work: Path, size: int, processes: int) -> Cost:
+    copies, results = work / f"class-{size}", work / "results"
+    write_class(copies, range(size))
+    shutil.rmtree(results, ignore_errors=True)
+    words = [sys.executable, "-m", "pions", "corriger", str(copies), "--sortie", str(results)]
+    cost = run([([*words, "--processus", str(processes)], work)])
+    rows = json.loads((results / "resultats.json").read_bytes())["copies"]
+    assert [row["exercices"]["positionnement"]["cas"] for row in rows] == [len(CODES) ** 2] * size
+    assert sum(row["note"] == 20 for row in rows) == expected_passes(size)
+    return cost
+
+
+def run_nbgrader(work: Path, program: str) -> Cost:
+    """`autograde` uses one core, so each core gets a course with its share of the class."""
+    courses = [Path(tempfile.mkdtemp(dir=work)) for _ in range(CORES)]
+    options = ["tp", "--CourseDirectory.course_id=bench"]
+    for share, course in enumerate(courses):
+        write_notebook(course / "source" / "tp" / "tp.ipynb", scorer(0))
+        write_class(course / "submitted", range(share, CLASS_SIZE, CORES))
+    run([([program, "generate_assignment", *options], course) for course in courses])
+    cost = run([([program, "autograde", *options], course) for course in courses])
+    assert sum(map(full_marks, courses)) == expected_passes(CLASS_SIZE)
+    return cost
+
+
+def full_marks(course: Path) -> int:
+    with closing(sqlite3.connect(course / "gradebook.db")) as gradebook:
+        totals = gradebook.execute("select sum(auto_score) from grade group by notebook_id")
+        return sum(total == PEER_TESTS for (total,) in totals)
+
+
+def run_bare_loops() -> Cost:
+    start, cpu = time.perf_counter(), time.process_time()
+    for rank in range(CLASS_SIZE):
+        namespace: dict[str, Any] = {}
+        exec(scorer(rank), namespace)
+        call_on_every_pair(namespace["positionnement"])
+    return Cost(time.perf_counter() - start, time.process_time() - cpu)
+
+
+def call_on_every_pair(function: Callable[[list[str], list[str]], object]) -> None:
+    for secret in CODES:
+        for guess in CODES:
+            function(secret[:], guess[:])
+
+
+def compare(names: tuple[str, str], turn: Callable[[], tuple[Cost, Cost]], target: str) -> None:
+    sides = zip(*(turn() for _ in range(3)))
+    one, other = (Cost(min(c.wall for c in side), min(c.cpu for c in side)) for side in sides)
+    print(f"{names[0]}: {one}\n{names[1]}: {other}")
+    print(f"  ratio {one.wall / other.wall:.2f}, in CPU {one.cpu / other.cpu:.2f} ({target})")
+
+
+def scale(work: Path) -> None:
+    small, large = (run_pions(work, size, CORES) for size in (100, 1000))
+    for size, cost in ((100, small), (1000, large)):
+        print(f"{size} copies: {cost}, grader's peak {cost.peak_megabytes:.0f} MB (under 300)")
+    print(f"  ratio {large.wall / small.wall:.2f}, in CPU {large.cpu / small.cpu:.2f} (about 10)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["peer", "loops", "scale"])
+    parser.add_argument("--nbgrader", default=shutil.which("nbgrader"))
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        if "peer" in arguments.parts and not arguments.nbgrader:
+            print("nbgrader: not measured; give --nbgrader")
+        elif "peer" in arguments.parts:
+            program = os.path.abspath(arguments.nbgrader)
+            compare(
+                (f"nbgrader, {PEER_TESTS} tests", "pions, every pair"),
+                lambda: (run_nbgrader(work, program), run_pions(work, CLASS_SIZE, CORES)),
+                "at least 10",
+            )
+        if "loops" in arguments.parts:
+            compare(
+                ("pions, one process", "bare loops"),
+                lambda: (run_pions(work, CLASS_SIZE, 1), run_bare_loops()),
+                "at most 2",
+            )
+        if "scale" in arguments.parts:
+            scale(work)
+
+
+if __name__ == "__main__":
+    main()
