@@ -5,10 +5,12 @@
 >>> grille.verifier(grille.solution()).ok
 True
 
-jouer() lance une partie au clavier, et fiche() prépare des grilles à imprimer.
+jouer() lance une partie au clavier, et plateau_cliquable() une partie dans un notebook.
+fiche() prépare des grilles à imprimer.
 """
 
 from pions._core.somme import Etape, Explication, Grille, Partie, Verification, generer, masques
+from pions.objectif_somme._clickable import plateau_cliquable
 from pions.objectif_somme._play import jouer
 from pions.objectif_somme._worksheet import fiche
 
@@ -22,4 +24,5 @@ __all__ = [
     "generer",
     "jouer",
     "masques",
+    "plateau_cliquable",
 ]
