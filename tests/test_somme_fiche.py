@@ -1,5 +1,7 @@
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -88,6 +90,17 @@ def test_refusals_write_nothing(tmp_path, arguments, message):
     with pytest.raises((TypeError, ValueError), match=message):
         fiche(**arguments)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_command_reads_a_class_list(tmp_path):
+    (tmp_path / "classe.csv").write_bytes(
+        "Nom;Prénom\r\nÉlève;Un\r\nÉlève;Deux\r\n".encode("cp1252")
+    )
+    options = ["--eleves", "classe.csv", "--lignes", "4", "--nombre", "2", "--niveau", "moyen"]
+    subprocess.run([sys.executable, "-m", "pions", "fiche", *options], check=True, timeout=60)
+    first, second, _ = pages(tmp_path / "fiche.html")
+    assert "Élève Un" in first and "Élève Deux" in second
+    assert [(len(p.plateau), p.niveau) for p in boards(first)] == [(4, "moyen")] * 2
 
 
 OVERFLOWING = """[...document.querySelectorAll("section, main, figure, figcaption, .rules")]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import re
+from pathlib import Path
 
 from pions._cli.parser import integer
 from pions._cli.puzzle_options import add_puzzle_options, read_size
@@ -20,9 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_puzzle_options(parser, default_level="de plus en plus difficile")
     parser.add_argument(
         "--eleves",
-        type=integer,
-        metavar="N",
-        help="des grilles différentes pour chacun : un nombre d'élèves",
+        metavar="N|FICHIER",
+        help="des grilles différentes pour chacun : un nombre d'élèves, ou la liste de la classe",
     )
     parser.add_argument(
         "--titre", default="Objectif Somme", metavar="TEXTE", help="titre des pages"
@@ -39,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         colonnes=columns,
         niveau=arguments.niveau,
         graine=arguments.graine,
-        eleves=arguments.eleves,
+        eleves=None if arguments.eleves is None else _students(arguments.eleves),
         titre=arguments.titre,
         corrige=not arguments.sans_corrige,
     )
@@ -48,3 +49,11 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.sans_corrige:
         say("Attention : les dernières pages contiennent le corrigé.")
     return 0
+
+
+def _students(argument: str) -> int | list[str]:
+    if re.fullmatch(r"-?[0-9]{1,9}", argument):
+        return int(argument)
+    from pions._classroom.roster import read_roster
+
+    return [student.name for student in read_roster(Path(argument)).students]
