@@ -25,11 +25,13 @@ def victoire_that_first(body):
     return f"{header}\n{indent(dedent(body).strip(), '    ')}\n{result}\n"
 
 
-def graded(sandbox, program, exercise="victoire", *, siblings=None, functions=None):
+def graded(
+    sandbox, program, exercise="victoire", *, siblings=None, functions=None, setting=SETTING
+):
     """`program` is a script's text or a notebook's list of cells."""
     if isinstance(program, str):
         source = Source("copie.py", (program,), False)
     else:
         source = Source("copie.ipynb", tuple(program), True)
     others = [Source(name, (text,), False) for name, text in (siblings or {}).items()]
-    return grade(sandbox, source, others, Task(exercise, 1, functions or (exercise,)), SETTING)
+    return grade(sandbox, source, others, Task(exercise, 1, functions or (exercise,)), setting)

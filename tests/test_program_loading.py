@@ -72,6 +72,8 @@ RIGHT = {
     "def victoire(a, b):\n    return egaux(Code(tuple(a)), Code(tuple(b)))\n",
     "unknown annotations": "def victoire(a: liste, b: List[str]) -> booleen:\n    return a == b\n",
     "accented names": "égal = lambda à, é: à == é\ndef victoire(a, b):\n    return égal(a, b)\n",
+    "five hundred elif": victoire_that_first("if 0:\n    pass\n" + "elif 0:\n    pass\n" * 500),
+    "pylab": "from pylab import *\ndef victoire(a, b):\n    return max(0, array_equal(a, b)) == 1\n",
     "lambda": "victoire = lambda a, b: a == b\n",
     "alias": WRONG_VICTOIRE + HELPER + "victoire = egaux\n",
     "last definition": WRONG_VICTOIRE + "assert victoire([1, 2], [1, 3])\n" + VICTOIRE,
@@ -210,6 +212,7 @@ def test_a_wrong_last_version_is_the_one_graded_and_shown(sandbox):
     [
         ("def egaux(a, b)\n    return a == b\n" + WITH_HELPER, "SyntaxError: egaux (ligne 1)"),
         ("from absent import egaux\n" + WITH_HELPER, "No module named 'absent'"),
+        ("N = int(open('n.txt').read())\n" + victoire_that_first("N.real"), "FileNotFoundError"),
         ("import absent\n" + victoire_that_first("absent.f()"), "No module named 'absent'"),
     ],
 )
@@ -234,6 +237,19 @@ def test_notes_say_what_was_skipped_and_why(sandbox):
         "Le module « absent » (ligne 1) est introuvable, mais la fonction notée n'en a pas besoin.",
         "Non exécuté, car la fonction notée n'en a pas besoin : lignes 7 à 10 (saisie au clavier).",
     )
+
+
+def test_a_shared_score_does_not_start_the_game(sandbox):
+    function = victoire_that_first("print(score)")
+    game = "def jeu():\n    global score\n    score += victoire(input(), input())\njeu()\n"
+    result = graded(sandbox, "score = 0\n" + function + game)
+    assert result.verdict == "juste"
+    assert result.code == "score = 0\n" + function.strip()
+
+
+def test_a_file_that_is_not_imported_is_not_read(sandbox):
+    program = "from pions import victoire\nprint('important : victoire')\n" + VICTOIRE
+    assert "victoire.py" not in graded(sandbox, program, siblings={"victoire.py": VICTOIRE}).code
 
 
 def test_a_clean_file_has_no_notes(sandbox):

@@ -17,8 +17,10 @@ import psutil
 import pytest
 from programs import VICTOIRE, VICTOIRE_N, graded, victoire_that_first
 
+from pions._grading.assignment import Setting
 from pions._sandbox import Limits, Sandbox, SandboxClosed, SandboxError
 from pions._sandbox.launchers import Spawner
+from pions.mastermind import Regles
 
 QUICK = Limits(request_cpu_seconds=0.6, blocked_seconds=0.3, memory_bytes=100 << 20)
 C_LOOP = "sum(range(10**10))"
@@ -81,7 +83,8 @@ HOSTILE = {
     "closed channel": ("import os; os.closerange(3, 12)", "erreur"),
     "garbage": (SCRIBBLE.format("b'juste\\n'"), "erreur"),
     "forged verdict": (SCRIBBLE.format("""b'{"verdict": "juste"}\\n'"""), "erreur"),
-    "huge reply": (SCRIBBLE.format("b'1' * (6 << 20)"), "erreur"),
+    "huge reply": (SCRIBBLE.format("b'1' * (20 << 20)"), "erreur"),
+    "reply that swells": (SCRIBBLE.format("b'{\"a\":[' + b'[],' * 3000000 + b'0]}\\n'"), "erreur"),
     "deep reply": (SCRIBBLE.format("b'[' * 100000 + b'\\n'"), "erreur"),
     "many files": (f"for n in range(1500): open(str(n), 'w').close()\n{BLOCK}", "memoire"),
 }
@@ -105,6 +108,13 @@ def test_a_short_wait_in_every_call_cannot_hold_up_the_run():
     with Sandbox(Limits(total_blocked_seconds=0.3)) as sandbox:
         body = "import threading; threading.Event().wait(0.2)"
         assert graded(sandbox, victoire_that_first(body)).verdict == "trop_long"
+
+
+def test_a_function_that_prints_something_new_each_time_is_still_judged():
+    program = "def victoire(a, b):\n    print(a, b, '!' * 200, a == b)\n"
+    with Sandbox() as sandbox:
+        result = graded(sandbox, program, setting=Setting(Regles(6, 3, doublons=True)))
+    assert (result.verdict, result.cases) == ("faux", 216 * 216)
 
 
 def test_a_crash_on_one_case_is_traced_to_that_case(sandbox):
@@ -294,8 +304,7 @@ def test_spawned_workers_behave_like_forked_ones():
     assert verdicts == ["juste", "juste", "trop_long", "erreur"]
 
 
-def test_waiting_for_a_processor_is_not_held_against_a_copy():
-    """Twice the CPU limit passes on the wall clock, most of it with the worker held back."""
+def test_the_time_limit_counts_cpu_and_not_the_wall_clock():
     limits = Limits(request_cpu_seconds=0.5)
     pause = """
         import threading

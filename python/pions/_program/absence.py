@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pions._french import listed
 from pions._program.effects import DEFINITIONS
 from pions._program.program import Program, Statement
-from pions._program.selection import defined_by
+from pions._program.selection import Selection, defined_by
 
 _COURSE_FUNCTIONS = {
     *("random_combinaison", "victoire", "positionnement"),
@@ -20,11 +20,12 @@ _LIKENESS = 0.75
 _MOST_NAMES_LISTED = 8
 
 
-def explain_absence(program: Program, name: str) -> str:
+def explain_absence(selection: Selection, name: str) -> str:
+    program = selection.program
     own = [statement for statement in program.statements if statement.file == 0]
     return (
         _nested(program, own, name)
-        or _misspelt(program, own, name)
+        or _misspelt(selection, own, name)
         or _imported(program, own, name)
         or _commented_out(program, name)
         or _variable(program, own, name)
@@ -51,13 +52,15 @@ def _nested(program: Program, statements: list[Statement], name: str) -> str | N
     return None
 
 
-def _misspelt(program: Program, statements: list[Statement], name: str) -> str | None:
+def _misspelt(selection: Selection, statements: list[Statement], name: str) -> str | None:
+    program = selection.program
     places = {other: each.place for each in statements for other in sorted(defined_by(each))}
     places |= {each.function: each.place for each in program.broken if each.function}
-    others = {_simplified(other): other for other in places if other not in _COURSE_FUNCTIONS}
+    taken = {*_COURSE_FUNCTIONS, *selection.graded, f"test_{name}", f"tests_{name}"}
+    others = {_simplified(other): other for other in places if other not in taken}
     wanted = _simplified(name)
     close = get_close_matches(wanted, others, 1, _LIKENESS) or [o for o in others if wanted in o]
-    if not close or others[close[0]] == name:
+    if not close:
         return None
     other = others[close[0]]
     return (

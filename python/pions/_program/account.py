@@ -62,6 +62,8 @@ def _excerpt(text: str, places: list[Place]) -> str:
 
 
 def notes_before_running(selection: Selection) -> list[str]:
+    if not selection.needed:
+        return list(_syntax_errors(selection))
     return [*_syntax_errors(selection), *_modules(selection), *_not_run(selection)]
 
 
@@ -156,7 +158,8 @@ def _nature(program: Program, statements: list[Statement]) -> str:
 def failure_note(program: Program, statement: Statement, error: BaseException) -> str:
     where = program.where(statement.place)
     if isinstance(error, ModuleNotFoundError) and isinstance(statement.node, IMPORTS):
-        return f"Le module « {error.name} » ({where}) est introuvable."
+        absent = "n'est ni dans la copie, ni installé sur l'ordinateur qui corrige"
+        return f"Le module « {error.name} » ({where}) {absent}."
     if broken := as_broken(program, statement, error):
         return syntax_error(program, broken)
     return f"Une instruction a été interrompue ({where}) : {_reason(error)}."

@@ -131,6 +131,7 @@ class Loader:
             return
         variables = self._namespaces[statement.file].variables
         wanted = self.selection.sets.get(statement, set()) & self.selection.names
+        wanted -= self.selection.written & set(variables)
         unset = {name for name in wanted if _is_unset(variables.get(name))}
         if not unset:
             return
@@ -160,7 +161,7 @@ class Loader:
                 error = SyntaxError(f"{broken.function} ({where}) : {broken.explanation}")
                 gaps.append((broken.place.file, broken.function, error))
         for statement, failure in self.failures.items():
-            if isinstance(failure, (ImportError, SyntaxError)):
+            if isinstance(failure, (ImportError, SyntaxError, OSError)):
                 gaps += [(statement.file, name, failure) for name in statement.effects.binds]
         for file, name, cause in gaps:
             if name in self.selection.names and name not in vars(builtins):

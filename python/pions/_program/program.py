@@ -91,10 +91,11 @@ class Program:
             names |= statement.effects.empties
         return behind(names, self._aliases) if names else names
 
-    def set_up_by(self, statement: Statement, avoiding: Iterable[str]) -> set[str]:
-        """The names bound or built by the functions that the statement calls."""
-        bodies = self.bodies_run_by(statement, avoiding)
-        return {name for body in bodies for name in body.outside.binds | self._built(body.outside)}
+    def set_up_by(self, statement: Statement, avoiding: Iterable[str]) -> tuple[set[str], set[str]]:
+        """The names bound, and those built, by the functions that the statement calls."""
+        effects = [body.outside for body in self.bodies_run_by(statement, avoiding)]
+        bound = {name for each in effects for name in each.binds}
+        return bound, {name for each in effects for name in self._built(each)}
 
     def _built(self, effects: Effects) -> set[str]:
         return effects.builds | {name for to, name in effects.hands if to in self._builders}

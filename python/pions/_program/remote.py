@@ -10,7 +10,7 @@ from pions._grading.examine import RunnerDied
 from pions._program.source import Source
 from pions._sandbox import Sandbox
 from pions._sandbox.channel import Message
-from pions._sandbox.errors import WorkerLost
+from pions._sandbox.errors import SandboxError, WorkerLost
 from pions._sandbox.worker import GARBLED, Worker
 
 _MOST_LOST_STATEMENTS = 3
@@ -81,6 +81,8 @@ class RemoteRunner:
             survey = worker.ask(self._program)
         except WorkerLost:
             raise Unreadable("Ce fichier est trop long ou trop imbriqué pour être lu.") from None
+        if "fault" in survey:
+            raise SandboxError(f"Le correcteur n'a pas su analyser ce fichier ({survey['fault']}).")
         self.code, self.notes = survey["code"], _texts(survey["notes"])
         if not survey["is_python"]:
             raise Unreadable("Ce fichier ne contient aucune instruction que Python puisse lire.")

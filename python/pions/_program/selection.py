@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 import builtins
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from pions._program.effects import DEFINITIONS, IMPORTS
 from pions._program.program import Program, Statement
@@ -13,6 +14,7 @@ from pions._program.siblings import module_parts
 
 _READ_NAMES_FROM_TEXT = {"eval", "exec", "globals"}
 _LONGEST_PALETTE = 100
+_MOST_SPARE_CONSTANTS = 100
 
 
 class Selection:
@@ -22,16 +24,22 @@ class Selection:
         self._rank = {statement: rank for rank, statement in enumerate(program.statements)}
         self._defined = {name for each in program.statements for name in defined_by(each)}
         self._modules = self._module_names()
-        bodies = program.bodies_reached(graded)
+        bodies = list(program.bodies_reached(graded))
         self.called = {*graded, *(name for body in bodies for name in body.outside.calls)}
         """Names that must go on meaning a function."""
+        self.written = {
+            name for body in bodies for name in body.outside.binds | body.outside.builds
+        }
+        """The function's own working variables, such as a counter."""
         definitions = (each for each in program.statements if defined_by(each) & set(graded))
         self.last_definition = max(map(self._rank.__getitem__, definitions), default=-1)
         self.sets = self._names_set_by_each()
         self.names: set[str] = set()
         self.needed: set[Statement] = set()
         self._gather()
-        self.to_run = [each for each in program.statements if self._is_run(each)]
+        stars = (each for each in program.statements if "*" in each.effects.binds)
+        run = self.needed.union(stars, islice(self._spare_constants(), _MOST_SPARE_CONSTANTS))
+        self.to_run = [each for each in program.statements if each in run]
 
     def follows_definition(self, statement: Statement) -> bool:
         return self._rank[statement] > self.last_definition
@@ -39,31 +47,37 @@ class Selection:
     def _names_set_by_each(self) -> dict[Statement, set[str]]:
         """Once the program has started to use the function, its constants keep their value:
         what comes next is a game, a test or another exercise."""
+        statements = self.program.statements
+        uses = (rank for rank, each in enumerate(statements) if self._uses_graded(each))
+        first_use = next(uses, len(statements))
         sets = {}
         settled: set[str] = set()
-        in_use = False
-        for statement in self.program.statements:
-            direct = self._bound_by(statement) | self.program.changed_in_place_by(statement)
-            set_up = self.program.set_up_by(statement, avoiding=self.graded)
-            if in_use:
-                set_up -= settled
-            in_use = in_use or self._uses_graded(statement)
-            if in_use:
-                direct -= settled - defined_by(statement)
-            elif not _is_placeholder(statement.node):
-                settled |= direct
-            sets[statement] = direct | set_up
+        counters: set[str] = set()
+        for rank, statement in enumerate(statements):
+            bound, built = self._bound_by(statement), self.program.changed_in_place_by(statement)
+            set_up, built_up = self.program.set_up_by(statement, avoiding=self.graded)
+            direct, indirect = bound | built, set_up | built_up
+            if rank < first_use:
+                sets[statement] = direct | indirect
+                if not _is_placeholder(statement.node):
+                    settled |= direct
+                elif isinstance(getattr(statement.node, "value", None), ast.Constant):
+                    counters |= direct
+                continue
+            # A `main()` may set things up before it plays. A score that it adds to is no set-up.
+            names = (direct - settled) | (indirect if rank == first_use else indirect - settled)
+            scores = names & counters & (built | built_up | self.written)
+            sets[statement] = (names - scores) | defined_by(statement)
         return sets
 
     def _bound_by(self, statement: Statement) -> set[str]:
         """Leaves out `victoire = victoire(a, b)` and a game's `sum = 0`."""
         if isinstance(statement.node, IMPORTS) or _may_wrap_function(statement.node):
             return set(statement.effects.binds)
-        spoilt = statement.effects.binds & self.called - defined_by(statement)
-        kept = self._defined | (
-            set(vars(builtins)) if self.follows_definition(statement) else set()
-        )
-        return statement.effects.binds - (spoilt & kept)
+        built_in = vars(builtins) if self.follows_definition(statement) else ()
+        rebound = statement.effects.binds & self.called - defined_by(statement)
+        spoilt = {name for name in rebound if name in self._defined or name in built_in}
+        return statement.effects.binds - spoilt
 
     def _uses_graded(self, statement: Statement) -> bool:
         if statement.file or not self.follows_definition(statement):
@@ -107,11 +121,11 @@ class Selection:
                 names |= {a.asname for a in aliases if a.asname and a.name.split(".")[-1] in names}
         return names
 
-    def _is_run(self, statement: Statement) -> bool:
-        if statement in self.needed or "*" in statement.effects.binds:
-            return True
-        # The engine looks for the copy's own palette among the function's globals.
-        return is_written_out(statement.node) and statement.effects.binds.isdisjoint(self.names)
+    def _spare_constants(self) -> Iterator[Statement]:
+        """The copy's own palette stays among the function's globals, where the engine looks."""
+        for statement in self.program.statements:
+            if is_written_out(statement.node) and statement.effects.binds.isdisjoint(self.names):
+                yield statement
 
 
 def defined_by(statement: Statement) -> set[str]:

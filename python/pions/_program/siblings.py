@@ -10,7 +10,9 @@ from pathlib import PurePosixPath
 
 from pions._program.source import Source
 
-_IMPORT_LINE = re.compile(r"^[^#\n]*?import(?: *\([^)]{0,500}\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(
+    r"\b(?:from +([\w.]{1,200}) *)?import\b *(\([^)]{0,500}\)|.*)|(?:import_module|__import__)(.*)"
+)
 MAX_MODULES = 50
 
 
@@ -31,11 +33,12 @@ def with_imports(source: Source, siblings: Sequence[Source]) -> list[Source]:
     for sibling in sorted(siblings, key=lambda each: PurePosixPath(each.name).parent != folder):
         if not sibling.notebook and sibling != source and (parts := module_parts(sibling.name)):
             modules.setdefault(parts[-1], sibling)
+    packages = {part for each in modules.values() for part in PurePosixPath(each.name).parent.parts}
     finished: list[Source] = []
     seen = {source.name}
 
     def visit(file: Source) -> None:
-        for word in _imported_words(file) if modules else ():
+        for word in _imported_words(file, packages) if modules else ():
             module = modules.get(word)
             if module and module.name not in seen and len(seen) <= MAX_MODULES:
                 seen.add(module.name)
@@ -46,6 +49,11 @@ def with_imports(source: Source, siblings: Sequence[Source]) -> list[Source]:
     return finished[::-1]
 
 
-def _imported_words(source: Source) -> list[str]:
-    lines = "\n".join(line for cell in source.cells for line in _IMPORT_LINE.findall(cell))
-    return re.findall(r"\w+", unicodedata.normalize("NFKC", lines))
+def _imported_words(source: Source, packages: set[str]) -> list[str]:
+    """The words that may name a module. In `from a import b`, b is one only if a is a folder."""
+    text = unicodedata.normalize("NFKC", "\n".join(source.cells))
+    found = []
+    for origin, names, computed in _IMPORT.findall(text):
+        last = origin.rpartition(".")[2]
+        found += [origin, computed, names if not last or last in packages else ""]
+    return re.findall(r"\w+", " ".join(found))

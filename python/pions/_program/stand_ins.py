@@ -14,7 +14,9 @@ import site
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from importlib.machinery import ModuleSpec
+from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
@@ -24,7 +26,7 @@ WINDOWS = frozenset(
     {
         *("tkinter", "customtkinter", "turtle", "pygame", "pyxel", "pyglet", "arcade", "kivy"),
         *("PyQt5", "PyQt6", "PySide6", "wx", "easygui", "p5", "matplotlib", "ipywidgets"),
-        *("ipycanvas", "ipythonblocks"),
+        *("ipycanvas", "ipythonblocks", "pylab"),
     }
 )
 """Modules that draw."""
@@ -32,6 +34,7 @@ _DECORATIONS = frozenset(
     {"IPython", "colorama", "termcolor", "winsound", "playsound", "webbrowser", "basthon"}
 )
 REPLACED = WINDOWS | _DECORATIONS
+_LEFT_ALONE_BY_PYLAB = ("abs", "bool", "max", "min", "pow", "round")
 _SEED = 1970
 _CONSOLE_COMMAND = re.compile(
     r"\s*(?:cmd\s+/c\s+)?(?:cls|clear|pause|color|title|mode|chcp)\b", re.I
@@ -82,7 +85,14 @@ def _print_plain(text: object, *_: object, end: str = "\n", **__: object) -> Non
     print(text, end=end)
 
 
-_WORKING_PARTS = {"termcolor": {"colored": _plain, "cprint": _print_plain}}
+def _working_parts(module: str) -> dict[str, object]:
+    if module == "termcolor":
+        return {"colored": _plain, "cprint": _print_plain}
+    if module == "pylab" and find_spec("numpy"):
+        homes = map(import_module, ("numpy", "numpy.random"))
+        parts = {name: getattr(home, name) for home in homes for name in home.__all__}
+        return {name: part for name, part in parts.items() if name not in _LEFT_ALONE_BY_PYLAB}
+    return {}
 
 
 class _Importer:
@@ -95,7 +105,7 @@ class _Importer:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        parts = _WORKING_PARTS.get(module.__name__, {})
+        parts = _working_parts(module.__name__)
         vars(module).update(parts, __getattr__=Inert().__getattr__, __all__=list(parts))
 
 

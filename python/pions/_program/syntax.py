@@ -4,8 +4,13 @@ from __future__ import annotations
 
 import re
 
+from pions._program.lexing import IN_STRING
+
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _BRACKET = re.compile(r"[][(){}]")
+
+_OPEN_STRING = "un guillemet n'est pas refermé, ou une apostrophe coupe le texte"
+_WORD_AFTER_STRING = re.compile(rf"{IN_STRING}(?!(?:and|or|if|else|in|for)\b)\w")
 
 # Matched against Python's message.
 _BY_MESSAGE = {
@@ -13,7 +18,7 @@ _BY_MESSAGE = {
     r"[‘’“”«»]": "des guillemets typographiques remplacent des guillemets droits (\" ou ')",
     r"null bytes|invalid (non-printable )?character": "un caractère n'est pas permis en Python",
     r"triple-quoted": "un texte ouvert par trois guillemets n'est jamais refermé",
-    r"unterminated|EOL while": "un guillemet n'est pas refermé, ou une apostrophe coupe le texte",
+    r"unterminated|EOL while": _OPEN_STRING,
     r"tabs and spaces": "l'indentation mélange des tabulations et des espaces",
     r"expected an indented block": "après « : », il faut au moins une ligne indentée",
     r"unexpected indent": "cette ligne est trop indentée, ou la précédente ne l'est pas assez",
@@ -65,6 +70,8 @@ def explain(error: Exception, code: list[str], first: int, last: int) -> tuple[i
     message = getattr(error, "msg", None) or str(error) or "too complex"
     if explanation := _first_match(_BY_MESSAGE, message):
         return line, explanation
+    if _WORD_AFTER_STRING.search(code[line - 1]):
+        return line, _OPEN_STRING
     if mismatch := _bracket_mismatch(code, first, last):
         return mismatch
     return line, (

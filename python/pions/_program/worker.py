@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 import warnings
 from typing import NoReturn
 
@@ -15,24 +16,41 @@ from pions._program.selection import Selection, defined_by
 from pions._program.source import Source
 from pions._sandbox.channel import Channel, Message
 
+# A chain of three hundred `elif` is as many levels of syntax tree.
+_RECURSION_WHILE_READING = 3000
+
 
 def serve(channel: Channel) -> NoReturn:
     warnings.simplefilter("ignore")
-    request = channel.receive()
-    program = Program([Source(*fields) for fields in request["sources"]])
-    selection = Selection(program, request["functions"])
-    # None of the student's code has run yet, so this reply can be believed.
-    channel.send(_survey(selection))
+    usual_recursion = sys.getrecursionlimit()
+    sys.setrecursionlimit(_RECURSION_WHILE_READING)
+    selection = _read(channel)
     stand_ins.install()
     rank = {statement: index for index, statement in enumerate(selection.to_run)}
     loader = Loader(selection, lambda statement: channel.send({"at": rank[statement]}))
     channel.send(_load(loader, channel.receive()))
+    sys.setrecursionlimit(usual_recursion)
     functions = [function for name in selection.graded if (function := loader.function(name))]
     request = channel.receive()
     with Session(functions) as session:
         while True:
             channel.send(session.handle(request))
             request = channel.receive()
+
+
+def _read(channel: Channel) -> Selection:
+    """None of the student's code has run yet, so this reply can be believed."""
+    request = channel.receive()
+    try:
+        program = Program([Source(*fields) for fields in request["sources"]])
+        selection = Selection(program, request["functions"])
+        channel.send(_survey(selection))
+    except (MemoryError, RecursionError):
+        raise
+    except Exception as fault:
+        channel.send({"fault": repr(fault)})
+        raise
+    return selection
 
 
 def _survey(selection: Selection) -> Message:
@@ -82,4 +100,4 @@ def _why_missing(loader: Loader, name: str) -> tuple[str, str]:
     if broken:
         note = account.syntax_error(program, broken[-1])
         return "syntax", f"Python ne peut pas lire la fonction « {name} ». {note}"
-    return "absence", explain_absence(program, name)
+    return "absence", explain_absence(loader.selection, name)

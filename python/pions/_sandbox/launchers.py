@@ -12,8 +12,8 @@ from typing import Any, Protocol
 
 from pions._core import confinement
 from pions._sandbox import interpreter
-from pions._sandbox.channel import Channel
-from pions._sandbox.limits import MESSAGE_BYTES, Limits
+from pions._sandbox.channel import Channel, WaryChannel
+from pions._sandbox.limits import Limits
 
 NUMBER = struct.Struct("i")
 """A pid or an exit status, from the fork server."""
@@ -44,7 +44,8 @@ class Launcher(Protocol):
 def _start_python(role: str, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
     # Either way the terminal's Ctrl-C reaches only the grader, which decides what to keep.
     if sys.platform == "win32":
-        streams["creationflags"] = subprocess.CREATE_NO_WINDOW
+        # No console at all: its host would be a second process, which the job forbids.
+        streams["creationflags"] = subprocess.DETACHED_PROCESS
     else:
         streams["start_new_session"] = True
     command, environment = interpreter.command(role), interpreter.environment()
@@ -69,7 +70,7 @@ class Spawner:
             with suppress(OSError):
                 self._job = confinement.Job(process.pid, self._limits.memory_bytes)
                 self.mechanisms = ("job",)
-        return process.pid, Channel(process.stdout, process.stdin, MESSAGE_BYTES)
+        return process.pid, WaryChannel(process.stdout, process.stdin)
 
     def interrupt(self) -> None:
         if self._process:
@@ -109,7 +110,7 @@ if sys.platform != "win32":
                 theirs.setblocking(True)
                 socket.send_fds(self._control, [b"+"], [theirs.fileno()])
                 pid = self._number()
-            return pid, Channel(link.makefile("rb"), link.makefile("wb"), MESSAGE_BYTES)
+            return pid, WaryChannel(link.makefile("rb"), link.makefile("wb"))
 
         def interrupt(self) -> None:
             if link := self._link:

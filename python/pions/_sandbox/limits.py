@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 MEBIBYTE = 1 << 20
-MESSAGE_BYTES = 4 * MEBIBYTE
-"""Of one message from a worker."""
 OUT_OF_MEMORY = 113
 """The exit status of a worker that has no memory left to reply with."""
 

@@ -19,7 +19,7 @@ from pions._sandbox.limits import MEBIBYTE, Limits
 if TYPE_CHECKING:
     from psutil import Process
 
-TOO_SLOW = "Le programme est trop lent pour que la correction aboutisse."
+_TOO_SLOW = "Le programme est trop lent pour que la correction aboutisse."
 TICK_SECONDS = 0.05
 # Only Linux tells a sleeping process from one that waits for a processor. Elsewhere a longer
 # stall is required: Windows gives a turn to any thread that has waited four seconds.
@@ -90,7 +90,7 @@ class Watchdog:
             return
         self._ticks += 1
         if self._ticks * TICK_SECONDS > self._limits.total_wall_seconds:
-            raise WorkerLost("trop_long", TOO_SLOW)
+            raise WorkerLost("trop_long", _TOO_SLOW)
         cpu = sum(self._process.cpu_times()[:2])
         self._check_cpu(request, cpu)
         self._check_blocked(request, has_moved=cpu != request.last_cpu)
@@ -103,7 +103,7 @@ class Watchdog:
             spent = count(self._limits.request_cpu_seconds, "seconde")
             raise WorkerLost("trop_long", f"Le calcul n'est pas terminé au bout de {spent}.")
         if cpu > self._limits.total_cpu_seconds:
-            raise WorkerLost("trop_long", TOO_SLOW)
+            raise WorkerLost("trop_long", _TOO_SLOW)
 
     def _check_blocked(self, request: _Request, has_moved: bool) -> None:
         if not has_moved and self._may_be_asleep():

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import shutil
-import signal
-import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pions._sandbox.channel import Garbled, Message
+from pions._sandbox.channel import Flooded, Garbled, Message
 from pions._sandbox.errors import SandboxError, WorkerLost
 from pions._sandbox.launchers import Launcher
 from pions._sandbox.limits import OUT_OF_MEMORY, Limits
-from pions._sandbox.watchdog import TOO_SLOW, Watchdog, out_of_memory
+from pions._sandbox.watchdog import Watchdog, out_of_memory
 
 _WINDOWS_CRASH = 0xC0000000
+_FLOODED = "Le programme renvoie des résultats beaucoup trop volumineux."
 GARBLED = "Le programme a perturbé ses échanges avec le correcteur."
 
 
@@ -60,7 +59,8 @@ class Worker:
             "scratch": str(self._scratch),
             "address_space_bytes": address_space + self._limits.memory_bytes,
             "file_bytes": self._limits.file_bytes,
-            "cpu_seconds": self._limits.total_cpu_seconds,
+            # The watchdog, which can say why, comes first.
+            "cpu_seconds": 2 * self._limits.total_cpu_seconds,
         }
 
     def ask(self, request: Message) -> Message:
@@ -73,9 +73,11 @@ class Worker:
             while "at" in (message := self._channel.receive()):
                 self.last_progress = message["at"]
             return message
-        except Garbled:
+        except Garbled as fault:
             self.stop()
-            raise WorkerLost("erreur", GARBLED) from None
+            raise WorkerLost(
+                "erreur", _FLOODED if isinstance(fault, Flooded) else GARBLED
+            ) from None
         except (EOFError, OSError):
             self.stop()
             self._check_open()
@@ -107,6 +109,4 @@ class Worker:
             return out_of_memory(self._limits)
         if status is not None and 0 <= status < _WINDOWS_CRASH:
             return WorkerLost("erreur", "Le programme a quitté Python sans renvoyer de résultat.")
-        if sys.platform != "win32" and status == -signal.SIGXCPU:
-            return WorkerLost("trop_long", TOO_SLOW)
         return WorkerLost("erreur", "Le programme a provoqué l'arrêt brutal de Python.")
