@@ -73,7 +73,7 @@ RIGHT = {
     "unknown annotations": "def victoire(a: liste, b: List[str]) -> booleen:\n    return a == b\n",
     "accented names": "égal = lambda à, é: à == é\ndef victoire(a, b):\n    return égal(a, b)\n",
     "five hundred elif": victoire_that_first("if 0:\n    pass\n" + "elif 0:\n    pass\n" * 500),
-    "pylab": "from pylab import *\ndef victoire(a, b):\n    return max(0, array_equal(a, b)) == 1\n",
+    "pylab": "from pylab import *\n" + victoire_that_first("assert max(1, 2) == zeros(2).size"),
     "lambda": "victoire = lambda a, b: a == b\n",
     "alias": WRONG_VICTOIRE + HELPER + "victoire = egaux\n",
     "last definition": WRONG_VICTOIRE + "assert victoire([1, 2], [1, 3])\n" + VICTOIRE,
