@@ -55,6 +55,10 @@ LAYOUTS = {
         "deux_13_assignsubmission_onlinetext/onlinetext.html": "<p>Voici mon devoir.</p>",
         "deux_13_assignsubmission_file/tp.py": CONSTANT,
     },
+    "moodle and a late copy": {
+        "tp/un_12_assignsubmission_file/tp.py": RIGHT,
+        "tp/deux.py": CONSTANT,
+    },
     "own report": {"un/rapport.txt": "Mon rapport", "un/a_b.py": RIGHT, "deux/tp.py": CONSTANT},
     "shared module": {"un.py": WITH_MODULE, "deux.py": CONSTANT, "outils.py": MODULE},
 }
@@ -86,6 +90,12 @@ def test_capytale_keeps_namesakes_and_lends_the_teachers_files(tmp_path):
     assert marks(results) == {"eleve_un": 20, "eleve_un(1)": 0}
     assert accounted(results) == sorted(files)
     assert "mon_corrige.py" in results["avertissements"][0]
+
+
+def test_a_folder_that_looks_like_a_group_is_pointed_out(tmp_path):
+    files = {f"groupe/{name}.py": RIGHT for name in ("un", "deux", "trois")}
+    results = grade(tmp_path, {**files, "quatre.pdf": ""})
+    assert "« groupe » compte pour un seul élève" in results["avertissements"][0]
 
 
 def test_importing_a_classmate_gains_nothing_and_costs_them_nothing(tmp_path):
@@ -156,6 +166,8 @@ def test_every_way_of_saving_a_right_copy(tmp_path):
         "bare": ACCENTED,
         "notebook.py": notebook(ACCENTED),
         "script.ipynb": ACCENTED,
+        "fenced.ipynb": f"```json\n{notebook(ACCENTED)}\n```",
+        "odd-type.ipynb": notebook(ACCENTED).replace('"code"', '"Code"'),
         "old.ipynb": json.dumps(
             {"worksheets": [{"cells": [{"cell_type": "code", "input": RIGHT}]}]}
         ),
@@ -197,6 +209,7 @@ UNREADABLE = {
     "empty.py": (b"", "vide"),
     "cut.ipynb": (notebook(RIGHT)[:60], "incomplet"),
     "deep.ipynb": ('{"cells":' + "[" * 100_000, "abîmé"),
+    "wide.ipynb": ('{"cells":[' + "[]," * 2_000_001, "trop gros"),
     "long.py": (RIGHT + "#" * 500_000, "trop long"),
     "damaged.zip": (zipped({"tp.py": RIGHT})[:-30], "abîmée"),
     "other.rar": (b"Rar!", ".zip"),

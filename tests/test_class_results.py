@@ -108,6 +108,13 @@ def test_the_default_scale_is_what_half_the_readable_copies_define(tmp_path):
     assert (again["copies"], again["provisoire"]) == (saved["copies"], False)
 
 
+def test_rules_without_a_scale_get_the_default_one(tmp_path):
+    rules = {"regles": {"couleurs": ["R", "V"], "longueur": 2}}
+    results = pions.corriger(folder(tmp_path, {"un.py": RIGHT}), rules)
+    assert results["provisoire"]
+    assert results["copies"][0]["exercices"]["victoire"]["cas"] == 4
+
+
 def test_an_edited_assignment_is_kept_and_pointed_out(tmp_path):
     edited = write(tmp_path / "out" / "sujet.toml", SUBJECT)
     results = grade(tmp_path, {"a.py": BOARD}, subject=None, sortie=tmp_path / "out")

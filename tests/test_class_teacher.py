@@ -131,6 +131,8 @@ def test_namesakes_wait_for_the_copy_column(tmp_path):
     assert [copy["etat"] for copy in unsure["copies"]] == ["ambigu"] * 2 + ["corrige"] * 2
     settled = with_list(tmp_path, copies, "Élève;Copie\nALPHA Un;alpha_un(1)\nALPHA Un;alpha_un.py")
     assert ordered_marks(settled) == [("ALPHA Un", 0), ("ALPHA Un", 20)]
+    changed = adjusted(tmp_path, HEADER + "alpha_un;note;9", copies, eleves=tmp_path / "liste.csv")
+    assert ordered_marks(changed) == [("ALPHA Un", 0), ("ALPHA Un", 9)]
 
 
 @pytest.mark.parametrize(
@@ -222,6 +224,8 @@ def test_a_whole_mark_can_be_given_even_without_a_copy(tmp_path):
         (HEADER + "alpha_eleve;victoire;03-avr", "pas un nombre"),
         (HEADER + "alpha_eleve;victoire;nan", "pas un nombre"),
         (HEADER + "alpha_eleve,victoire,1", "séparez les colonnes"),
+        (HEADER + "alpha_eleve\tvictoire\t1", "séparez les colonnes"),
+        (HEADER + "alpha_eleve;12", "pas dans leur colonne"),
         (HEADER + "alpha_eleve;victoire;1\nalpha_eleve;victoire;2", "ligne 3 .* ligne 2"),
         (HEADER.replace(";", ",") + "alpha_eleve,victoire,2,5,bien", "Écrivez 2.5"),
         ("alpha_eleve;victoire;1", "ligne des titres"),

@@ -20,7 +20,7 @@ WHOLE_COPY = "note"
 _STUDENT = (*FULL_NAME, "nom", "name")
 _EXERCISE = ("exercice", "exercices", "exercise", "fonction")
 _POINTS = ("points", "point", "note")
-_COMMENT = ("commentaire", "commentaires", "comment", "comments", "remarque")
+_COMMENT = ("commentaire", "commentaires", "comment", "comments", "remarque", "appreciation")
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+"
 _MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?(?: ?(?:pts?|points?))?")
 
@@ -56,8 +56,11 @@ def read_adjustments(path: Path, scale: Mapping[str, float], out_of: float) -> l
                 name = _exercise(exercise, points, list(scale))
                 value = _points(points, out_of if name is None else scale[name])
                 found.append(Adjustment(origin, student, name, value, comment))
-            elif table.separator and re.search(r"[;,\t]\s*\d", student):
-                raise ValueError(f"séparez les colonnes par « {table.separator} ».")
+            elif _hides_points(student, exercise, scale):
+                fix = (
+                    f" : séparez les colonnes par « {table.separator} »" if table.separator else ""
+                )
+                raise ValueError(f"les points ne sont pas dans leur colonne{fix}.")
         except ValueError as error:
             raise table.error(line, str(error)) from None
     return found
@@ -65,6 +68,13 @@ def read_adjustments(path: Path, scale: Mapping[str, float], out_of: float) -> l
 
 def _is_header(line: Line) -> bool:
     return all(line.column(titles) is not None for titles in (_STUDENT, _EXERCISE, _POINTS))
+
+
+def _hides_points(student: str, exercise: str, scale: Mapping[str, float]) -> bool:
+    """A line that only looks idle: its points are in the wrong cell."""
+    if exercise:
+        return exercise not in scale and bool(re.search(r"(?:^|[;, ])[0-9]", exercise))
+    return any(re.search(rf"{re.escape(name)}\W+[0-9]", student) for name in (*scale, WHOLE_COPY))
 
 
 def _whole_comment(table: Table, line: Line, column: int | None, points: str) -> str:

@@ -6,11 +6,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from pions._copies.names import words
 
 _NAMESAKE_SUFFIX = re.compile(r"\s*\(\d+\)$")
+_LONGEST_NAME = 12
+"""In words."""
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -19,7 +22,7 @@ class Identity:
     names: tuple[str, ...]
     moodle_id: str | None = None
 
-    @property
+    @cached_property
     def spellings(self) -> set[tuple[str, ...]]:
         found = {words(_NAMESAKE_SUFFIX.sub("", name)) for name in self.names}
         return found - {()}
@@ -70,7 +73,7 @@ def name_keys(identity: Identity) -> set[str]:
     keys = set()
     for spelling in identity.spellings:
         keys.add(" ".join(sorted(spelling)))
-        if not any(word.isdigit() for word in spelling):
+        if len(spelling) <= _LONGEST_NAME and not any(word.isdigit() for word in spelling):
             keys |= {"".join(spelling[cut:] + spelling[:cut]) for cut in range(len(spelling))}
     return keys
 

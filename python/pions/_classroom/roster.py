@@ -57,7 +57,7 @@ def read_roster(path: Path) -> Roster:
     for line in lines:
         moodle_id = participant_number(line.cell(identifier))
         name = " ".join(filter(None, map(line.cell, columns)))
-        if name or moodle_id:
+        if title(name) or moodle_id:
             students.append(Student(name or f"Participant {moodle_id}", moodle_id, line.cell(copy)))
     if not students:
         raise ValueError(

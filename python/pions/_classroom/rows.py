@@ -102,7 +102,7 @@ def hand_out(adjustments: Sequence[Adjustment], rows: Sequence[Row]) -> None:
 
 
 def _exact_keys(row: Row) -> list[str]:
-    keys = [f"name:{' '.join(row.name.split())}"]
+    keys = [f"name:{' '.join(name.split())}" for name in row.identity.names]
     keys += [f"words:{_sorted_words(name)}" for name in row.identity.names]
     return keys + [f"file:{each.path}" for each in row.copy.documents] if row.copy else keys
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from pions._classroom.adjustments import COLUMNS, WHOLE_COPY
@@ -31,13 +32,17 @@ def blank_adjustments(book: Gradebook) -> bytes:
 def pending_lines(book: Gradebook) -> list[tuple[str, str]]:
     """The student and the exercise of each adjustment that a mark is waiting for."""
     lines = []
+    bearers = Counter(row.name for row in book.rows)
     for row in book.rows:
-        if row.copy and row.mark is None and not row.copy.programs:
-            lines.append((row.name, WHOLE_COPY))
-        elif row.copy and row.mark is None:
+        if not row.copy or row.mark is not None:
+            continue
+        student = row.name if bearers[row.name] == 1 else row.copy.name
+        if not row.copy.programs:
+            lines.append((student, WHOLE_COPY))
+        else:
             waiting = (item for item in row.items if item.points is None)
             names = (item.task.name for item in waiting if item.outcome.state in _FOR_THE_TEACHER)
-            lines += [(row.name, name) for name in names]
+            lines += [(student, name) for name in names]
     return [(as_text(inert(student)), exercise) for student, exercise in lines]
 
 

@@ -15,6 +15,7 @@ _MARKS = (
 _LEGACY = ("cp1252", "cp850", "mac_roman")
 _FRENCH_LETTER = re.compile("[àâçéèêëîïôùûüœ«»]|(?<![a-z])[ÀÇÉÈËÏ]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_AS_WINDOWS = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
 _UTF8_SEQUENCE = re.compile(b"[\xc2\xc3][\x80-\xbf]")
 
 
@@ -31,7 +32,7 @@ def decode(data: bytes) -> str:
         return text.lstrip("\ufeff")
     if data.startswith(codecs.BOM_UTF8) or _UTF8_SEQUENCE.search(data):
         # UTF-8 with lines pasted from an older file.
-        return _STRAY_BYTE.sub(_as_windows_text, text).lstrip("\ufeff")
+        return text.translate(_STRAY_AS_WINDOWS).lstrip("\ufeff")
     readings = (data.decode(encoding, "replace") for encoding in _LEGACY)
     return max(readings, key=lambda reading: len(_FRENCH_LETTER.findall(reading)))
 
@@ -57,7 +58,3 @@ def _wide_encoding(data: bytes) -> str | None:
     if max(even, odd) * 3 > len(head) and min(even, odd) * 20 < len(head):
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
-
-
-def _as_windows_text(stray: re.Match[str]) -> str:
-    return stray.group().encode("utf-8", "surrogateescape").decode("cp1252", "replace")

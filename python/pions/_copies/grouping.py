@@ -7,18 +7,19 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from pions._copies.model import Copy, Document, Intake
+from pions._copies.model import Copy, Document, Intake, Place
 from pions._copies.names import natural_order, words
 from pions._copies.reading import PLATFORM_REPORT, extension, stem
 from pions._program.lexing import code_only
 from pions._program.source import Source, defined_functions
 
-_MOODLE = re.compile(r"(.*?)(?:_(\d+))?_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
+_MOODLE = re.compile(r"(.*?)(?:_([0-9]{1,18}))?_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
 _CAPYTALE_REPORT = "Archive créée le"
 _CAPYTALE_STUDENT = re.compile(r"^\d+/\d+ (.*)", re.MULTILINE)
 _CAPYTALE_SLUG = re.compile(r"[^\W_]+(?:[_-]+[^\W_]+)+(?:\(\d+\))?")
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w \t,]+))", re.MULTILINE)
 _NOTICE = re.compile(r"readme|lisez.?moi|licen[cs]e|sujet|[eé]nonc[eé]|consignes?", re.IGNORECASE)
+_FILES_OF_A_GROUP = 3
 _SETTINGS = {"toml", "csv", "tsv", "xlsx", "xls", "ods"}
 _ANYONES_WORDS = {
     *("main", "tp", "td", "dm", "projet", "mastermind", "jeu", "untitled", "notebook", "script"),
@@ -42,6 +43,7 @@ class _Grouper:
     def __init__(self, functions: set[str]) -> None:
         self.functions = functions
         self.intake = Intake()
+        self._around_moodle: set[Place] = set()
 
     def moodle(self, documents: list[Document]) -> list[Document]:
         """Takes what Moodle named, at whatever depth, and returns the rest."""
@@ -54,6 +56,8 @@ class _Grouper:
                 rest.append(document)
                 continue
             name, identifier, original = found.groups()
+            depth = document.place.index(found[0])
+            self._around_moodle.update(document.place[: end + 1] for end in range(depth))
             if document.source and original and found[0] == document.place[-1]:
                 document = replace(document, source=replace(document.source, name=original))
             shown = f"{name} {identifier}" if name == "Participant" else name
@@ -82,11 +86,24 @@ class _Grouper:
         shared = tuple(each.source for each in teachers if each.source)
         self._loose_files([each for each in files if each not in teachers], shared)
         for name, inside in folders.items():
-            if _holds_capytale_export(inside, depth + 1):
+            holds_moodle = inside[0].place[: depth + 1] in self._around_moodle
+            if holds_moodle or _holds_capytale_export(inside, depth + 1):
                 self.level(inside, depth + 1, _folder_name(name))
             else:
-                self.intake.copies.append(Copy(_folder_name(name), inside, shared=shared))
+                self._folder(Copy(_folder_name(name), inside, shared=shared))
         return None
+
+    def _folder(self, copy: Copy) -> None:
+        self.intake.copies.append(copy)
+        authors: Counter[str] = Counter()
+        if len(copy.programs) >= _FILES_OF_A_GROUP:
+            for _, source in copy.programs:
+                authors.update(defined_functions(source) & self.functions)
+        if max(authors.values(), default=0) >= _FILES_OF_A_GROUP:
+            self.intake.warnings.append(
+                f"« {copy.name} » compte pour un seul élève. Si ce dossier contient les copies de "
+                "plusieurs élèves, corrigez-le à part."
+            )
 
     def _without_notices(self, files: list[Document]) -> list[Document]:
         kept = []
@@ -155,7 +172,7 @@ def _holds_capytale_export(documents: list[Document], depth: int) -> bool:
     )
 
 
-def _not_capytale_copies(files: list[Document], report: Document) -> set[tuple[str, ...]]:
+def _not_capytale_copies(files: list[Document], report: Document) -> set[Place]:
     """Capytale names a copy `lastname_firstname`, and lists the students in its report."""
     listed = {word for line in _CAPYTALE_STUDENT.findall(report.text) for word in words(line)}
 

@@ -20,6 +20,9 @@ MAX_CODE_CHARACTERS = 500_000
 MAX_CELLS = 5_000
 PLATFORM_REPORT = "rapport.txt"
 
+# Once parsed, a small value takes some thirty times its size.
+_MAX_JSON_VALUES = 2_000_000
+_PROSE = ("markdown", "raw", "heading")
 _PROGRAM = re.compile(r"\.(?:pyw?|ipynb)(?: ?\(\d+\))?(?:\.(?:txt|json))?$", re.IGNORECASE)
 _ONLINE_TEXT = re.compile(r"onlinetext\.html$")
 _LINE_BREAK = re.compile(r"<(?:br|/p|/div|/pre|/li)\b[^<>]*>\n?", re.IGNORECASE)
@@ -53,7 +56,10 @@ def read(place: Place, load: Callable[[int], bytes]) -> Document:
     if not (announced or _ONLINE_TEXT.search(name) or extension(name) in ("", "txt")):
         return _unsupported(place)
     try:
-        text = plain_lines(decode(load(MAX_FILE_BYTES)))
+        data = load(MAX_FILE_BYTES)
+        if announced:
+            _refuse_disguise(decode(data[:1000]))
+        text = plain_lines(decode(data))
         if name.lower() == PLATFORM_REPORT:
             return Document(place, reason="compte rendu, sans code", text=text[:MEGABYTE])
         document = _program(place, _visible_text(text) if _ONLINE_TEXT.search(name) else text)
@@ -88,9 +94,8 @@ def _unsupported(place: Place) -> Document:
 
 
 def _program(place: Place, text: str) -> Document:
-    _refuse_disguise(text)
-    named_notebook = ".ipynb" in place[-1].lower() and text.lstrip().startswith("{")
-    notebook = named_notebook or bool(_NOTEBOOK.match(text))
+    is_json = text.lstrip().startswith("{") or '"cell_type"' in text
+    notebook = (is_json and ".ipynb" in place[-1].lower()) or bool(_NOTEBOOK.match(text))
     written = _code_cells(text) if notebook else (text,)
     if not any(cell.strip() for cell in written):
         raise Unreadable("ce notebook ne contient pas de code" if notebook else "fichier vide")
@@ -101,18 +106,19 @@ def _program(place: Place, text: str) -> Document:
     return Document(place, Source(place[-1], cells, notebook), written)
 
 
-def _refuse_disguise(text: str) -> None:
-    head = text[:200].lstrip().lower()
+def _refuse_disguise(head: str) -> None:
     for signature, kind in _DISGUISES.items():
-        if head.startswith(signature.lower()):
+        if head.lstrip().lower().startswith(signature.lower()):
             raise Unreadable(f"malgré son nom, ce fichier est {kind}, pas un programme Python")
-    if "\0" in text[:1000]:
+    if "\0" in head.rstrip("\0"):
         raise Unreadable("malgré son nom, ce fichier ne contient pas de texte")
 
 
 def _code_cells(text: str) -> tuple[str, ...]:
+    if text.count(",") > _MAX_JSON_VALUES:
+        raise Unreadable("notebook trop gros : il faut en effacer les sorties")
     try:
-        notebook = json.loads(text, strict=False)
+        notebook, _ = json.JSONDecoder(strict=False).raw_decode(text, text.index("{"))
     except json.JSONDecodeError as error:
         raise Unreadable(f"notebook abîmé ou incomplet (ligne {error.lineno} du fichier)") from None
     except (RecursionError, ValueError):
@@ -120,7 +126,7 @@ def _code_cells(text: str) -> tuple[str, ...]:
     # Before version 4 of the format, cells sat in worksheets and their code was named "input".
     sheets = [notebook, *_members(notebook, "worksheets")]
     cells = [cell for sheet in sheets for cell in _members(sheet, "cells")]
-    return tuple(_cell_text(cell) for cell in cells if cell.get("cell_type", "code") == "code")
+    return tuple(_cell_text(cell) for cell in cells if cell.get("cell_type") not in _PROSE)
 
 
 def _members(parent: dict[str, Any], key: str) -> list[dict[str, Any]]:
