@@ -1,6 +1,6 @@
 //! What makes one split better than another, compared exactly.
 
-use std::cmp::Ordering;
+use super::kernel::{Count, fold, sums_of_squares};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Criterion {
@@ -10,31 +10,56 @@ pub enum Criterion {
     Entropy,
 }
 
-impl Criterion {
-    /// `Less` when the class sizes `left` are the better split of the same codes.
-    pub fn compare(self, left: &[u32], right: &[u32]) -> Ordering {
-        let classes = |sizes: &[u32]| sizes.iter().filter(|&&size| size > 0).count();
-        let squares = |sizes: &[u32]| sizes.iter().map(|&size| u64::from(size).pow(2)).sum::<u64>();
-        match self {
-            Self::LargestClass => left.iter().max().cmp(&right.iter().max()),
-            Self::MostClasses => classes(right).cmp(&classes(left)),
-            Self::SumOfSquares => squares(left).cmp(&squares(right)),
-            Self::Entropy => compare_disorder(left, right),
+/// Rates the splits of one set of codes. The lower the rating, the better the split.
+pub struct Rater {
+    criterion: Criterion,
+    /// For entropy, which is highest where the sum of n ln n is lowest: that term, in fixed point.
+    disorder: Vec<u64>,
+}
+
+impl Rater {
+    pub fn new(criterion: Criterion, codes: usize) -> Self {
+        let term = |n: f64| (n * n.max(1.0).ln() * f64::from(1 << 20)).round() as u64;
+        let largest = if criterion == Criterion::Entropy { codes } else { 0 };
+        Self { criterion, disorder: (0..=largest).map(|n| term(n as f64)).collect() }
+    }
+
+    /// `sizes` holds, for each answer, the size of its class under each of `N` guesses.
+    #[inline(always)]
+    pub fn rate<C: Count, const N: usize>(&self, sizes: &[[C; N]]) -> [u64; N] {
+        let last = self.disorder.len() - 1;
+        match self.criterion {
+            Criterion::LargestClass => fold(sizes, C::max).map(|size| size.into().into()),
+            Criterion::MostClasses => {
+                fold(sizes, |empty: u8, size| empty + u8::from(size == C::default())).map(u64::from)
+            }
+            Criterion::SumOfSquares => sums_of_squares(sizes).map(Into::into),
+            Criterion::Entropy => {
+                fold(sizes, |sum: u64, size| sum + self.disorder[last.min(size.into() as usize)])
+            }
         }
+    }
+
+    /// Ratings less far apart than this may be in the wrong order, through rounding.
+    pub fn doubt(&self) -> u64 {
+        if self.criterion == Criterion::Entropy { 128 } else { 0 }
+    }
+
+    /// Exact: in case of doubt, entropies are compared through the products of n^n.
+    pub fn is_better(&self, split: &Split, other: &Split) -> bool {
+        if split.rating.abs_diff(other.rating) >= self.doubt() {
+            return split.rating < other.rating;
+        }
+        let (left, right) = (&split.sizes, &other.sizes);
+        let (left, right) =
+            (self_powers(&without(left, right)), self_powers(&without(right, left)));
+        left.len().cmp(&right.len()).then_with(|| left.iter().rev().cmp(right.iter().rev())).is_lt()
     }
 }
 
-/// Entropy is highest where the sum of n ln n is lowest. Floats settle all but the near ties.
-fn compare_disorder(left: &[u32], right: &[u32]) -> Ordering {
-    let disorder = |sizes: &[u32]| -> f64 {
-        sizes.iter().filter(|&&n| n > 1).map(|&n| f64::from(n) * f64::from(n).ln()).sum()
-    };
-    let (rough_left, rough_right) = (disorder(left), disorder(right));
-    if (rough_left - rough_right).abs() > 1e-12 * rough_left.max(rough_right) {
-        return rough_left.total_cmp(&rough_right);
-    }
-    let (left, right) = (self_powers(&without(left, right)), self_powers(&without(right, left)));
-    left.len().cmp(&right.len()).then_with(|| left.iter().rev().cmp(right.iter().rev()))
+pub struct Split {
+    pub rating: u64,
+    pub sizes: Vec<u32>,
 }
 
 fn without(sizes: &[u32], shared: &[u32]) -> Vec<u32> {

@@ -5,16 +5,25 @@
 //! its ties go to a possible code, then to the first in palette order.
 
 mod advice;
+mod conflict;
 mod criterion;
 mod heuristic;
 mod kernel;
+mod limits;
+mod optimal;
 mod packed;
 mod possible;
 mod strategy;
 mod symmetry;
 mod threads;
+mod tree;
+mod vectors;
 mod watch;
 
+pub use conflict::{conflict, corrections};
+pub use limits::{Job, TooLarge};
+pub use packed::all_feedbacks;
 pub use possible::{Possible, Row};
-pub use strategy::{Strategy, TooLarge};
+pub use strategy::Strategy;
+pub use tree::Tree;
 pub use watch::{Stopped, Watch};

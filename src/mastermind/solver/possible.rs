@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use super::packed::{Bag, bag_of};
 use crate::mastermind::{Code, Feedback, MAX_LENGTH, Peg, Rules};
 use crate::random::Random;
 
@@ -15,9 +16,6 @@ pub struct Row {
     pub guess: Code,
     pub answer: Feedback,
 }
-
-/// How many pegs there are of each colour, padded to the width of a vector register.
-type Bag = [u8; 16];
 
 #[derive(Clone, Copy)]
 struct Half {
@@ -147,12 +145,6 @@ fn fitting_bags(rules: Rules, rows: &[Row], firsts: &[Bag], seconds: &[Bag]) -> 
 fn in_common(left: &Bag, right: &Bag) -> usize {
     let common: Bag = std::array::from_fn(|peg| left[peg].min(right[peg]));
     usize::from(common.iter().fold(0, |sum: u8, &pegs| sum.wrapping_add(pegs)))
-}
-
-fn bag_of(pegs: &[Peg]) -> Bag {
-    let mut bag = Bag::default();
-    pegs.iter().for_each(|&peg| bag[usize::from(peg)] += 1);
-    bag
 }
 
 /// Each bag of the group, and how many of its halves have it.

@@ -13,7 +13,9 @@ type Observer<'a> = &'a (dyn Fn(f64) -> bool + Sync);
 
 /// Work is counted in pairs of codes scored. This many take a few hundredths of a second at most.
 const WORK_BETWEEN_LOOKS: u64 = 1 << 22;
-const WHOLE_JOB: f64 = (1_u64 << 52) as f64;
+const WHOLE_JOB: u64 = 1 << 52;
+/// Smaller tasks are not reported, which spares the threads a shared counter.
+const SMALLEST_SHARE: u64 = WHOLE_JOB >> 14;
 
 #[derive(Default)]
 pub struct Watch<'a> {
@@ -38,17 +40,8 @@ impl Watch<'_> {
         Self { budget: Some(budget), ..Self::default() }
     }
 
-    #[inline]
-    pub(super) fn spend(&self, work: u64) -> Result<(), Stopped> {
-        if self.budget.is_some() || self.observer.is_some() {
-            self.count(work);
-        }
-        if self.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
-    }
-
-    /// Notes that this share of the whole job has just been done.
-    pub(super) fn advance(&self, share: f64) {
-        self.done.fetch_add((share * WHOLE_JOB) as u64, Relaxed);
+    pub(super) fn task(&self) -> Task<'_> {
+        Task { watch: self, share: WHOLE_JOB, handed_out: AtomicU64::new(0) }
     }
 
     fn count(&self, work: u64) {
@@ -64,9 +57,49 @@ impl Watch<'_> {
     }
 
     fn look(&self, observer: Observer) {
-        let done = (self.done.load(Relaxed) as f64 / WHOLE_JOB).min(1.0);
+        let done = (self.done.load(Relaxed) as f64 / WHOLE_JOB as f64).min(1.0);
         if !self.stopped.load(Relaxed) && !observer(done) {
             self.stopped.store(true, Relaxed);
+        }
+    }
+}
+
+/// A share of the job. It counts as done once dropped, whether it was finished or cut off.
+pub(super) struct Task<'a> {
+    watch: &'a Watch<'a>,
+    share: u64,
+    handed_out: AtomicU64,
+}
+
+impl Task<'_> {
+    /// A smaller task, worth `weight` out of `total` of this one.
+    #[inline]
+    pub fn part(&self, weight: usize, total: usize) -> Self {
+        let mut share = 0;
+        if self.share > 0 && self.share / total as u64 * weight as u64 >= SMALLEST_SHARE {
+            let left = self.share.saturating_sub(self.handed_out.load(Relaxed));
+            share = left.min(self.share / total as u64 * weight as u64);
+            self.handed_out.fetch_add(share, Relaxed);
+        }
+        Self { watch: self.watch, share, handed_out: AtomicU64::new(0) }
+    }
+
+    /// To be called before scoring so many pairs of codes.
+    #[inline]
+    pub fn spend(&self, work: usize) -> Result<(), Stopped> {
+        if self.watch.budget.is_some() || self.watch.observer.is_some() {
+            self.watch.count(work as u64);
+        }
+        if self.watch.stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+impl Drop for Task<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.share > 0 {
+            let own = self.share.saturating_sub(*self.handed_out.get_mut());
+            self.watch.done.fetch_add(own, Relaxed);
         }
     }
 }
