@@ -68,7 +68,7 @@ def test_counts_under_the_largest_rules():
 
 
 @pytest.mark.parametrize("strategy", ["knuth", "optimale"])
-@pytest.mark.parametrize("regles", [LARGEST, Regles(10, 8, vides=True), Regles(8, 8)], ids=repr)
+@pytest.mark.parametrize("regles", [LARGEST, Regles(10, 8, vides=True), Regles(9, 8)], ids=repr)
 def test_quick_advice_wins_under_large_rules(regles, strategy):
     solver = Solveur(regles, strategy)
     secret, was_exact = solver.au_hasard(graine=5), []

@@ -13,7 +13,8 @@ import pytest
 from mastermind_oracle import all_codes, score
 from solver_oracle import CRITERIA, Oracle
 
-from pions.mastermind import Regles, Solveur, evaluer_strategie
+from pions._solver import evaluer_strategie
+from pions.mastermind import Regles, Solveur
 
 STRATEGIES = ["premier", "knuth", "parts", "esperance", "entropie", "optimale"]
 CLASSIC = Regles(6, 4, doublons=True)
@@ -37,7 +38,11 @@ def label(value):
 
 def python(program, **environment):
     return subprocess.Popen(
-        [sys.executable, "-c", f"from pions.mastermind import *\n{program}"],
+        [
+            sys.executable,
+            "-c",
+            f"from pions.mastermind import *; from pions._solver import *\n{program}",
+        ],
         env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -139,11 +144,11 @@ def test_trees_depend_on_neither_vectors_nor_threads(environment):
 
 
 def test_export(tmp_path):
-    regles = Regles(["é", (255, 0, 0), np.int64(3)], 2, vides=True)
+    regles = Regles(["é", np.float32(0.5), np.int64(3)], 2, vides=True)
     results = evaluer_strategie("Espérance", regles)
     results.exporter(tmp_path / "arbre.json")
     document = json.loads((tmp_path / "arbre.json").read_text(encoding="utf-8"))
-    colours = ["é", [255, 0, 0], 3]
+    colours = ["é", 0.5, 3]
     assert document == {
         "format": 1,
         "strategie": "esperance",

@@ -5,7 +5,8 @@ import random
 import pytest
 from mastermind_oracle import all_codes, score
 
-from pions.mastermind import ErreurStrategie, Regles, evaluer_strategie
+from pions._solver import ErreurStrategie, evaluer_strategie
+from pions.mastermind import Regles
 
 TINY = Regles("abcd", 3)
 CODES = list(all_codes(TINY))
