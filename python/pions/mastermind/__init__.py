@@ -5,8 +5,17 @@ jouer() lance une partie au clavier. Partie et Match se pilotent depuis un progr
 
 from pions._core import Regles
 from pions._core.games import Match, Partie
-from pions._solver import Solveur
+from pions._solver import ErreurStrategie, Solveur, evaluer_strategie
 from pions.mastermind._clickable import plateau_cliquable
 from pions.mastermind._solo import jouer
 
-__all__ = ["Match", "Partie", "Regles", "Solveur", "jouer", "plateau_cliquable"]
+__all__ = [
+    "ErreurStrategie",
+    "Match",
+    "Partie",
+    "Regles",
+    "Solveur",
+    "evaluer_strategie",
+    "jouer",
+    "plateau_cliquable",
+]
