@@ -163,8 +163,11 @@ def call_on_every_pair(function: Callable[[list[str], list[str]], object]) -> No
             function(secret[:], guess[:])
 
 
-def compare(names: tuple[str, str], turn: Callable[[], tuple[Cost, Cost]], target: str) -> None:
-    sides = zip(*(turn() for _ in range(3)))
+def compare(
+    names: tuple[str, str], turn: Callable[[], tuple[Cost, Cost]], target: str, rounds: int
+) -> None:
+    """Each side's best, the two taking turns."""
+    sides = zip(*(turn() for _ in range(rounds)))
     one, other = (Cost(min(c.wall for c in side), min(c.cpu for c in side)) for side in sides)
     print(f"{names[0]}: {one}\n{names[1]}: {other}")
     print(f"  ratio {one.wall / other.wall:.2f}, in CPU {one.cpu / other.cpu:.2f} ({target})")
@@ -181,23 +184,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["peer", "loops", "scale"])
     parser.add_argument("--nbgrader", default=shutil.which("nbgrader"))
+    parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
+    # Installed packages have their bytecode, so neither side should compile at each start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         if "peer" in arguments.parts and not arguments.nbgrader:
             print("nbgrader: not measured; give --nbgrader")
         elif "peer" in arguments.parts:
             program = os.path.abspath(arguments.nbgrader)
+            # It looks for `alembic` and its kernel's `python` there.
+            os.environ["PATH"] = os.path.dirname(program) + os.pathsep + os.environ["PATH"]
             compare(
                 (f"nbgrader, {PEER_TESTS} tests", "pions, every pair"),
                 lambda: (run_nbgrader(work, program), run_pions(work, CLASS_SIZE, CORES)),
                 "at least 10",
+                arguments.rounds,
             )
         if "loops" in arguments.parts:
             compare(
                 ("pions, one process", "bare loops"),
                 lambda: (run_pions(work, CLASS_SIZE, 1), run_bare_loops()),
                 "at most 2",
+                arguments.rounds,
             )
         if "scale" in arguments.parts:
             scale(work)

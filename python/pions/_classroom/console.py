@@ -16,6 +16,7 @@ from rich.text import Text
 from pions._classroom import output, overview, summary
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.marks import Item, Row
+from pions._classroom.outcome import State
 from pions._french import count, number
 from pions._terminal import encodable, inert
 
@@ -42,11 +43,10 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
 def show(book: Gradebook, folder: Path | None) -> None:
     console = Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH, highlight=False)
     console.print(_table(book, console))
-    for paragraph in (_remarks(book), _class(book), notices(book), _files(folder)):
-        if paragraph:
-            console.print()
-        for line in paragraph:
-            console.print(line, soft_wrap=True)
+    for paragraph in filter(None, (_remarks(book), _class(book), notices(book))):
+        console.print(Text(), *paragraph, sep="\n")
+    # A path that is cut in two cannot be clicked or copied.
+    console.print(Text(), *_files(folder), sep="\n", soft_wrap=True)
 
 
 def _text(text: str, style: str = "") -> Text:
@@ -77,14 +77,15 @@ def _columns(book: Gradebook, verdicts: bool) -> Table:
 
 def _cell(row: Row, item: Item, verdicts: bool) -> Text:
     if item.points is None:
-        return _text(summary.label(item) if row.copy else "", "yellow")
+        return _text("" if not row.copy else summary.label(item) if verdicts else "–", "yellow")
     points = number(item.points)
     shown = f"{points:<4} {summary.label(item)}" if verdicts else points
     return _text(shown, "green" if item.is_full else "red")
 
 
 def _remarks(book: Gradebook) -> list[Text]:
-    said = ((row, " ".join(summary.remarks(row))) for row in book.rows)
+    reached = (row for row in book.rows if row.state is not State.INTERRUPTED)
+    said = ((row, " ".join(summary.remarks(row))) for row in reached)
     return [_text(row.name, "bold").append(_text(f" – {text}")) for row, text in said if text]
 
 
