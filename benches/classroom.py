@@ -18,7 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -129,13 +129,13 @@ def run_pions(work: Path, size: int, processes: int) -> Cost:
     return cost
 
 
-def run_nbgrader(work: Path, program: str) -> Cost:
-    """`autograde` uses one core, so each core gets a course with its share of the class."""
-    courses = [Path(tempfile.mkdtemp(dir=work)) for _ in range(CORES)]
+def run_nbgrader(work: Path, program: str, shares: int) -> Cost:
+    """`autograde` takes one copy at a time: to use more cores, the class is cut into courses."""
+    courses = [Path(tempfile.mkdtemp(dir=work)) for _ in range(shares)]
     options = ["tp", "--CourseDirectory.course_id=bench"]
     for share, course in enumerate(courses):
         write_notebook(course / "source" / "tp" / "tp.ipynb", scorer(0))
-        write_class(course / "submitted", range(share, CLASS_SIZE, CORES))
+        write_class(course / "submitted", range(share, CLASS_SIZE, shares))
     run([([program, "generate_assignment", *options], course) for course in courses])
     cost = run([([program, "autograde", *options], course) for course in courses])
     assert sum(map(full_marks, courses)) == expected_passes(CLASS_SIZE)
@@ -163,21 +163,45 @@ def call_on_every_pair(function: Callable[[list[str], list[str]], object]) -> No
             function(secret[:], guess[:])
 
 
-def compare(
-    names: tuple[str, str], turn: Callable[[], tuple[Cost, Cost]], target: str, rounds: int
-) -> None:
-    """Each side's best, the two taking turns."""
-    sides = zip(*(turn() for _ in range(rounds)))
-    one, other = (Cost(min(c.wall for c in side), min(c.cpu for c in side)) for side in sides)
-    print(f"{names[0]}: {one}\n{names[1]}: {other}")
-    print(f"  ratio {one.wall / other.wall:.2f}, in CPU {one.cpu / other.cpu:.2f} ({target})")
+def best_costs(contenders: Mapping[str, Callable[[], Cost]], rounds: int) -> list[Cost]:
+    """They take turns, so that drift hits all alike."""
+    turns = [[work() for work in contenders.values()] for _ in range(rounds)]
+    best = [Cost(min(c.wall for c in side), min(c.cpu for c in side)) for side in zip(*turns)]
+    for name, cost in zip(contenders, best):
+        print(f"{name}: {cost}")
+    return best
+
+
+def show_ratio(name: str, one: Cost, other: Cost) -> None:
+    print(f"  {name}: {one.wall / other.wall:.2f}, in CPU {one.cpu / other.cpu:.2f}")
+
+
+def peer(work: Path, program: str, rounds: int) -> None:
+    # nbgrader looks for `alembic` and its kernel's `python` there.
+    os.environ["PATH"] = os.path.dirname(program) + os.pathsep + os.environ["PATH"]
+    contenders = {
+        f"nbgrader autograde, {PEER_TESTS} tests": lambda: run_nbgrader(work, program, 1),
+        "the same, one half of the class on each core": lambda: run_nbgrader(work, program, CORES),
+        "pions, every pair": lambda: run_pions(work, CLASS_SIZE, CORES),
+    }
+    whole, halves, ours = best_costs(contenders, rounds)
+    show_ratio("nbgrader / pions (at least 10)", whole, ours)
+    show_ratio("nbgrader in halves / pions", halves, ours)
+
+
+def loops(work: Path, rounds: int) -> None:
+    contenders = {
+        "pions, one process": lambda: run_pions(work, CLASS_SIZE, 1),
+        "bare loops": run_bare_loops,
+    }
+    show_ratio("pions / bare loops (at most 2)", *best_costs(contenders, rounds))
 
 
 def scale(work: Path) -> None:
     small, large = (run_pions(work, size, CORES) for size in (100, 1000))
     for size, cost in ((100, small), (1000, large)):
         print(f"{size} copies: {cost}, grader's peak {cost.peak_megabytes:.0f} MB (under 300)")
-    print(f"  ratio {large.wall / small.wall:.2f}, in CPU {large.cpu / small.cpu:.2f} (about 10)")
+    show_ratio("1,000 copies / 100 (about 10)", large, small)
 
 
 def main() -> None:
@@ -193,22 +217,9 @@ def main() -> None:
         if "peer" in arguments.parts and not arguments.nbgrader:
             print("nbgrader: not measured; give --nbgrader")
         elif "peer" in arguments.parts:
-            program = os.path.abspath(arguments.nbgrader)
-            # It looks for `alembic` and its kernel's `python` there.
-            os.environ["PATH"] = os.path.dirname(program) + os.pathsep + os.environ["PATH"]
-            compare(
-                (f"nbgrader, {PEER_TESTS} tests", "pions, every pair"),
-                lambda: (run_nbgrader(work, program), run_pions(work, CLASS_SIZE, CORES)),
-                "at least 10",
-                arguments.rounds,
-            )
+            peer(work, os.path.abspath(arguments.nbgrader), arguments.rounds)
         if "loops" in arguments.parts:
-            compare(
-                ("pions, one process", "bare loops"),
-                lambda: (run_pions(work, CLASS_SIZE, 1), run_bare_loops()),
-                "at most 2",
-                arguments.rounds,
-            )
+            loops(work, arguments.rounds)
         if "scale" in arguments.parts:
             scale(work)
 
