@@ -64,27 +64,43 @@ class Rapport:
         return f"<Rapport {self._result.exercise} : {self.verdict}>"
 
     def _repr_html_(self) -> str:
+        # Basthon shows a cell's last value whatever it is: the most one can do is leave it blank.
+        if _basthon() and self._is_echo():
+            return "<span></span>"
         return render.html(self._result, self._points)
 
     def _ipython_display_(self) -> None:
-        """A report that ends the cell in which it was shown is not shown again."""
-        shell = _ipython()
-        if shell is None or self._shown_in_cell != shell.execution_count:
+        if not self._is_echo():
             _display(self)
-        self._shown_in_cell = None
+
+    def _is_echo(self) -> bool:
+        """A report that ends the cell in which it was shown is not shown again."""
+        shown_in, self._shown_in_cell = self._shown_in_cell, None
+        return shown_in is not None and shown_in == _running_cell()
 
 
 def show(report: Rapport) -> None:
     _display(report)
-    report._shown_in_cell = getattr(_ipython(), "execution_count", None)
+    report._shown_in_cell = _running_cell()
 
 
 def _display(report: Rapport) -> None:
-    if hasattr(_ipython(), "kernel"):
-        bundle = {"text/html": report._repr_html_(), "text/plain": str(report)}
-        sys.modules["IPython.display"].display(bundle, raw=True)
+    notebook = sys.modules["IPython.display"] if hasattr(_ipython(), "kernel") else _basthon()
+    if notebook:
+        notebook.display({"text/html": report._repr_html_(), "text/plain": str(report)}, raw=True)
     else:
         say(str(report))
+
+
+def _running_cell() -> int | None:
+    basthon = _basthon()
+    return basthon.execution_count() if basthon else getattr(_ipython(), "execution_count", None)
+
+
+def _basthon() -> Any:
+    """The kernel of Basthon and Capytale, which is not IPython."""
+    kernel = sys.modules.get("basthon.kernel")
+    return kernel if getattr(kernel, "inside_pyodide", False) else None
 
 
 def _ipython() -> Any:
