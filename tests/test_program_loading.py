@@ -54,6 +54,8 @@ RIGHT = {
     "constant with a default": "N = 4\nN = int(input())\n" + VICTOIRE_N,
     "constant that is typed in": "N = int(input('Combien de pions ? '))\n" + VICTOIRE_N,
     "constant changed by the next exercise": "N = 4\n" + VICTOIRE_N + "victoire(a, b)\nN = 5\n",
+    "constant changed with no test between": "N = 4\n" + VICTOIRE_N + "N = 5\n",
+    "constant corrected below": "N = 3\n" + VICTOIRE_N + "N = 4\n",
     "constant reused by a loop": "N = 4\n" + VICTOIRE_N + "for N in range(3):\n    print(N)\n",
     "list filled by a loop": "PLACES = []\nfor i in range(4):\n    PLACES.append(i)\n" + WITH_LIST,
     "list filled by a helper": "def remplit(liste):\n    ajoute(liste)\n"
@@ -99,6 +101,8 @@ BROKEN_NEIGHBOURS = {
     "open bracket at top level": "print('Bienvenue'\n",
     "open string": "print('Bienvenue)\n",
     "open docstring": 'def autre(a):\n    """Renvoie a.\n    return a\n',
+    "open heading": '"""Mon jeu\n',
+    "author line": "@auteur moi\n",
     "prose": "Exercice 2 : l'ordinateur choisit (au hasard\n",
     "separator": "~~~~~~~~~~~~\n",
     "empty body": "def autre(a):\n",
@@ -161,6 +165,8 @@ def test_damage_to_the_rest_of_a_file_never_reaches_the_function(sandbox):
     "program",
     [
         "N = 4\n    print(N)\n" + VICTOIRE_N,
+        "x = 1 + \\\n" + VICTOIRE,
+        '"""Mon jeu\n' + victoire_that_first('"""Compare."""'),
         "N = 4\n" + VICTOIRE_N + "  print(victoire([1], [1]))\n",
         VICTOIRE_N + "if __name__ == '__main__':\n    print('a'\n    N = 4\n",
     ],
@@ -205,6 +211,12 @@ def test_a_wrong_last_version_is_the_one_graded_and_shown(sandbox):
     result = graded(sandbox, "N = 4\n" + VICTOIRE + HELPER + WRONG_VICTOIRE + GAME)
     assert result.verdict == "faux"
     assert result.code == WRONG_VICTOIRE.strip()
+
+
+def test_an_earlier_version_that_is_still_used_is_shown(sandbox):
+    program = VICTOIRE + "egaux = victoire\n" + WITH_HELPER
+    result = graded(sandbox, program)
+    assert (result.verdict, result.code) == ("juste", program.strip())
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 Every attempt aims at a file, a listener or a process that the test has made, and every loop ends.
 """
 
+import json
 import os
 import socket
 import subprocess
@@ -15,6 +16,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from classroom_kit import command
 from programs import VICTOIRE, VICTOIRE_N, graded, victoire_that_first
 
 from pions._grading.assignment import Setting
@@ -262,10 +264,31 @@ def test_copies_on_the_import_path_stay_unreadable(confined, tmp_path, monkeypat
         assert graded(sandbox, "from voisin import victoire\n").verdict == "introuvable"
 
 
+def test_the_command_grades_a_hostile_class_from_within_its_folder(confined, tmp_path):
+    copies = {
+        "eleve-01": VICTOIRE,
+        "eleve-02": victoire_that_first(CRASH),
+        "eleve-03": victoire_that_first("x = b'x' * (600 << 20)"),
+        "eleve-04": victoire_that_first(f"open({str(tmp_path / 'eleve-01.py')!r}).read()"),
+        "eleve-05": "input()\n"
+        + right_only_if_refused(f"open({str(tmp_path / 'eleve-06.py')!r}, 'w')"),
+        "eleve-06": VICTOIRE,
+    }
+    for name, program in copies.items():
+        (tmp_path / f"{name}.py").write_text(program, encoding="utf-8")
+    subject = tmp_path / "sujet.toml"
+    subject.write_text(
+        "[regles]\ncouleurs = 4\n[exercices.victoire]\npoints = 1\n", encoding="utf-8"
+    )
+    output = command(".", "--sujet", subject.name, "--json", cwd=tmp_path).stdout
+    verdicts = [copy["exercices"]["victoire"]["verdict"] for copy in json.loads(output)["copies"]]
+    assert verdicts == ["juste", "erreur", "memoire", "erreur", "juste", "juste"]
+
+
 def start_grader(script, *arguments, **options):
     imports = "from programs import *\nfrom pions._sandbox import Sandbox\n"
-    command = [sys.executable, "-c", imports + textwrap.dedent(script), *arguments]
-    return subprocess.Popen(command, cwd=Path(__file__).parent, stdout=subprocess.PIPE, **options)
+    words = [sys.executable, "-c", imports + textwrap.dedent(script), *arguments]
+    return subprocess.Popen(words, cwd=Path(__file__).parent, stdout=subprocess.PIPE, **options)
 
 
 # Makes this process and its children see a kernel with neither Landlock nor seccomp.

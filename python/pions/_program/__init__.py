@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from pions._french import number
+from pions._french import listed, number
 from pions._grading.assignment import Setting, Task
 from pions._grading.examine import RunnerDied, examine
 from pions._grading.result import Diagnosis, Result
@@ -36,8 +36,26 @@ def grade(
     if sum(len(cell) for each in sources for cell in each.cells) > MAX_CHARACTERS:
         message = f"Ce programme dépasse {number(MAX_CHARACTERS)} caractères : il n'a pas été lu."
         return replace(Result.unreadable(task.name, message), functions=task.functions)
+    result, changed = _attempt(sandbox, sources, task, setting, as_defined=False)
+    if changed and result.verdict != "juste":
+        # A test or the next exercise may have taken over one of the function's constants.
+        second, _ = _attempt(sandbox, sources, task, setting, as_defined=True)
+        if second.verdict == "juste":
+            note = (
+                f"La suite du programme modifie {listed(f'« {name} »' for name in changed[:5])} : "
+                "la fonction a été notée avec les valeurs données au-dessus de sa définition."
+            )
+            return replace(second, notes=(note, *second.notes))
+    return result
+
+
+def _attempt(
+    sandbox: Sandbox, sources: list[Source], task: Task, setting: Setting, as_defined: bool
+) -> tuple[Result, list[str]]:
+    """The result, and the constants whose value is open to doubt."""
     notes: tuple[str, ...] = ()
-    with closing(RemoteRunner(sandbox, sources, task.functions, setting.regles)) as runner:
+    runner = RemoteRunner(sandbox, sources, task.functions, setting.regles, as_defined)
+    with closing(runner):
         try:
             loading = runner.load()
             notes = loading.notes
@@ -46,7 +64,8 @@ def grade(
             result = Result.unreadable(task.name, str(reason))
         except RunnerDied as death:
             result = Result(task.name, death.verdict, message=death.detail)
-    return replace(result, functions=task.functions, notes=notes + runner.notes, code=runner.code)
+    result = replace(result, functions=task.functions, notes=notes + runner.notes, code=runner.code)
+    return result, runner.changed_below
 
 
 def _unloaded(task: Task, loading: Loading) -> Result:

@@ -32,17 +32,8 @@ _INTERRUPTIONS = {
 def graded_code(selection: Selection) -> str:
     """The function and what it relies on, as the student wrote them."""
     program = selection.program
-    last = {
-        (each.file, each.node.name): each
-        for each in program.statements
-        if isinstance(each.node, DEFINITIONS)
-    }
-    places = {
-        each.place
-        for each in selection.to_run
-        if (each in selection.needed or "*" in each.effects.binds)
-        and (not isinstance(each.node, DEFINITIONS) or last[each.file, each.node.name] is each)
-    }
+    stars = (each for each in selection.to_run if "*" in each.effects.binds)
+    places = {each.place for each in selection.needed.union(stars) - _superseded(selection)}
     places |= {each.place for each in program.broken if each.function in selection.names}
     pieces = []
     for (file, cell), group in groupby(sorted(places), key=lambda place: place[:2]):
@@ -52,6 +43,22 @@ def graded_code(selection: Selection) -> str:
         )
     code = "\n\n".join(pieces)
     return code if len(code) <= _LONGEST_CODE else code[:_LONGEST_CODE] + "\n# …"
+
+
+def _superseded(selection: Selection) -> set[Statement]:
+    """Definitions that a later one replaces before anything has used them."""
+    superseded = set()
+    unused: dict[tuple[int, str], Statement] = {}
+    for statement in selection.to_run:
+        if not isinstance(statement.node, DEFINITIONS):
+            for name in statement.effects.reads:
+                unused.pop((statement.file, name), None)
+            continue
+        key = statement.file, statement.node.name
+        if key in unused:
+            superseded.add(unused[key])
+        unused[key] = statement
+    return superseded
 
 
 def _excerpt(text: str, places: list[Place]) -> str:

@@ -54,7 +54,9 @@ def _string_end(text: str, start: int, quote: str) -> int | None:
 
 def _is_runaway_docstring(text: str, start: int, end: int) -> bool:
     """Left open, it would swallow the next function, up to that one's own docstring."""
-    return text[start - 1 : start] in (" ", "\t") and text.find("\ndef ", start, end) >= 0
+    is_indented = text[start - 1 : start] in (" ", "\t")
+    ends_under_header = text[start : end - 3].rstrip().endswith(":")
+    return (is_indented or ends_under_header) and text.find("\ndef ", start, end) >= 0
 
 
 def _filled(line: re.Match[str]) -> str:

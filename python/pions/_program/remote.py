@@ -32,13 +32,21 @@ class Loading:
 
 class RemoteRunner:
     def __init__(
-        self, sandbox: Sandbox, sources: Sequence[Source], functions: Sequence[str], rules: Regles
+        self,
+        sandbox: Sandbox,
+        sources: Sequence[Source],
+        functions: Sequence[str],
+        rules: Regles,
+        as_defined: bool,
     ) -> None:
         self.code = ""
         self.notes: tuple[str, ...] = ()
         """Those that are known without running anything."""
+        self.changed_below: list[str] = []
+        """Constants that have one value above the function and another below."""
         self._sandbox = sandbox
-        self._program = {"sources": list(map(astuple, sources)), "functions": functions}
+        files = list(map(astuple, sources))
+        self._program = {"sources": files, "functions": functions, "as_defined": as_defined}
         self._answers = {"length": rules.longueur, "colours": len(rules.couleurs)}
         self._lost: dict[int, str] = {}
         self._worker: Worker | None = None
@@ -84,6 +92,7 @@ class RemoteRunner:
         if "fault" in survey:
             raise SandboxError(f"Le correcteur n'a pas su analyser ce fichier ({survey['fault']}).")
         self.code, self.notes = survey["code"], _texts(survey["notes"])
+        self.changed_below = survey["changed_below"]
         if not survey["is_python"]:
             raise Unreadable("Ce fichier ne contient aucune instruction que Python puisse lire.")
         return worker, survey["statements"]

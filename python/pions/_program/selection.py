@@ -18,7 +18,10 @@ _MOST_SPARE_CONSTANTS = 100
 
 
 class Selection:
-    def __init__(self, program: Program, graded: Sequence[str]) -> None:
+    """With `as_defined`, constants keep the value that they had when the function was defined."""
+
+    def __init__(self, program: Program, graded: Sequence[str], as_defined: bool) -> None:
+        self.as_defined = as_defined
         self.program = program
         self.graded = graded
         self._rank = {statement: rank for rank, statement in enumerate(program.statements)}
@@ -44,12 +47,24 @@ class Selection:
     def follows_definition(self, statement: Statement) -> bool:
         return self._rank[statement] > self.last_definition
 
+    def constants_changed_below(self) -> list[str]:
+        """Those that are set above the function, and again between it and its first use."""
+        above: set[str] = set()
+        below: set[str] = set()
+        for statement in self.needed:
+            if not (defined_by(statement) or _is_placeholder(statement.node)):
+                (below if self.follows_definition(statement) else above).update(
+                    self.sets[statement]
+                )
+        return sorted(above & below & self.names)
+
     def _names_set_by_each(self) -> dict[Statement, set[str]]:
         """Once the program has started to use the function, its constants keep their value:
         what comes next is a game, a test or another exercise."""
         statements = self.program.statements
         uses = (rank for rank, each in enumerate(statements) if self._uses_graded(each))
         first_use = next(uses, len(statements))
+        frozen_from = self.last_definition + 1 if self.as_defined else first_use
         sets = {}
         settled: set[str] = set()
         counters: set[str] = set()
@@ -57,7 +72,7 @@ class Selection:
             bound, built = self._bound_by(statement), self.program.changed_in_place_by(statement)
             set_up, built_up = self.program.set_up_by(statement, avoiding=self.graded)
             direct, indirect = bound | built, set_up | built_up
-            if rank < first_use:
+            if rank < frozen_from:
                 sets[statement] = direct | indirect
                 if not _is_placeholder(statement.node):
                     settled |= direct

@@ -18,6 +18,7 @@ PARSER_FAILURES = (SyntaxError, ValueError, RecursionError, MemoryError)
 _CLAUSE = re.compile(r"\s*(?:else|elif|except|finally)\b")
 _BLOCK = re.compile(r"\s*(?:def|class|async|if|for|while|try|with|match)\b|\s*@")
 _DECLARATION = re.compile(r"(?:def|class|import|from)\s")
+_DECORATOR = re.compile(r"\s*@[\w.]+\s*(?:\(|$)")
 _MAIN_GUARD = re.compile(r"\s*if\b.*_name_")
 _RETURN = re.compile(r"\s*return\b")
 _DEFINED_NAME = re.compile(
@@ -133,7 +134,7 @@ class _Salvage:
             return True
         if _CLAUSE.match(self._code[start]):
             return self._function_name(block) is None
-        return self._code[block[-1]].lstrip().startswith("@")
+        return bool(_DECORATOR.match(self._code[block[-1]]))
 
     def _mended(self, blocks: list[list[int]]) -> list[list[int]]:
         """Gives a function back the end that a line in the margin has cut off.
@@ -229,7 +230,8 @@ def _logical_lines(code: list[str]) -> dict[int, int]:
     for index, line in enumerate(code):
         if not line.strip():
             continue
-        joined = index <= reach or line[0] == IN_STRING or code[index - 1].endswith("\\")
+        after_backslash = code[index - 1].endswith("\\") and not line.startswith("def ")
+        joined = index <= reach or line[0] == IN_STRING or after_backslash
         if not (ends and joined):
             start = index
         ends[start] = index

@@ -43,7 +43,7 @@ def _read(channel: Channel) -> Selection:
     request = channel.receive()
     try:
         program = Program([Source(*fields) for fields in request["sources"]])
-        selection = Selection(program, request["functions"])
+        selection = Selection(program, request["functions"], request["as_defined"])
         channel.send(_survey(selection))
     except (MemoryError, RecursionError):
         raise
@@ -59,6 +59,7 @@ def _survey(selection: Selection) -> Message:
     return {
         "is_python": not (has_no_python and program.broken),
         "statements": len(selection.to_run),
+        "changed_below": selection.constants_changed_below(),
         "code": account.graded_code(selection),
         "notes": account.notes_before_running(selection),
     }

@@ -60,6 +60,7 @@ def readable_paths() -> list[str]:
     base = {"base": sys.base_prefix, "platbase": sys.base_exec_prefix}
     standard = [sysconfig.get_path(name, vars=base) for name in ("stdlib", "platstdlib")]
     shared = [os.path.join(sys.base_prefix, folder) for folder in ("lib", "DLLs")]
+    standard.append(os.path.join(sys.base_prefix, "python{}{}.zip".format(*sys.version_info)))
     paths = [str(_PACKAGE), *standard, *shared, *_libraries(), *_SYSTEM_FILES]
     return [os.path.realpath(path) for path in paths if os.path.exists(path)]
 
