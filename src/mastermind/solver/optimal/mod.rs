@@ -47,8 +47,7 @@ pub struct Optimal {
 
 impl Optimal {
     pub fn new(rules: Rules, possible: &[Code], task: &Task) -> Result<Self, Stopped> {
-        task.spend(4 * possible.len() * rules.code_count() as usize)?;
-        Ok(Self { table: Table::new(rules, possible), memo: Memo::new(possible.len()) })
+        Ok(Self { table: Table::new(rules, possible, task)?, memo: Memo::new(possible.len()) })
     }
 
     pub fn choose(

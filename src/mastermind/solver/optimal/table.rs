@@ -6,7 +6,8 @@
 use super::{Cost, GuessId, SecretId};
 use crate::mastermind::solver::kernel::{Block, Bytes, LANES, Secrets, Tally};
 use crate::mastermind::solver::packed::{ANSWER_RANGE, Answer, all_feedbacks, answer_of, ranked};
-use crate::mastermind::solver::{threads, vectors};
+use crate::mastermind::solver::watch::Task;
+use crate::mastermind::solver::{Stopped, threads, vectors};
 use crate::mastermind::{Code, Rules};
 
 /// Blocks of guesses scanned together, to keep several loads in flight.
@@ -32,7 +33,7 @@ pub struct Table {
 
 impl Table {
     /// `secrets` are in palette order.
-    pub fn new(rules: Rules, secrets: &[Code]) -> Self {
+    pub fn new(rules: Rules, secrets: &[Code], task: &Task) -> Result<Self, Stopped> {
         let guesses: Vec<_> = rules.codes().collect();
         let guess_of = secrets.iter().map(|code| guesses.partition_point(|g| g < code) as GuessId);
         let padded = guesses.len().next_multiple_of(LANES * STRIDE);
@@ -44,8 +45,10 @@ impl Table {
             answers: all_feedbacks(rules.length()).map(answer_of).collect(),
             lines: Vec::new(),
         };
-        table.lines = threads::map(secrets, |secret| table.line(secret));
-        table
+        // Writing a pair's answer down takes about four times as long as counting it.
+        let line = |secret: &Code| task.spend(4 * table.guesses.len()).map(|()| table.line(secret));
+        table.lines = threads::map(secrets, line).into_iter().collect::<Result<_, _>>()?;
+        Ok(table)
     }
 
     fn line(&self, secret: &Code) -> Line {
