@@ -38,8 +38,7 @@ KNUTH_5X10 = Search("Knuth, 5x10", "knuth", 5, 10, True, 627917)
 
 PROGRAM = """
 from resource import RUSAGE_SELF, getrusage
-from pions._solver import evaluer_strategie
-from pions.mastermind import Regles
+from pions.mastermind import Regles, evaluer_strategie
 regles = Regles({0.colours}, {0.pegs}, doublons={0.repeats})
 total = evaluer_strategie({0.strategy!r}, regles, progression=False).total
 print(total, getrusage(RUSAGE_SELF).ru_maxrss)

@@ -13,8 +13,7 @@ import pytest
 from mastermind_oracle import all_codes, score
 from solver_oracle import CRITERIA, Oracle
 
-from pions._solver import evaluer_strategie
-from pions.mastermind import Regles, Solveur
+from pions.mastermind import Regles, Solveur, evaluer_strategie
 
 STRATEGIES = ["premier", "knuth", "parts", "esperance", "entropie", "optimale"]
 CLASSIC = Regles(6, 4, doublons=True)
@@ -41,7 +40,7 @@ def python(program, **environment):
         [
             sys.executable,
             "-c",
-            f"from pions.mastermind import *; from pions._solver import *\n{program}",
+            f"from pions.mastermind import *\n{program}",
         ],
         env={**os.environ, "PYTHONIOENCODING": "utf-8", **environment},
         stdout=subprocess.PIPE,

@@ -5,8 +5,7 @@ import random
 import pytest
 from mastermind_oracle import all_codes, score
 
-from pions._solver import ErreurStrategie, evaluer_strategie
-from pions.mastermind import Regles
+from pions.mastermind import ErreurStrategie, Regles, evaluer_strategie
 
 TINY = Regles("abcd", 3)
 CODES = list(all_codes(TINY))

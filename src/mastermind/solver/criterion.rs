@@ -31,7 +31,8 @@ impl Rater {
         match self.criterion {
             Criterion::LargestClass => fold(sizes, C::max).map(|size| size.into().into()),
             Criterion::MostClasses => {
-                fold(sizes, |empty: u8, size| empty + u8::from(size == C::default())).map(u64::from)
+                fold(sizes, |empty: u8, size| empty.plus((size == C::default()).into()))
+                    .map(u64::from)
             }
             Criterion::SumOfSquares => sums_of_squares(sizes).map(Into::into),
             Criterion::Entropy => {

@@ -1,4 +1,6 @@
 //! The inner loops. They treat 64 guesses at once, one in each byte of a vector.
+//!
+//! No sum here overflows. They wrap because a debug build's checks would rule out vectors.
 
 use std::hint::black_box;
 use std::ops::{Add, Mul};
@@ -29,7 +31,7 @@ impl Bytes {
 }
 
 /// The size of a class. The narrower the type, the more of them a vector holds.
-pub trait Count: Copy + Default + Ord + From<u8> + Into<u32> + Add<Output = Self> {
+pub trait Count: Copy + Default + Ord + Into<u32> {
     /// Holds the square of any count.
     type Wide: Copy
         + Default
@@ -37,19 +39,23 @@ pub trait Count: Copy + Default + Ord + From<u8> + Into<u32> + Add<Output = Self
         + Into<u64>
         + Add<Output = Self::Wide>
         + Mul<Output = Self::Wide>;
+
+    fn plus(self, more: u8) -> Self;
 }
 
-impl Count for u8 {
-    type Wide = u16;
-}
+macro_rules! count {
+    ($($narrow:ty => $wide:ty),*) => {$(
+        impl Count for $narrow {
+            type Wide = $wide;
 
-impl Count for u16 {
-    type Wide = u32;
+            #[inline(always)]
+            fn plus(self, more: u8) -> Self {
+                self.wrapping_add(more.into())
+            }
+        }
+    )*};
 }
-
-impl Count for u32 {
-    type Wide = u64;
-}
+count!(u8 => u16, u16 => u32, u32 => u64);
 
 /// For each guess, folds the sizes of its classes.
 #[inline(always)]
@@ -163,7 +169,7 @@ impl<'a, C: Count> Tally<'a, C> {
         for (scored, secret) in self.batch.iter_mut().zip(secrets) {
             let mut answers = Bytes::ZERO;
             for &part in secret {
-                answers.combine(&self.earned[usize::from(part)], u8::add);
+                answers.combine(&self.earned[usize::from(part)], u8::wrapping_add);
             }
             *scored = answers;
         }
@@ -179,7 +185,7 @@ impl<'a, C: Count> Tally<'a, C> {
             for scored in &self.batch {
                 for (counts, answer) in counts.iter_mut().zip(answers) {
                     counts.combine(scored, |count, given| {
-                        count + if given == answer { one } else { 0 }
+                        count.wrapping_add(if given == answer { one } else { 0 })
                     });
                 }
             }
@@ -205,6 +211,6 @@ impl<'a, C: Count> Tally<'a, C> {
 #[inline(always)]
 fn add_counts<C: Count>(sizes: &mut [C; LANES], counts: &Bytes) {
     for (size, &count) in sizes.iter_mut().zip(&counts.0) {
-        *size = *size + C::from(count);
+        *size = size.plus(count);
     }
 }

@@ -16,7 +16,7 @@ const SMALL: usize = 50;
 #[inline(always)]
 pub fn of_size(size: Cost, branches: Cost) -> Cost {
     let found_before = [0, 1, 1 + branches, 1 + branches + branches * branches];
-    found_before.iter().map(|&found| size.saturating_sub(found)).sum()
+    found_before.iter().map(|&found| size.saturating_sub(found)).fold(0, Cost::wrapping_add)
 }
 
 /// After a guess, each class has one code found by the next guess, and the rest later.
@@ -26,7 +26,8 @@ fn of_merit(set: &[SecretId], merit: impl Into<Cost>) -> Cost {
 
 #[inline(always)]
 fn of_classes(set: &[SecretId], sizes: &[[Cost; LANES]], branches: Cost) -> [Cost; LANES] {
-    fold(sizes, |sum: Cost, size| sum + of_size(size, branches)).map(|sum| sum + set.len() as Cost)
+    fold(sizes, |sum: Cost, size| sum.wrapping_add(of_size(size, branches)))
+        .map(|sum| sum + set.len() as Cost)
 }
 
 /// The exact cost, when one of the set's codes leaves at most one pair. No other guess beats that.

@@ -56,7 +56,7 @@ impl Table {
         (0..).zip(&self.answers).for_each(|(class, &answer)| class_of[usize::from(answer)] = class);
         let classes_in = |block: &Block| {
             let mut answers = Bytes::ZERO;
-            ranked(secret).for_each(|peg| answers.combine(&block.earned(peg), |sum, n| sum + n));
+            ranked(secret).for_each(|peg| answers.combine(&block.earned(peg), u8::wrapping_add));
             Bytes(answers.0.map(|answer| class_of[usize::from(answer)]))
         };
         let classes: Vec<_> = self.blocks.iter().map(classes_in).collect();
@@ -167,7 +167,7 @@ impl Table {
                 }
             }
             for (merits, seen) in merits.iter_mut().zip(&seen) {
-                merits.combine(seen, |merit, seen| merit + seen.count_ones() as u8);
+                merits.combine(seen, |merit, seen| merit.wrapping_add(seen.count_ones() as u8));
             }
         }
         merits
