@@ -125,6 +125,12 @@ def test_a_copy_goes_to_one_student_or_to_none(tmp_path, names, copy, owner):
     assert [name for name, _ in files(results)][:2] == names
 
 
+def test_a_misspelt_name_is_suggested_and_not_paired(tmp_path):
+    results = with_list(tmp_path, {"Élève Sinq.pdf": ""}, "Nom;Prénom\nCINQ;Élève\nUN;Élève")
+    assert row(results, "CINQ Élève")["fichier"] is None
+    assert "Il ressemble à CINQ Élève." in row(results, "Élève Sinq")["remarques"]
+
+
 def test_namesakes_wait_for_the_copy_column(tmp_path):
     copies = {"alpha_un.py": RIGHT, "alpha_un(1).py": CONSTANT}
     unsure = with_list(tmp_path, copies, "Élève\nALPHA Un\nALPHA Un\n")

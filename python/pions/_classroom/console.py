@@ -84,8 +84,7 @@ def _cell(row: Row, item: Item, verdicts: bool) -> Text:
 
 
 def _remarks(book: Gradebook) -> list[Text]:
-    reached = (row for row in book.rows if row.state is not State.INTERRUPTED)
-    said = ((row, " ".join(summary.remarks(row))) for row in reached)
+    said = ((row, " ".join(summary.remarks(row, routine=False))) for row in book.rows)
     return [_text(row.name, "bold").append(_text(f" – {text}")) for row, text in said if text]
 
 
@@ -108,6 +107,12 @@ def notices(book: Gradebook) -> list[Text]:
     if book.interrupted:
         lines.append(
             _text("Correction interrompue : les copies déjà notées sont gardées.", "yellow")
+        )
+    if waiting := sum(row.state is State.MANUAL for row in book.rows):
+        lines.append(
+            _text(
+                f"Il vous reste {count(waiting, 'copie')} à noter dans les ajustements.", "yellow"
+            )
         )
     if book.provisional:
         scale = ", ".join(f"{task.name} {number(task.points)}" for task in book.assignment.tasks)

@@ -87,7 +87,7 @@ def _siblings(copy: Copy, path: str) -> list[Source]:
 def _settle(versions: list[Version], copy: Copy, task: Task) -> Outcome:
     found = [each for each in versions if each.result.verdict not in ("introuvable", "illisible")]
     if len({(each.result.verdict, each.result.points(task.points)) for each in found}) > 1:
-        files = listed(each.path.removeprefix(_common_folder(found)) for each in found)
+        files = listed(copy.short_paths[each.path] for each in found)
         return Outcome(State.AMBIGUOUS, tuple(found), f"{files} ne donnent pas le même résultat")
     if found:
         return Outcome(State.GRADED, tuple(found))
@@ -95,13 +95,8 @@ def _settle(versions: list[Version], copy: Copy, task: Task) -> Outcome:
         return Outcome(
             State.UNREADABLE, unreadable, "ce fichier n'a pas pu être lu comme du Python"
         )
-    if unread := [each.place[-1] for each in copy.unread if each.may_hold_code]:
+    if unread := [copy.short_paths[each.path] for each in copy.unread if each.may_hold_code]:
         reason = f"la fonction est peut-être dans {listed(unread[:3])}, qui n'a pas pu être lu"
         return Outcome(State.UNREADABLE, reason=reason)
     # The message that names a near miss is the longest.
     return Outcome(State.GRADED, (max(versions, key=lambda each: len(each.result.message)),))
-
-
-def _common_folder(versions: list[Version]) -> str:
-    folder = versions[0].path.partition("/")[0] + "/"
-    return folder if all(each.path.startswith(folder) for each in versions) else ""

@@ -72,12 +72,12 @@ def _attach(row: Row, copy: Copy) -> None:
 
 
 def _flag(strays: list[Row], rows: list[Row]) -> None:
-    by_spelling = {_sorted_words(row.name): row for row in rows}
+    by_spelling = {key: row for row in rows for key in sorted(name_keys(row.identity))}
     for stray in strays:
         stray.remarks.append("Ce nom n'est pas reconnu dans la liste.")
         if len(strays) > _MAX_SUGGESTED:
             continue
-        for spelling in get_close_matches(_sorted_words(stray.name), by_spelling, 1, 0.8):
+        for spelling in get_close_matches("".join(words(stray.name)), by_spelling, 1, 0.8):
             row = by_spelling[spelling]
             stray.remarks.append(f"Il ressemble à {row.name}.")
             if not row.in_doubt:

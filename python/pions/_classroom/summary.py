@@ -25,24 +25,25 @@ def label(item: Item) -> str:
     return VERDICT_LABELS[result.verdict].lower() if result else STATE_LABELS[item.outcome.state]
 
 
-def remarks(row: Row) -> list[str]:
-    """What the teacher should know of this row."""
+def remarks(row: Row, routine: bool = True) -> list[str]:
+    """What the teacher should know of this row. `routine` includes what holds for every row."""
     if not row.copy:
         return row.remarks if row.in_doubt else ["Rien n'a été rendu.", *row.remarks]
     unread = [each for each in row.copy.unread if each.may_hold_code or not row.copy.programs]
-    said = [f"{each.place[-1] or each.path} : {each.reason}." for each in unread]
+    said = [f"{row.copy.short_paths[each.path]} : {each.reason}." for each in unread]
     said = [*row.remarks, *said[:_MAX_FILES_NAMED]]
     if row.mark is None:
-        said += _pending(row)
+        said += _pending(row, routine)
     if row.imposed_mark is not None:
         said.append("Note fixée par un ajustement.")
     return said
 
 
-def _pending(row: Row) -> list[str]:
+def _pending(row: Row, routine: bool) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for item in row.items:
-        if item.points is None and item.outcome.reason:
+        is_routine = item.outcome.state in (State.MANUAL, State.INTERRUPTED)
+        if item.points is None and item.outcome.reason and (routine or not is_routine):
             by_reason.setdefault(item.outcome.reason, []).append(item.task.name)
     return [f"{listed(names)} : {reason}." for reason, names in by_reason.items()]
 

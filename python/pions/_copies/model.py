@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pions._program.source import Source
 
@@ -44,6 +45,16 @@ class Copy:
     @property
     def programs(self) -> list[tuple[Document, Source]]:
         return [(document, document.source) for document in self.documents if document.source]
+
+    @cached_property
+    def short_paths(self) -> dict[str, str]:
+        """Each document's path without the folders that they all share."""
+        places = [document.place for document in self.documents]
+        shared = next(
+            (rank for rank, parts in enumerate(zip(*places)) if len(set(parts)) > 1), None
+        )
+        start = min(map(len, places)) - 1 if shared is None else shared
+        return {each.path: "/".join(each.place[start:]) or each.path for each in self.documents}
 
     @property
     def unread(self) -> list[Document]:
