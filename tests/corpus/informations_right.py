@@ -1,0 +1,55 @@
+# %% three_lines | juste | - | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def informations(saisis):
+    print("Vous avez saisi", len(saisis), "pions")
+    print("Vos pions :", saisis)
+    print("Couleurs possibles :", COULEURS)
+
+
+# %% remaining_choices | juste | - | course
+def informations(choix, couleurs):
+    reste = [c for c in couleurs if c not in choix]
+    print(f"{len(choix)}/4 : {' '.join(choix)} -- au choix : {', '.join(reste)}")
+
+
+# %% count_as_a_parameter | juste | - | course
+def informations(nb, liste, couleurs):
+    print("Déjà", nb, "pion(s) :", liste, "parmi", couleurs)
+
+
+# %% count_in_words | juste | - | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def informations(saisis):
+    print(["Aucun pion", "Un pion", "Deux pions", "Trois pions", "Quatre pions"][len(saisis)])
+    for pion in saisis:
+        print(" -", pion.upper())
+    print("Choisissez parmi", " / ".join(c.capitalize() for c in COULEURS))
+
+
+# %% own_palette_in_the_text | juste | - | course
+def informations(saisis):
+    print("Couleurs : rouge, bleu, vert, jaune, violet, blanc")
+    if saisis == []:
+        print("Tu n'as encore rien saisi")
+    else:
+        print("Tu as mis", len(saisis), "pions :", *saisis)
+
+
+# %% numbered_menu | juste | - | course
+def informations(saisis, couleurs, longueur=4):
+    for i, c in enumerate(couleurs, 1):
+        print(f"{i}. {c}")
+    print("Pions saisis :", len(saisis), "sur", longueur, saisis)
+
+
+# %% palette_first | juste | - | ints
+import sys
+
+
+def informations(palette, pions_saisis):
+    sys.stdout.write("choix %s\n" % palette)
+    sys.stdout.write("%d saisis %s\n" % (len(pions_saisis), pions_saisis))

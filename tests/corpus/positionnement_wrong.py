@@ -1,0 +1,494 @@
+# %% any_present_elif | faux | ANY | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(len(secret)):
+        if proposition[i] == secret[i]:
+            bien += 1
+        elif proposition[i] in secret:
+            mal += 1
+    return bien, mal
+
+
+# %% any_present_subtracted | faux | ANY | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return [bien, len([p for p in proposition if secret.count(p) > 0]) - bien]
+
+
+# %% every_pair_nested | faux | PAIRS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(len(secret)):
+        for j in range(len(secret)):
+            if secret[i] == proposition[j]:
+                if i == j:
+                    bien += 1
+                else:
+                    mal += 1
+    return bien, mal
+
+
+# %% every_pair_counted | faux | PAIRS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return bien, sum(secret.count(p) for p in proposition) - bien
+
+
+# %% every_pair_but_the_well_placed | faux | PAIRS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(len(secret)):
+        if proposition[i] == secret[i]:
+            bien += 1
+        else:
+            for pion in secret:
+                if pion == proposition[i]:
+                    mal += 1
+    return bien, mal
+
+
+# %% leftovers_never_used_up | faux | ONLYWELL | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    reste_s, reste_p = [], []
+    for s, p in zip(secret, proposition):
+        if s != p:
+            reste_s.append(s)
+            reste_p.append(p)
+    return len(secret) - len(reste_s), len([p for p in reste_p if p in reste_s])
+
+
+# %% only_exact_matches_marked | faux | ONLYWELL | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    copie = secret[:]
+    bien = mal = 0
+    for i in range(len(secret)):
+        if secret[i] == proposition[i]:
+            bien += 1
+            copie[i] = "X"
+    for i in range(len(secret)):
+        if secret[i] != proposition[i] and proposition[i] in copie:
+            mal += 1
+    return bien, mal
+
+
+# %% well_placed_colours_excluded | faux | ONLYWELL | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    trouves = [p for s, p in zip(secret, proposition) if s == p]
+    mal = 0
+    for pion in proposition:
+        if pion in secret and pion not in trouves:
+            mal += 1
+    return len(trouves), mal
+
+
+# %% exact_match_left_in_the_guess | faux | REUSED | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    reste = []
+    bien = mal = 0
+    for i in range(len(secret)):
+        if secret[i] == proposition[i]:
+            bien += 1
+        else:
+            reste.append(secret[i])
+    for pion in proposition:
+        if pion in reste:
+            mal += 1
+            reste.remove(pion)
+    return bien, mal
+
+
+# %% exact_match_marked_on_one_side | faux | REUSED | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    pris = [s == p for s, p in zip(secret, proposition)]
+    bien, mal = sum(pris), 0
+    for i in range(len(secret)):
+        for j in range(len(secret)):
+            if not pris[j] and proposition[i] == secret[j]:
+                pris[j] = True
+                mal += 1
+                break
+    return bien, mal
+
+
+# %% sets_minus_exact | faux | SETS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return bien, len(set(secret) & set(proposition)) - bien
+
+
+# %% colours_already_seen | faux | SETS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien, mal = [], []
+    for i in range(len(secret)):
+        if secret[i] == proposition[i] and proposition[i] not in bien:
+            bien.append(proposition[i])
+    for pion in proposition:
+        if pion in secret and pion not in bien and pion not in mal:
+            mal.append(pion)
+    return len(bien), len(mal)
+
+
+# %% sets_of_leftovers | faux | SETS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    rates = [i for i in range(len(secret)) if secret[i] != proposition[i]]
+    communes = {secret[i] for i in rates} & {proposition[i] for i in rates}
+    return len(secret) - len(rates), len(communes)
+
+
+# %% if_for_elif | faux | AGAIN | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(len(secret)):
+        if proposition[i] == secret[i]:
+            bien += 1
+        if proposition[i] in secret:
+            mal += 1
+    return bien, mal
+
+
+# %% pair_present_includes_exact | faux | AGAIN | repeats 4colours
+def bien_places(secret, proposition):
+    return sum(s == p for s, p in zip(secret, proposition))
+
+
+def mal_places(secret, proposition):
+    return sum(p in secret for p in proposition)
+
+
+# %% one_pass_remove | faux | ONEPASS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    reste = list(secret)
+    bien = mal = 0
+    for i in range(len(secret)):
+        if proposition[i] == secret[i]:
+            bien += 1
+            if proposition[i] in reste:
+                reste.remove(proposition[i])
+        elif proposition[i] in reste:
+            mal += 1
+            reste.remove(proposition[i])
+    return bien, mal
+
+
+# %% one_pass_stock | faux | ONEPASS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    stock = {c: secret.count(c) for c in secret}
+    bien = mal = 0
+    for s, p in zip(secret, proposition):
+        if s == p:
+            bien += 1
+            stock[p] -= 1
+        elif stock.get(p, 0) > 0:
+            mal += 1
+            stock[p] -= 1
+    return bien, mal
+
+
+# %% one_pass_overwrites | faux | ONEPASS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    s = secret.copy()
+    bien = mal = 0
+    for i in range(len(s)):
+        if proposition[i] == s[i]:
+            bien += 1
+            s[i] = ""
+        elif proposition[i] in s:
+            mal += 1
+            s[s.index(proposition[i])] = ""
+    return bien, mal
+
+
+# %% index_on_both | faux | INDEX | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for pion in proposition:
+        if pion in secret:
+            if proposition.index(pion) == secret.index(pion):
+                bien += 1
+            else:
+                mal += 1
+    return bien, mal
+
+
+# %% index_on_the_secret | faux | INDEX | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    places = [secret.index(p) == i for i, p in enumerate(proposition) if p in secret]
+    return places.count(True), places.count(False)
+
+
+# %% index_for_the_position | faux | INDEX | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for pion in proposition:
+        if secret[proposition.index(pion)] == pion:
+            bien += 1
+        elif pion in secret:
+            mal += 1
+    return bien, mal
+
+
+# %% removes_while_looping | faux | REMOVE | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    s = [a for a, b in zip(secret, proposition) if a != b]
+    p = [b for a, b in zip(secret, proposition) if a != b]
+    bien, mal = len(secret) - len(s), 0
+    for pion in p:
+        if pion in s:
+            mal += 1
+            s.remove(pion)
+            p.remove(pion)
+    return bien, mal
+
+
+# %% removes_in_the_inner_loop | faux | REMOVE | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    s = [a for a, b in zip(secret, proposition) if a != b]
+    p = [b for a, b in zip(secret, proposition) if a != b]
+    bien, mal = len(secret) - len(s), 0
+    for cache in s:
+        for pion in p:
+            if pion == cache:
+                mal += 1
+                p.remove(pion)
+    return bien, mal
+
+
+# %% same_marker | faux | MARKER | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    s, p = secret[:], proposition[:]
+    bien = mal = 0
+    for i in range(len(s)):
+        if s[i] == p[i]:
+            bien += 1
+            s[i] = p[i] = "X"
+    for i in range(len(s)):
+        if p[i] in s:
+            mal += 1
+            s[s.index(p[i])] = "X"
+    return bien, mal
+
+
+# %% same_marker_nested | faux | MARKER | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(4):
+        if secret[i] == proposition[i]:
+            bien += 1
+            secret[i] = 0
+            proposition[i] = 0
+    for i in range(4):
+        for j in range(4):
+            if i != j and secret[j] == proposition[i]:
+                mal += 1
+                secret[j] = 0
+                proposition[i] = 0
+                break
+    return bien, mal
+
+
+# %% equals_plus_misplaced | faux | EQPLUS | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(4):
+        if proposition[i] == secret[i]:
+            bien += 1
+        elif proposition[i] in secret:
+            mal = +1
+    return bien, mal
+
+
+# %% equals_plus_two_passes | faux | EQPLUS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    s = [a for a, b in zip(secret, proposition) if a != b]
+    p = [b for a, b in zip(secret, proposition) if a != b]
+    bien, mal = len(secret) - len(s), 0
+    for pion in p:
+        if pion in s:
+            s.remove(pion)
+            mal = +1
+    return bien, mal
+
+
+# %% equals_plus_both | faux | EQPLUS | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for s, p in zip(secret, proposition):
+        if s == p:
+            bien = +1
+        elif p in secret:
+            mal = +1
+    return bien, mal
+
+
+# %% earlier_positions_range | faux | EARLIER | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(4):
+        if proposition[i] == secret[i]:
+            bien += 1
+        for j in range(i):
+            if proposition[i] == secret[j]:
+                mal += 1
+    return bien, mal
+
+
+# %% earlier_positions_slice | faux | EARLIER | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i, pion in enumerate(proposition):
+        if pion == secret[i]:
+            bien += 1
+        elif pion in secret[:i]:
+            mal += 1
+    return bien, mal
+
+
+# %% swapped_tuple | faux | SWAP | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return len(set(secret) & set(proposition)) - bien, bien
+
+
+# %% swapped_cells | faux | SWAP | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    resultat = [0, 0]
+    for couleur in set(secret):
+        resultat[0] += min(secret.count(couleur), proposition.count(couleur))
+    for s, p in zip(secret, proposition):
+        if s == p:
+            resultat[0] -= 1
+            resultat[1] += 1
+    return resultat
+
+
+# %% total_present | faux | TOTAL | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    total = sum(min(secret.count(c), proposition.count(c)) for c in set(secret))
+    return sum(s == p for s, p in zip(secret, proposition)), total
+
+
+# %% total_present_removed | faux | TOTAL | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = len([i for i in range(4) if secret[i] == proposition[i]])
+    mal = 0
+    for pion in proposition:
+        if pion in secret:
+            secret.remove(pion)
+            mal += 1
+    return bien, mal
+
+
+# %% prints_a_sentence | faux | PRINT | 4colours 3pegs mirrored
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    mal = sum(p in secret for p in proposition) - bien
+    print("Il y a", bien, "pions bien placés et", mal, "mal placés")
+
+
+# %% returns_print | faux | PRINT | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return print((bien, len(set(secret) & set(proposition)) - bien))
+
+
+# %% return_in_the_loop | faux | RETLOOP | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(4):
+        if proposition[i] == secret[i]:
+            bien += 1
+        elif proposition[i] in secret:
+            mal += 1
+        return bien, mal
+
+
+# %% return_in_the_second_loop | faux | RETLOOP | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(4):
+        if proposition[i] == secret[i]:
+            bien += 1
+    for i in range(4):
+        if proposition[i] != secret[i] and proposition[i] in secret:
+            mal += 1
+        return bien, mal
+
+
+# %% range_of_three | faux | LAST | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(0, 3):
+        if proposition[i] == secret[i]:
+            bien += 1
+        elif proposition[i] in secret:
+            mal += 1
+    return bien, mal
+
+
+# %% while_stops_early | faux | LAST | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    s, p = [], []
+    bien = mal = i = 0
+    while i < len(secret) - 1:
+        if secret[i] == proposition[i]:
+            bien += 1
+        else:
+            s.append(secret[i])
+            p.append(proposition[i])
+        i += 1
+    for pion in p:
+        if pion in s:
+            s.remove(pion)
+            mal += 1
+    return bien, mal
+
+
+# %% global_secret | faux | IGNORES | 5colours
+code = ["rouge", "vert", "bleu", "jaune"]
+
+
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(code, proposition))
+    return bien, sum(p in code for p in proposition) - bien
+
+
+# %% is_for_equals | faux | IS | 5colours
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(4):
+        if proposition[i] is secret[i]:
+            bien += 1
+        elif proposition[i] in secret:
+            mal += 1
+    return bien, mal
+
+
+# %% a_mark_per_position | faux | SHAPE | 5colours
+def positionnement(secret, proposition):
+    return ["R" if s == p else "B" if p in secret else "-" for s, p in zip(secret, proposition)]
+
+
+# %% index_out_of_range | erreur | - | 5colours
+def positionnement(secret, proposition):
+    bien = sum(secret[i] == proposition[i] for i in range(1, 5))
+    return bien, sum(p in secret for p in proposition) - bien
+
+
+# %% counter_never_advanced | trop_long | - | 5colours
+def positionnement(secret, proposition):
+    bien = mal = i = 0
+    while i < 4:
+        if secret[i] == proposition[i]:
+            bien += 1
+            i += 1
+        elif proposition[i] in secret:
+            mal += 1
+    return bien, mal
+
+
+# %% calls_the_reference | appelle_reference | - | 5colours
+import pions
+
+
+def positionnement(secret, proposition):
+    return pions.positionnement(secret, proposition)

@@ -1,0 +1,261 @@
+# %% four_inputs | faux | NOVALID | course
+def valeur_utilisateur():
+    return [input("Couleur : ") for i in range(4)]
+
+
+# %% warns_but_keeps | faux | NOVALID | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input("Couleur : ")
+        if c not in COULEURS or c in code:
+            print("Erreur")
+        code.append(c)
+    return code
+
+
+# %% index_raises | erreur | CRASH | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = COULEURS[COULEURS.index(input())]
+        if c not in code:
+            code.append(c)
+    return code
+
+
+# %% assertion | erreur | CRASH | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input()
+        assert c in COULEURS and c not in code, "couleur invalide"
+        code.append(c)
+    return code
+
+
+# %% for_drops | faux | SHORT | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input()
+        if c in COULEURS and c not in code:
+            code.append(c)
+    return code
+
+
+# %% loop_index_decremented | faux | SHORT | course
+def valeur_utilisateur(couleurs):
+    code = []
+    for i in range(4):
+        c = input()
+        if c not in couleurs or c in code:
+            i = i - 1
+            continue
+        code.append(c)
+    return code
+
+
+# %% helper_retries_without_return | faux | RECURSE | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def demande(deja):
+    c = input()
+    if c in COULEURS and c not in deja:
+        return c
+    demande(deja)
+
+
+def valeur_utilisateur():
+    code = []
+    for _ in range(4):
+        code.append(demande(code))
+    return code
+
+
+# %% helper_returns_the_bad_entry | faux | RECURSE | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def demande(deja):
+    c = input()
+    if c not in COULEURS or c in deja:
+        demande(deja)
+    return c
+
+
+def valeur_utilisateur():
+    code = []
+    for _ in range(4):
+        code.append(demande(code))
+    return code
+
+
+# %% whole_function_retried | faux | RECURSE | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur(code=None):
+    code = code or []
+    while len(code) < 4:
+        c = input()
+        if c not in COULEURS or c in code:
+            valeur_utilisateur(code)
+            return
+        code.append(c)
+    return code
+
+
+# %% repeat_then_palette | faux | ESCAPE | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input()
+        while c in code:
+            c = input("Déjà pris : ")
+        while c not in COULEURS:
+            c = input("Inconnue : ")
+        code.append(c)
+    return code
+
+
+# %% palette_then_repeat | faux | ESCAPE | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input()
+        while c not in COULEURS:
+            c = input("Inconnue : ")
+        while c in code:
+            c = input("Déjà pris : ")
+        code.append(c)
+    return code
+
+
+# %% asks_again_once | faux | ESCAPE | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input()
+        if c not in COULEURS or c in code:
+            c = input("Recommencez : ")
+        code.append(c)
+    return code
+
+
+# %% eval_of_a_name | erreur | EVAL | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = eval(input("Couleur : "))
+        if c in COULEURS and c not in code:
+            code.append(c)
+    return code
+
+
+# %% eval_of_a_number | erreur | EVAL | ints
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        n = eval(input("Chiffre : "))
+        if n in range(1, 7) and n not in code:
+            code.append(n)
+    return code
+
+
+# %% bare_except_hides_a_typo | trop_long | EXCEPT | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        try:
+            c = input()
+            if c in COULEURS and c not in code:
+                code.apend(c)
+        except:
+            print("Erreur")
+    return code
+
+
+# %% bare_except_wants_five | trop_long | EXCEPT | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def demande(deja):
+    while True:
+        try:
+            c = input()
+            if c in COULEURS and c not in deja:
+                return c
+        except:
+            pass
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) <= 4:
+        code.append(demande(code))
+    return code
+
+
+# %% repeats_not_checked | faux | NOREPEATCHECK | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c in COULEURS:
+            code.append(c)
+    return code
+
+
+# %% palette_not_checked | faux | NOPALETTECHECK | course
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c not in code:
+            code.append(c)
+    return code
+
+
+# %% prints_the_guess | faux | PRINT | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c in COULEURS and c not in code:
+            code.append(c)
+    print(code)

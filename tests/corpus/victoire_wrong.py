@@ -1,0 +1,120 @@
+# %% sorted_first | faux | ORDER | 5colours
+def victoire(secret, proposition):
+    return sorted(secret) == sorted(proposition)
+
+
+# %% every_peg_present | faux | ORDER | repeats 4colours mirrored
+def victoire(secret, proposition):
+    for pion in proposition:
+        if pion not in secret:
+            return False
+    return True
+
+
+# %% return_in_both_branches | faux | RETLOOP | 5colours
+def victoire(secret, proposition):
+    for i in range(4):
+        if secret[i] == proposition[i]:
+            return True
+        else:
+            return False
+
+
+# %% true_indented | faux | RETLOOP | 5colours
+def victoire(secret, proposition):
+    for s, p in zip(secret, proposition):
+        if s != p:
+            return False
+        return True
+
+
+# %% flag_overwritten | faux | LASTCMP | 5colours
+def victoire(secret, proposition):
+    for i in range(4):
+        gagne = secret[i] == proposition[i]
+    return gagne
+
+
+# %% flag_set_in_both_branches | faux | LASTCMP | repeats 4colours
+def victoire(secret, proposition):
+    gagne = False
+    for s, p in zip(secret, proposition):
+        if s == p:
+            gagne = True
+        else:
+            gagne = False
+    return gagne
+
+
+# %% one_peg_is_enough | faux | OR | 5colours
+def victoire(secret, proposition):
+    for i in range(4):
+        if secret[i] == proposition[i]:
+            return True
+    return False
+
+
+# %% or_between_comparisons | faux | OR | 5colours
+def victoire(s, p):
+    return s[0] == p[0] or s[1] == p[1] or s[2] == p[2] or s[3] == p[3]
+
+
+# %% three_pegs_compared | faux | LAST | 5colours
+def victoire(secret, proposition):
+    return secret[0:3] == proposition[0:3]
+
+
+# %% starts_at_one | faux | FIRST | 5colours
+def victoire(secret, proposition):
+    return all(secret[i] == proposition[i] for i in range(1, 4))
+
+
+# %% words_for_booleans | faux | TEXT | 5colours
+def victoire(secret, proposition):
+    return "Vrai" if secret == proposition else "Faux"
+
+
+# %% quoted_booleans | faux | TEXT | 5colours
+def victoire(secret, proposition):
+    return str(secret == proposition)
+
+
+# %% prints_the_boolean | faux | PRINT | 5colours
+def victoire(secret, proposition):
+    print(secret == proposition)
+
+
+# %% prints_a_message | faux | PRINT | 5colours
+def victoire(secret, proposition):
+    if secret == proposition:
+        print("Gagné !")
+    else:
+        print("Perdu, essaie encore")
+
+
+# %% no_else | faux | NORETURN | 5colours
+def victoire(secret, proposition):
+    if secret == proposition:
+        return True
+
+
+# %% same_object | faux | IS | 5colours
+def victoire(secret, proposition):
+    return secret is proposition
+
+
+# %% inverted | faux | INVERT | 5colours
+def victoire(secret, proposition):
+    return secret != proposition
+
+
+# %% always_false | faux | CONSTANT | 5colours
+def victoire(secret, proposition):
+    return False
+
+
+# %% lower_case_true | erreur | - | 5colours
+def victoire(secret, proposition):
+    if secret == proposition:
+        return true
+    return False
