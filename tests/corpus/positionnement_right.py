@@ -92,7 +92,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% one_string_replaced | juste | - | repeats letters string 4colours
+# %% one_string_replaced | juste | - | repeats letters 4colours
 def positionnement(code, essai):
     reste_code = ""
     reste_essai = ""

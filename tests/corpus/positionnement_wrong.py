@@ -1,4 +1,4 @@
-# %% any_present_elif | faux | ANY | repeats 4colours mirrored
+# %% any_present_elif | faux | present_donc_mal_place | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(len(secret)):
@@ -9,13 +9,13 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% any_present_subtracted | faux | ANY | repeats 4colours mirrored
+# %% any_present_subtracted | faux | present_donc_mal_place | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = sum(s == p for s, p in zip(secret, proposition))
     return [bien, len([p for p in proposition if secret.count(p) > 0]) - bien]
 
 
-# %% every_pair_nested | faux | PAIRS | repeats 4colours mirrored
+# %% every_pair_nested | faux | toutes_les_paires | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(len(secret)):
@@ -28,13 +28,13 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% every_pair_counted | faux | PAIRS | repeats 4colours mirrored
+# %% every_pair_counted | faux | toutes_les_paires | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = sum(s == p for s, p in zip(secret, proposition))
     return bien, sum(secret.count(p) for p in proposition) - bien
 
 
-# %% every_pair_but_the_well_placed | faux | PAIRS | repeats 4colours mirrored
+# %% every_pair_but_the_well_placed | faux | toutes_les_paires | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(len(secret)):
@@ -47,7 +47,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% leftovers_never_used_up | faux | ONLYWELL | repeats 4colours mirrored
+# %% leftovers_never_used_up | faux | doublons_mal_places | repeats 4colours mirrored
 def positionnement(secret, proposition):
     reste_s, reste_p = [], []
     for s, p in zip(secret, proposition):
@@ -57,7 +57,7 @@ def positionnement(secret, proposition):
     return len(secret) - len(reste_s), len([p for p in reste_p if p in reste_s])
 
 
-# %% only_exact_matches_marked | faux | ONLYWELL | repeats 4colours mirrored
+# %% only_exact_matches_marked | faux | doublons_mal_places | repeats 4colours mirrored
 def positionnement(secret, proposition):
     copie = secret[:]
     bien = mal = 0
@@ -71,7 +71,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% well_placed_colours_excluded | faux | ONLYWELL | repeats 4colours mirrored
+# %% well_placed_colours_excluded | faux | doublons_mal_places | repeats 4colours mirrored
 def positionnement(secret, proposition):
     trouves = [p for s, p in zip(secret, proposition) if s == p]
     mal = 0
@@ -81,7 +81,7 @@ def positionnement(secret, proposition):
     return len(trouves), mal
 
 
-# %% exact_match_left_in_the_guess | faux | REUSED | repeats 4colours mirrored
+# %% exact_match_left_in_the_guess | faux | bien_place_reutilise | repeats 4colours mirrored
 def positionnement(secret, proposition):
     reste = []
     bien = mal = 0
@@ -97,7 +97,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% exact_match_marked_on_one_side | faux | REUSED | repeats 4colours mirrored
+# %% exact_match_marked_on_one_side | faux | bien_place_reutilise | repeats 4colours mirrored
 def positionnement(secret, proposition):
     pris = [s == p for s, p in zip(secret, proposition)]
     bien, mal = sum(pris), 0
@@ -110,13 +110,13 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% sets_minus_exact | faux | SETS | repeats 4colours mirrored
+# %% sets_minus_exact | faux | couleur_comptee_une_fois | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = sum(s == p for s, p in zip(secret, proposition))
     return bien, len(set(secret) & set(proposition)) - bien
 
 
-# %% colours_already_seen | faux | SETS | repeats 4colours mirrored
+# %% colours_already_seen | faux | couleur_comptee_une_fois | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien, mal = [], []
     for i in range(len(secret)):
@@ -128,14 +128,14 @@ def positionnement(secret, proposition):
     return len(bien), len(mal)
 
 
-# %% sets_of_leftovers | faux | SETS | repeats 4colours mirrored
+# %% sets_of_leftovers | faux | couleur_comptee_une_fois | repeats 4colours mirrored
 def positionnement(secret, proposition):
     rates = [i for i in range(len(secret)) if secret[i] != proposition[i]]
     communes = {secret[i] for i in rates} & {proposition[i] for i in rates}
     return len(secret) - len(rates), len(communes)
 
 
-# %% if_for_elif | faux | AGAIN | repeats 4colours mirrored
+# %% if_for_elif | faux | bien_places_recomptes | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(len(secret)):
@@ -146,7 +146,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% pair_present_includes_exact | faux | AGAIN | repeats 4colours
+# %% pair_present_includes_exact | faux | bien_places_recomptes | repeats 4colours
 def bien_places(secret, proposition):
     return sum(s == p for s, p in zip(secret, proposition))
 
@@ -155,7 +155,7 @@ def mal_places(secret, proposition):
     return sum(p in secret for p in proposition)
 
 
-# %% one_pass_remove | faux | ONEPASS | repeats 4colours mirrored
+# %% one_pass_remove | faux | un_seul_passage | repeats 4colours mirrored
 def positionnement(secret, proposition):
     reste = list(secret)
     bien = mal = 0
@@ -170,7 +170,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% one_pass_stock | faux | ONEPASS | repeats 4colours mirrored
+# %% one_pass_stock | faux | un_seul_passage | repeats 4colours mirrored
 def positionnement(secret, proposition):
     stock = {c: secret.count(c) for c in secret}
     bien = mal = 0
@@ -184,7 +184,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% one_pass_overwrites | faux | ONEPASS | repeats 4colours mirrored
+# %% one_pass_overwrites | faux | un_seul_passage | repeats 4colours mirrored
 def positionnement(secret, proposition):
     s = secret.copy()
     bien = mal = 0
@@ -198,7 +198,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% index_on_both | faux | INDEX | repeats 4colours mirrored
+# %% index_on_both | faux | index_premiere_occurrence | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for pion in proposition:
@@ -210,13 +210,13 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% index_on_the_secret | faux | INDEX | repeats 4colours mirrored
+# %% index_on_the_secret | faux | index_premiere_occurrence | repeats 4colours mirrored
 def positionnement(secret, proposition):
     places = [secret.index(p) == i for i, p in enumerate(proposition) if p in secret]
     return places.count(True), places.count(False)
 
 
-# %% index_for_the_position | faux | INDEX | repeats 4colours mirrored
+# %% index_for_the_position | faux | index_premiere_occurrence | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for pion in proposition:
@@ -227,7 +227,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% removes_while_looping | faux | REMOVE | repeats 4colours mirrored
+# %% removes_while_looping | faux | liste_modifiee_en_boucle | repeats 4colours mirrored
 def positionnement(secret, proposition):
     s = [a for a, b in zip(secret, proposition) if a != b]
     p = [b for a, b in zip(secret, proposition) if a != b]
@@ -240,7 +240,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% removes_in_the_inner_loop | faux | REMOVE | repeats 4colours mirrored
+# %% removes_in_the_inner_loop | faux | liste_modifiee_en_boucle | repeats 4colours mirrored
 def positionnement(secret, proposition):
     s = [a for a, b in zip(secret, proposition) if a != b]
     p = [b for a, b in zip(secret, proposition) if a != b]
@@ -253,7 +253,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% same_marker | faux | MARKER | repeats 4colours mirrored
+# %% same_marker | faux | bien_places_recomptes | repeats 4colours mirrored
 def positionnement(secret, proposition):
     s, p = secret[:], proposition[:]
     bien = mal = 0
@@ -268,7 +268,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% same_marker_nested | faux | MARKER | repeats 4colours mirrored
+# %% same_marker_nested | faux | bien_places_recomptes | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(4):
@@ -286,7 +286,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% equals_plus_misplaced | faux | EQPLUS | 5colours mirrored
+# %% equals_plus_misplaced | faux | compteur_bloque_a_un | 5colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(4):
@@ -297,7 +297,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% equals_plus_two_passes | faux | EQPLUS | repeats 4colours mirrored
+# %% equals_plus_two_passes | faux | compteur_bloque_a_un | repeats 4colours mirrored
 def positionnement(secret, proposition):
     s = [a for a, b in zip(secret, proposition) if a != b]
     p = [b for a, b in zip(secret, proposition) if a != b]
@@ -309,7 +309,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% equals_plus_both | faux | EQPLUS | repeats 4colours mirrored
+# %% equals_plus_both | faux | compteur_bloque_a_un | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for s, p in zip(secret, proposition):
@@ -320,7 +320,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% earlier_positions_range | faux | EARLIER | 5colours mirrored
+# %% earlier_positions_range | faux | recherche_partielle | 5colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(4):
@@ -332,7 +332,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% earlier_positions_slice | faux | EARLIER | repeats 4colours mirrored
+# %% earlier_positions_slice | faux | recherche_partielle | repeats 4colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i, pion in enumerate(proposition):
@@ -343,13 +343,13 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% swapped_tuple | faux | SWAP | 5colours mirrored
+# %% swapped_tuple | faux | resultats_inverses | 5colours mirrored
 def positionnement(secret, proposition):
     bien = sum(s == p for s, p in zip(secret, proposition))
     return len(set(secret) & set(proposition)) - bien, bien
 
 
-# %% swapped_cells | faux | SWAP | repeats 4colours mirrored
+# %% swapped_cells | faux | resultats_inverses | repeats 4colours mirrored
 def positionnement(secret, proposition):
     resultat = [0, 0]
     for couleur in set(secret):
@@ -361,13 +361,13 @@ def positionnement(secret, proposition):
     return resultat
 
 
-# %% total_present | faux | TOTAL | repeats 4colours mirrored
+# %% total_present | faux | bien_places_recomptes | repeats 4colours mirrored
 def positionnement(secret, proposition):
     total = sum(min(secret.count(c), proposition.count(c)) for c in set(secret))
     return sum(s == p for s, p in zip(secret, proposition)), total
 
 
-# %% total_present_removed | faux | TOTAL | 5colours mirrored
+# %% total_present_removed | faux | bien_places_recomptes | 5colours mirrored
 def positionnement(secret, proposition):
     bien = len([i for i in range(4) if secret[i] == proposition[i]])
     mal = 0
@@ -378,20 +378,20 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% prints_a_sentence | faux | PRINT | 4colours 3pegs mirrored
+# %% prints_a_sentence | faux | print_au_lieu_de_return | 4colours 3pegs mirrored
 def positionnement(secret, proposition):
     bien = sum(s == p for s, p in zip(secret, proposition))
     mal = sum(p in secret for p in proposition) - bien
     print("Il y a", bien, "pions bien placés et", mal, "mal placés")
 
 
-# %% returns_print | faux | PRINT | 5colours mirrored
+# %% returns_print | faux | print_au_lieu_de_return | 5colours mirrored
 def positionnement(secret, proposition):
     bien = sum(s == p for s, p in zip(secret, proposition))
     return print((bien, len(set(secret) & set(proposition)) - bien))
 
 
-# %% return_in_the_loop | faux | RETLOOP | 5colours mirrored
+# %% return_in_the_loop | faux | return_dans_la_boucle | 5colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(4):
@@ -402,7 +402,7 @@ def positionnement(secret, proposition):
         return bien, mal
 
 
-# %% return_in_the_second_loop | faux | RETLOOP | 5colours mirrored
+# %% return_in_the_second_loop | faux | return_dans_la_boucle | 5colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(4):
@@ -414,7 +414,7 @@ def positionnement(secret, proposition):
         return bien, mal
 
 
-# %% range_of_three | faux | LAST | 5colours mirrored
+# %% range_of_three | faux | dernier_pion_oublie | 5colours mirrored
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(0, 3):
@@ -425,7 +425,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% while_stops_early | faux | LAST | repeats 4colours mirrored
+# %% while_stops_early | faux | dernier_pion_oublie | repeats 4colours mirrored
 def positionnement(secret, proposition):
     s, p = [], []
     bien = mal = i = 0
@@ -443,7 +443,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% global_secret | faux | IGNORES | 5colours
+# %% global_secret | faux | parametre_ignore | 5colours
 code = ["rouge", "vert", "bleu", "jaune"]
 
 
@@ -452,7 +452,7 @@ def positionnement(secret, proposition):
     return bien, sum(p in code for p in proposition) - bien
 
 
-# %% is_for_equals | faux | IS | 5colours
+# %% is_for_equals | faux | is_au_lieu_de_egal | 5colours
 def positionnement(secret, proposition):
     bien = mal = 0
     for i in range(4):
@@ -463,7 +463,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% a_mark_per_position | faux | SHAPE | 5colours
+# %% a_mark_per_position | faux | forme_du_resultat | 5colours
 def positionnement(secret, proposition):
     return ["R" if s == p else "B" if p in secret else "-" for s, p in zip(secret, proposition)]
 

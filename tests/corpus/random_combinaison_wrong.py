@@ -1,4 +1,4 @@
-# %% choice_four_times | faux | REPEATS | course
+# %% choice_four_times | faux | doublons_tires | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -8,7 +8,7 @@ def random_combinaison():
     return [random.choice(COULEURS) for i in range(4)]
 
 
-# %% redraws_only_once | faux | REPEATS | course
+# %% redraws_only_once | faux | doublons_tires | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -24,7 +24,7 @@ def random_combinaison():
     return code
 
 
-# %% starts_at_one | faux | NEVER | course
+# %% starts_at_one | faux | couleur_jamais_tiree | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -39,7 +39,7 @@ def random_combinaison():
     return code
 
 
-# %% stops_before_the_last | faux | NEVER | course
+# %% stops_before_the_last | faux | couleur_jamais_tiree | course
 import random
 
 
@@ -47,7 +47,7 @@ def random_combinaison(couleurs):
     return [couleurs[i] for i in random.sample(range(len(couleurs) - 1), 4)]
 
 
-# %% randint_to_len | erreur | BOUND | course
+# %% randint_to_len | erreur | borne_de_randint | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -62,7 +62,7 @@ def random_combinaison():
     return code
 
 
-# %% pop_past_the_end | erreur | BOUND | course
+# %% pop_past_the_end | erreur | borne_de_randint | course
 from random import randint
 
 
@@ -71,7 +71,7 @@ def random_combinaison(couleurs):
     return [reste.pop(randint(0, len(reste))) for i in range(4)]
 
 
-# %% ints_one_too_many | faux | BOUND | ints
+# %% ints_one_too_many | faux | borne_de_randint | ints
 import random
 
 
@@ -84,7 +84,7 @@ def random_combinaison():
     return code
 
 
-# %% five_pegs | faux | LENGTH | course
+# %% five_pegs | faux | longueur_incorrecte | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -99,7 +99,7 @@ def random_combinaison():
     return code
 
 
-# %% repeats_dropped | faux | LENGTH | course
+# %% repeats_dropped | faux | longueur_incorrecte | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -114,7 +114,7 @@ def random_combinaison():
     return code
 
 
-# %% global_assigned | faux | NONE | course
+# %% global_assigned | faux | return_manquant | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -125,7 +125,7 @@ def random_combinaison():
     secret = random.sample(COULEURS, 4)
 
 
-# %% global_filled | faux | NONE | course
+# %% global_filled | faux | return_manquant | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -137,7 +137,7 @@ def random_combinaison():
         secret[i] = c
 
 
-# %% one_list_refilled | faux | SAMELIST | course
+# %% one_list_refilled | faux | meme_liste | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -150,7 +150,7 @@ def random_combinaison():
     return secret
 
 
-# %% mutable_default | faux | SAMELIST | course
+# %% mutable_default | faux | meme_liste | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -164,7 +164,7 @@ def random_combinaison(code=[]):
     return code
 
 
-# %% fixed_seed | faux | SAMECODE | course
+# %% fixed_seed | faux | toujours_le_meme_code | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -175,7 +175,7 @@ def random_combinaison():
     return random.sample(COULEURS, 4)
 
 
-# %% palette_removed_from | erreur | EMPTIED | course
+# %% palette_removed_from | erreur | palette_videe | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -190,7 +190,7 @@ def random_combinaison():
     return code
 
 
-# %% palette_aliased | erreur | EMPTIED | course
+# %% palette_aliased | erreur | palette_videe | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -202,7 +202,7 @@ def random_combinaison():
     return [reste.pop() for i in range(4)]
 
 
-# %% redraw_forgotten | trop_long | ENDLESS | course
+# %% redraw_forgotten | trop_long | tirage_sans_fin | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -218,7 +218,7 @@ def random_combinaison():
     return code
 
 
-# %% redraws_the_wrong_peg | trop_long | ENDLESS | course
+# %% redraws_the_wrong_peg | trop_long | tirage_sans_fin | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -231,7 +231,7 @@ def random_combinaison():
     return code
 
 
-# %% sorted_indices | faux | ORDERED | course
+# %% sorted_indices | faux | ordre_fixe | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -241,7 +241,7 @@ def random_combinaison():
     return [COULEURS[i] for i in sorted(random.sample(range(6), 4))]
 
 
-# %% two_colours_taken_out | faux | ORDERED | course
+# %% two_colours_taken_out | faux | ordre_fixe | course
 import random
 
 
@@ -252,7 +252,7 @@ def random_combinaison(couleurs):
     return code
 
 
-# %% set_made_a_list | faux | ORDERED | course
+# %% set_made_a_list | faux | ordre_fixe | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -265,7 +265,7 @@ def random_combinaison():
     return list(code)
 
 
-# %% prints_the_secret | faux | PRINT | course
+# %% prints_the_secret | faux | print_au_lieu_de_return | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -275,7 +275,7 @@ def random_combinaison():
     print(random.sample(COULEURS, 4))
 
 
-# %% prints_each_peg | faux | PRINT | course
+# %% prints_each_peg | faux | print_au_lieu_de_return | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -286,7 +286,7 @@ def random_combinaison():
         print(pion, end=" ")
 
 
-# %% next_free_colour | faux | BIASED | course
+# %% next_free_colour | faux | tirage_biaise | course
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -302,7 +302,7 @@ def random_combinaison():
     return code
 
 
-# %% never_repeats | faux | NOREPEAT | repeats
+# %% never_repeats | faux | doublons_jamais_tires | repeats
 import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]

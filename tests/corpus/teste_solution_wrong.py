@@ -1,4 +1,4 @@
-# %% columns_sum_rows_indices | faux | COLROWS | course
+# %% columns_sum_rows_indices | faux | colonnes_lues_en_lignes | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i][j] for j in range(5)) != lignes[i]:
@@ -9,13 +9,13 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% columns_sum_rows_lists | faux | COLROWS | course
+# %% columns_sum_rows_lists | faux | colonnes_lues_en_lignes | course
 def teste_solution(plateau, lignes, colonnes):
     sommes = [sum(ligne) for ligne in plateau]
     return sommes == lignes and sommes == colonnes
 
 
-# %% return_in_both_branches | faux | RETLOOP | course
+# %% return_in_both_branches | faux | return_dans_la_boucle | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) == lignes[i] and sum(ligne[i] for ligne in plateau) == colonnes[i]:
@@ -24,7 +24,7 @@ def teste_solution(plateau, lignes, colonnes):
             return False
 
 
-# %% true_in_the_column_loop | faux | RETLOOP | course
+# %% true_in_the_column_loop | faux | return_dans_la_boucle | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) != lignes[i]:
@@ -35,7 +35,7 @@ def teste_solution(plateau, lignes, colonnes):
         return True
 
 
-# %% bare_false | faux | NORETURN | course
+# %% bare_false | faux | false_manquant | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) != lignes[i] or sum(ligne[i] for ligne in plateau) != colonnes[i]:
@@ -43,7 +43,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% bare_false_in_else | faux | NORETURN | course
+# %% bare_false_in_else | faux | false_manquant | course
 def teste_solution(plateau, lignes, colonnes):
     if list(map(sum, plateau)) == lignes and list(map(sum, zip(*plateau))) == colonnes:
         return True
@@ -51,12 +51,12 @@ def teste_solution(plateau, lignes, colonnes):
         False
 
 
-# %% prints_the_boolean | faux | PRINT | course
+# %% prints_the_boolean | faux | print_au_lieu_de_return | course
 def teste_solution(plateau, lignes, colonnes):
     print(list(map(sum, plateau)) == lignes and list(map(sum, zip(*plateau))) == colonnes)
 
 
-# %% prints_a_message | faux | PRINT | course
+# %% prints_a_message | faux | print_au_lieu_de_return | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) != lignes[i] or sum(ligne[i] for ligne in plateau) != colonnes[i]:
@@ -65,7 +65,7 @@ def teste_solution(plateau, lignes, colonnes):
     print("C'est une solution")
 
 
-# %% example_board | faux | EXAMPLE | course
+# %% example_board | faux | exemple_au_lieu_du_parametre | course
 from pions import plateau_ex
 
 
@@ -76,7 +76,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% example_solution | faux | EXAMPLE | course
+# %% example_solution | faux | exemple_au_lieu_du_parametre | course
 solution = [[0, 9, 2, 0, 2], [8, 0, 0, 0, 1], [7, 0, 3, 2, 0], [0, 4, 0, 0, 2], [0, 0, 0, 0, 4]]
 
 
@@ -84,7 +84,7 @@ def teste_solution(plateau, lignes, colonnes):
     return list(map(sum, solution)) == lignes and list(map(sum, zip(*solution))) == colonnes
 
 
-# %% example_targets | faux | EXAMPLE | course
+# %% example_targets | faux | exemple_au_lieu_du_parametre | course
 from pions import ciblesColonnes_ex, ciblesLignes_ex
 
 
@@ -95,7 +95,7 @@ def teste_solution(plateau, lignes, colonnes):
     )
 
 
-# %% index_for_target | faux | INDEXSUM | course
+# %% index_for_target | faux | indice_au_lieu_de_cible | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) != i or sum(ligne[i] for ligne in plateau) != i:
@@ -103,7 +103,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% index_for_sum | faux | INDEXSUM | course
+# %% index_for_sum | faux | indice_au_lieu_de_cible | course
 def teste_solution(plateau, lignes, colonnes):
     for j, cible in enumerate(colonnes):
         if sum(plateau[j]) != lignes[j] or j != cible:
@@ -111,7 +111,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% shallow_transpose | faux | SHALLOW | course
+# %% shallow_transpose | faux | copie_superficielle | course
 def teste_solution(plateau, lignes, colonnes):
     copie = plateau[:]
     for i in range(5):
@@ -120,7 +120,7 @@ def teste_solution(plateau, lignes, colonnes):
     return list(map(sum, plateau)) == lignes and list(map(sum, copie)) == colonnes
 
 
-# %% shallow_accumulator | faux | SHALLOW | course
+# %% shallow_accumulator | faux | copie_superficielle | course
 def teste_solution(plateau, lignes, colonnes):
     copie = list(plateau)
     totaux = copie[0]
@@ -130,12 +130,12 @@ def teste_solution(plateau, lignes, colonnes):
     return totaux == colonnes and [sum(ligne) for ligne in plateau] == lignes
 
 
-# %% targets_swapped | faux | TSWAP | course
+# %% targets_swapped | faux | cibles_inversees | course
 def teste_solution(plateau, lignes, colonnes):
     return list(map(sum, plateau)) == colonnes and list(map(sum, zip(*plateau))) == lignes
 
 
-# %% indices_swapped | faux | TSWAP | course
+# %% indices_swapped | faux | cibles_inversees | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         a = b = 0
@@ -147,7 +147,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% four_of_each | faux | LASTLINE | course
+# %% four_of_each | faux | derniere_ligne_oubliee | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(4):
         if sum(plateau[i]) != lignes[i] or sum(ligne[i] for ligne in plateau) != colonnes[i]:
@@ -155,18 +155,18 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% last_row_skipped | faux | LASTLINE | course
+# %% last_row_skipped | faux | derniere_ligne_oubliee | course
 def teste_solution(plateau, lignes, colonnes):
     bonnes = all(sum(plateau[i]) == lignes[i] for i in range(len(plateau) - 1))
     return bonnes and list(map(sum, zip(*plateau))) == colonnes
 
 
-# %% last_column_skipped | faux | LASTLINE | course
+# %% last_column_skipped | faux | derniere_ligne_oubliee | course
 def teste_solution(plateau, lignes, colonnes):
     return list(map(sum, plateau)) == lignes and list(map(sum, zip(*plateau)))[:-1] == colonnes[:-1]
 
 
-# %% last_cell_not_added | faux | LASTLINE | course
+# %% last_cell_not_added | faux | derniere_ligne_oubliee | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(4):
         if sum(plateau[i][j] for j in range(4)) != lignes[i]:
@@ -176,7 +176,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% sum_never_reset | faux | RESET | course
+# %% sum_never_reset | faux | somme_non_remise_a_zero | course
 def teste_solution(plateau, lignes, colonnes):
     a = b = 0
     for i in range(5):
@@ -188,7 +188,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% column_sum_not_reset | faux | RESET | course
+# %% column_sum_not_reset | faux | somme_non_remise_a_zero | course
 def teste_solution(plateau, lignes, colonnes):
     if [sum(ligne) for ligne in plateau] != lignes:
         return False
@@ -201,12 +201,12 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% rows_or_columns | faux | OR | course
+# %% rows_or_columns | faux | ou_au_lieu_de_et | course
 def teste_solution(plateau, lignes, colonnes):
     return list(map(sum, plateau)) == lignes or list(map(sum, zip(*plateau))) == colonnes
 
 
-# %% both_must_be_wrong | faux | OR | course
+# %% both_must_be_wrong | faux | ou_au_lieu_de_et | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) != lignes[i] and sum(ligne[i] for ligne in plateau) != colonnes[i]:
@@ -214,14 +214,14 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% flag_overwritten | faux | LASTCMP | course
+# %% flag_overwritten | faux | derniere_comparaison_seule | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         ok = sum(plateau[i]) == lignes[i] and sum(ligne[i] for ligne in plateau) == colonnes[i]
     return ok
 
 
-# %% flag_set_in_both_branches | faux | LASTCMP | course
+# %% flag_set_in_both_branches | faux | derniere_comparaison_seule | course
 def teste_solution(plateau, lignes, colonnes):
     for somme, cible in zip(
         list(map(sum, plateau)) + list(map(sum, zip(*plateau))), lignes + colonnes
@@ -233,12 +233,12 @@ def teste_solution(plateau, lignes, colonnes):
     return ok
 
 
-# %% grand_totals | faux | TOTALS | course
+# %% grand_totals | faux | totaux_seulement | course
 def teste_solution(plateau, lignes, colonnes):
     return sum(map(sum, plateau)) == sum(lignes) == sum(colonnes)
 
 
-# %% gaps_added_up | faux | TOTALS | course
+# %% gaps_added_up | faux | totaux_seulement | course
 def teste_solution(plateau, lignes, colonnes):
     ecart = 0
     for i in range(5):
@@ -247,12 +247,12 @@ def teste_solution(plateau, lignes, colonnes):
     return ecart == 0
 
 
-# %% at_most | faux | LE | course
+# %% at_most | faux | inegalite | course
 def teste_solution(plateau, lignes, colonnes):
     return all(sum(l) <= c for l, c in zip(plateau + list(zip(*plateau)), lignes + colonnes))
 
 
-# %% refuses_only_excess | faux | LE | course
+# %% refuses_only_excess | faux | inegalite | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) > lignes[i] or sum(ligne[i] for ligne in plateau) > colonnes[i]:
@@ -260,7 +260,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% at_least | faux | LE | course
+# %% at_least | faux | inegalite | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) < lignes[i] or sum(ligne[i] for ligne in plateau) < colonnes[i]:
@@ -268,12 +268,12 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% rows_only | faux | ROWSONLY | course
+# %% rows_only | faux | colonnes_oubliees | course
 def teste_solution(plateau, lignes, colonnes):
     return [sum(ligne) for ligne in plateau] == lignes
 
 
-# %% columns_only | faux | COLSONLY | course
+# %% columns_only | faux | lignes_oubliees | course
 def teste_solution(plateau, lignes, colonnes):
     return [sum(colonne) for colonne in zip(*plateau)] == colonnes
 

@@ -1,9 +1,9 @@
-# %% four_inputs | faux | NOVALID | course
+# %% four_inputs | faux | saisie_non_verifiee | course
 def valeur_utilisateur():
     return [input("Couleur : ") for i in range(4)]
 
 
-# %% warns_but_keeps | faux | NOVALID | course
+# %% warns_but_keeps | faux | saisie_non_verifiee | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -17,7 +17,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% index_raises | erreur | CRASH | course
+# %% index_raises | erreur | saisie_fait_planter | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -30,7 +30,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% assertion | erreur | CRASH | course
+# %% assertion | erreur | saisie_fait_planter | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -43,7 +43,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% for_drops | faux | SHORT | course
+# %% for_drops | faux | saisie_non_redemandee | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -56,7 +56,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% loop_index_decremented | faux | SHORT | course
+# %% loop_index_decremented | faux | saisie_non_redemandee | course
 def valeur_utilisateur(couleurs):
     code = []
     for i in range(4):
@@ -68,7 +68,7 @@ def valeur_utilisateur(couleurs):
     return code
 
 
-# %% helper_retries_without_return | faux | RECURSE | course
+# %% helper_retries_without_return | faux | rappel_sans_return | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -86,7 +86,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% helper_returns_the_bad_entry | faux | RECURSE | course
+# %% helper_returns_the_bad_entry | faux | rappel_sans_return | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -104,7 +104,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% whole_function_retried | faux | RECURSE | course
+# %% whole_function_retried | faux | rappel_sans_return | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -119,7 +119,7 @@ def valeur_utilisateur(code=None):
     return code
 
 
-# %% repeat_then_palette | faux | ESCAPE | course
+# %% repeat_then_palette | faux | nouvelle_saisie_non_verifiee | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -135,7 +135,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% palette_then_repeat | faux | ESCAPE | course
+# %% palette_then_repeat | faux | nouvelle_saisie_non_verifiee | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -151,7 +151,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% asks_again_once | faux | ESCAPE | course
+# %% asks_again_once | faux | nouvelle_saisie_non_verifiee | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -165,7 +165,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% eval_of_a_name | erreur | EVAL | course
+# %% eval_of_a_name | erreur | eval_de_la_saisie | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -178,7 +178,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% eval_of_a_number | erreur | EVAL | ints
+# %% eval_of_a_number | erreur | eval_de_la_saisie | ints
 def valeur_utilisateur():
     code = []
     while len(code) < 4:
@@ -188,7 +188,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% bare_except_hides_a_typo | trop_long | EXCEPT | course
+# %% bare_except_hides_a_typo | trop_long | - | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -204,7 +204,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% bare_except_wants_five | trop_long | EXCEPT | course
+# %% bare_except_wants_five | trop_long | - | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -225,7 +225,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% repeats_not_checked | faux | NOREPEATCHECK | course
+# %% repeats_not_checked | faux | doublon_accepte | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -238,7 +238,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% palette_not_checked | faux | NOPALETTECHECK | course
+# %% palette_not_checked | faux | inconnue_acceptee | course
 def valeur_utilisateur():
     code = []
     while len(code) < 4:
@@ -248,7 +248,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% prints_the_guess | faux | PRINT | course
+# %% prints_the_guess | faux | print_au_lieu_de_return | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 

@@ -1,9 +1,9 @@
-# %% sorted_first | faux | ORDER | 5colours
+# %% sorted_first | faux | ordre_ignore | 5colours
 def victoire(secret, proposition):
     return sorted(secret) == sorted(proposition)
 
 
-# %% every_peg_present | faux | ORDER | repeats 4colours mirrored
+# %% every_peg_present | faux | ordre_ignore | repeats 4colours mirrored
 def victoire(secret, proposition):
     for pion in proposition:
         if pion not in secret:
@@ -11,7 +11,7 @@ def victoire(secret, proposition):
     return True
 
 
-# %% return_in_both_branches | faux | RETLOOP | 5colours
+# %% return_in_both_branches | faux | return_dans_la_boucle | 5colours
 def victoire(secret, proposition):
     for i in range(4):
         if secret[i] == proposition[i]:
@@ -20,7 +20,7 @@ def victoire(secret, proposition):
             return False
 
 
-# %% true_indented | faux | RETLOOP | 5colours
+# %% true_indented | faux | return_dans_la_boucle | 5colours
 def victoire(secret, proposition):
     for s, p in zip(secret, proposition):
         if s != p:
@@ -28,14 +28,14 @@ def victoire(secret, proposition):
         return True
 
 
-# %% flag_overwritten | faux | LASTCMP | 5colours
+# %% flag_overwritten | faux | derniere_comparaison_seule | 5colours
 def victoire(secret, proposition):
     for i in range(4):
         gagne = secret[i] == proposition[i]
     return gagne
 
 
-# %% flag_set_in_both_branches | faux | LASTCMP | repeats 4colours
+# %% flag_set_in_both_branches | faux | derniere_comparaison_seule | repeats 4colours
 def victoire(secret, proposition):
     gagne = False
     for s, p in zip(secret, proposition):
@@ -46,7 +46,7 @@ def victoire(secret, proposition):
     return gagne
 
 
-# %% one_peg_is_enough | faux | OR | 5colours
+# %% one_peg_is_enough | faux | un_pion_suffit | 5colours
 def victoire(secret, proposition):
     for i in range(4):
         if secret[i] == proposition[i]:
@@ -54,37 +54,37 @@ def victoire(secret, proposition):
     return False
 
 
-# %% or_between_comparisons | faux | OR | 5colours
+# %% or_between_comparisons | faux | un_pion_suffit | 5colours
 def victoire(s, p):
     return s[0] == p[0] or s[1] == p[1] or s[2] == p[2] or s[3] == p[3]
 
 
-# %% three_pegs_compared | faux | LAST | 5colours
+# %% three_pegs_compared | faux | dernier_pion_oublie | 5colours
 def victoire(secret, proposition):
     return secret[0:3] == proposition[0:3]
 
 
-# %% starts_at_one | faux | FIRST | 5colours
+# %% starts_at_one | faux | premier_pion_oublie | 5colours
 def victoire(secret, proposition):
     return all(secret[i] == proposition[i] for i in range(1, 4))
 
 
-# %% words_for_booleans | faux | TEXT | 5colours
+# %% words_for_booleans | faux | booleen_en_texte | 5colours
 def victoire(secret, proposition):
     return "Vrai" if secret == proposition else "Faux"
 
 
-# %% quoted_booleans | faux | TEXT | 5colours
+# %% quoted_booleans | faux | booleen_en_texte | 5colours
 def victoire(secret, proposition):
     return str(secret == proposition)
 
 
-# %% prints_the_boolean | faux | PRINT | 5colours
+# %% prints_the_boolean | faux | print_au_lieu_de_return | 5colours
 def victoire(secret, proposition):
     print(secret == proposition)
 
 
-# %% prints_a_message | faux | PRINT | 5colours
+# %% prints_a_message | faux | print_au_lieu_de_return | 5colours
 def victoire(secret, proposition):
     if secret == proposition:
         print("Gagné !")
@@ -92,23 +92,23 @@ def victoire(secret, proposition):
         print("Perdu, essaie encore")
 
 
-# %% no_else | faux | NORETURN | 5colours
+# %% no_else | faux | false_manquant | 5colours
 def victoire(secret, proposition):
     if secret == proposition:
         return True
 
 
-# %% same_object | faux | IS | 5colours
+# %% same_object | faux | is_au_lieu_de_egal | 5colours
 def victoire(secret, proposition):
     return secret is proposition
 
 
-# %% inverted | faux | INVERT | 5colours
+# %% inverted | faux | reponse_inversee | 5colours
 def victoire(secret, proposition):
     return secret != proposition
 
 
-# %% always_false | faux | CONSTANT | 5colours
+# %% always_false | faux | resultat_constant | 5colours
 def victoire(secret, proposition):
     return False
 
