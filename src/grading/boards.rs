@@ -183,6 +183,7 @@ fn telltale_misses() -> Vec<BoardCase> {
             ..small
         },
         BoardCase { cells: sums_equal_indices, ..small },
+        small.edited(|case| case.row_targets[0] = rows[SIDE - 1]),
     ];
     for line in 0..SIDE {
         let empty_row = small.edited(|case| case.cells[line] = [0; SIDE]);

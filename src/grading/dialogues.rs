@@ -6,6 +6,9 @@ use crate::random::Random;
 /// Pegs from here on stand for the entries that are not colours.
 pub const FIRST_UNKNOWN: Peg = 100;
 pub const UNKNOWN_KINDS: Peg = 4;
+/// Almost the name of the colour that is due. It comes only before the last peg, where a lenient
+/// reader that takes it for that colour still returns the right code.
+const ALMOST: Peg = FIRST_UNKNOWN + UNKNOWN_KINDS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scenario {
@@ -60,6 +63,7 @@ pub fn dialogues(rules: Rules) -> Vec<Dialogue> {
             }
         }
     }
+    add(Scenario::Unknown, &codes[0], rules.length() - 1, &[ALMOST]);
     all.sort_by(|left, right| {
         (left.entries.len(), &left.entries).cmp(&(right.entries.len(), &right.entries))
     });

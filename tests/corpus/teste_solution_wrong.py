@@ -35,7 +35,7 @@ def teste_solution(plateau, lignes, colonnes):
         return True
 
 
-# %% bare_false | faux | false_manquant | course
+# %% bare_false | faux | resultat_constant | course
 def teste_solution(plateau, lignes, colonnes):
     for i in range(5):
         if sum(plateau[i]) != lignes[i] or sum(ligne[i] for ligne in plateau) != colonnes[i]:
@@ -103,7 +103,7 @@ def teste_solution(plateau, lignes, colonnes):
     return True
 
 
-# %% index_for_sum | faux | indice_au_lieu_de_cible | course
+# %% index_for_sum | faux | resultat_constant | course
 def teste_solution(plateau, lignes, colonnes):
     for j, cible in enumerate(colonnes):
         if sum(plateau[j]) != lignes[j] or j != cible:

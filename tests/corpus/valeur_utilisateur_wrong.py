@@ -188,7 +188,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% bare_except_hides_a_typo | trop_long | - | course
+# %% bare_except_hides_a_typo | faux | - | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -204,7 +204,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% bare_except_wants_five | trop_long | - | course
+# %% bare_except_wants_five | faux | - | course
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 

@@ -98,7 +98,7 @@ def victoire(secret, proposition):
         return True
 
 
-# %% same_object | faux | is_au_lieu_de_egal | 5colours
+# %% same_object | faux | resultat_constant | 5colours
 def victoire(secret, proposition):
     return secret is proposition
 

@@ -27,6 +27,13 @@ FALSE_MISSING = Diagnosis(
     "tout seul sur une ligne ne le renvoie pas.",
     is_slip=True,
 )
+TRUE_MISSING = Diagnosis(
+    "true_manquant",
+    "La fonction renvoie None au lieu de True",
+    "Les réponses False sont bonnes. Mais quand tout est juste, la fonction arrive au bout sans "
+    "rencontrer de return.",
+    is_slip=True,
+)
 TRUTH_AS_TEXT = Diagnosis(
     "booleen_en_texte",
     "La réponse est un texte au lieu d'un booléen",
@@ -55,20 +62,40 @@ IS_FOR_EQUALS = Diagnosis(
     "is_au_lieu_de_egal",
     "Les pions sont comparés avec is",
     "is demande si deux valeurs sont le même objet en mémoire. Une couleur tapée par le joueur est "
-    "égale à celle du secret sans être le même objet : comparez les valeurs.",
+    "égale à celle du secret sans être le même objet : comparez les valeurs. Recopié tel quel, "
+    "l'exemple peut sembler juste, car Python partage les textes écrits dans un programme.",
 )
 UNSTABLE = Diagnosis(
     "resultat_instable",
     "Le même appel ne donne pas toujours le même résultat",
-    "La fonction dépend du hasard ou des appels précédents. Cherchez un compteur ou une liste créé "
-    "en dehors d'elle, et jamais remis à zéro. L'exemple peut sembler juste au premier appel.",
+    "La fonction dépend du hasard ou des appels précédents. Cherchez un compteur ou une liste qui "
+    "existe en dehors d'elle, et qu'elle modifie. L'exemple peut sembler juste au premier appel : "
+    "refaites-le.",
 )
+SAME_LIST = Diagnosis(
+    "meme_liste",
+    "La même liste sert à chaque appel",
+    "Une liste créée en dehors de la fonction, ou comme valeur par défaut d'un paramètre, est "
+    "partagée par tous les appels. Chaque appel doit créer la sienne.",
+)
+
+_WHY_ALWAYS: dict[object, str] = {
+    True: "Cherchez ce qui devrait faire répondre False. Un False écrit sans return, ou seulement "
+    "affiché, n'arrête pas la fonction.",
+    False: "Suivez l'exemple ligne par ligne : quelle comparaison échoue alors qu'elle devrait "
+    "réussir ? Regardez ce qu'elle compare vraiment (une valeur ou un indice ? deux listes ?), et "
+    "avec quel signe : is n'est pas ==.",
+}
 
 
 def constant(answer: object) -> Diagnosis:
+    why = _WHY_ALWAYS.get(
+        answer,
+        "Vérifiez que vos conditions portent sur les paramètres, et que les compteurs changent "
+        "vraiment de valeur.",
+    )
     return Diagnosis(
         "resultat_constant",
-        f"La fonction renvoie toujours {answer or False}",
-        "Le résultat ne dépend pas de ce qu'elle reçoit. Vérifiez que vos conditions peuvent être "
-        "vraies comme fausses, qu'elles portent sur les paramètres, et qu'aucun return ne manque.",
+        f"La fonction renvoie toujours {answer}",
+        f"Le résultat ne dépend pas de ce qu'elle reçoit. {why}",
     )

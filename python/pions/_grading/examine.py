@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import product
 
 from pions._french import count, listed
 from pions._grading import plain
@@ -14,6 +15,7 @@ from pions._grading.result import Diagnosis, Result
 from pions._grading.signatures import Binding, Parameter, bindings
 from pions._grading.trial import (
     PROBE,
+    STAGES,
     Bench,
     ReferenceReached,
     Runner,
@@ -44,9 +46,10 @@ def _examine(bench: Bench, task: Task, setting: Setting) -> Result:
     for name, parameters, found in zip(task.functions, signatures, ways):
         if not found:
             return _unbound(exercise, name, parameters)
-    calls: list[dict[str, Binding]] = [dict(zip(task.functions, way)) for way in zip(*ways)]
+    calls: list[dict[str, Binding]] = [dict(zip(task.functions, way)) for way in product(*ways)]
     trial = _best_probe(bench, exercise.plans(setting, own, calls))
-    trial.advance()
+    # Each call that never ends is costly, and a few hundred cases are enough to mark it.
+    trial.advance(STAGES[2] if _runs_away(trial) else STAGES[-1])
     result = trial.plan.judge(trial)
     if trial.fatal:
         ruling = "Une fonction qui fait tomber le programme ou remplit la mémoire ne rapporte rien."
@@ -83,7 +86,10 @@ def _best_probe(bench: Bench, plans: list[Plan]) -> Trial:
     if best.plan.is_settled(best):
         return bench.run(best.plan, PROBE)
     for plan in plans[1:]:
-        latest = bench.run(plan, PROBE)
+        latest = bench.run(plan, STAGES[0])
+        if _runs_away(latest):
+            continue
+        latest.advance(PROBE)
         fewer = plan.failures(latest)
         if not fewer:
             return latest
@@ -91,6 +97,10 @@ def _best_probe(bench: Bench, plans: list[Plan]) -> Trial:
         if not latest.fatal and (is_closer or 2 * _crash_rate(latest) < _crash_rate(best)):
             best, failures = latest, fewer
     return best if best is latest else bench.run(best.plan, PROBE)
+
+
+def _runs_away(trial: Trial) -> bool:
+    return any(outcome.is_too_long for outcome in trial.distinct())
 
 
 def _crash_rate(trial: Trial) -> float:

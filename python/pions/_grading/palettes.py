@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from pions._core import Regles
+from pions._grading import plain
 from pions._grading.instrument import nested_codes
 from pions._grading.plain import shown
 from pions._grading.reach import Reach
@@ -17,6 +19,16 @@ if TYPE_CHECKING:
 _MOST_OWN = 6
 _LARGEST = 10
 _INITIALS = "RVBJONMGCP"
+_NOT_A_PEG = 255
+_COLOUR_NAME = re.compile(
+    r"\b(?:rouge|vert|bleu|jaune|orange|noir|marron|gris|cyan|prune|blanc|violet|rose|mauve|brun"
+    r"|magenta|turquoise|beige|fuchsia|red|green|blue|yellow|black|white|purple|pink|brown|gr[ae]y)"
+    r"\b",
+    re.IGNORECASE,
+)
+# Fewer names than the course has colours, scattered in a function, are more likely an oversight.
+_FEWEST_SCATTERED = 6
+_TERMINAL_STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 
 @dataclass(frozen=True)
@@ -24,11 +36,35 @@ class Pegs:
     colours: tuple[Any, ...]
     as_string: bool = False
     is_own: bool = False
+    # What the player types and reads for each colour, when it is not the colour itself.
+    labels: tuple[str, ...] = ()
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.labels or tuple(map(str, self.colours))
 
     def code(self, places: Sequence[int]) -> Any:
         """A place past the last colour is a hole."""
         pegs = [self.colours[place] if place < len(self.colours) else None for place in places]
         return "".join(map(str, pegs)) if self.as_string else pegs
+
+    def places(self, value: object, holes: bool) -> bytes | None:
+        """A returned code as places in the palette, or None if it does not have a code's form."""
+        if not isinstance(value, str if self.as_string else (list, tuple)):
+            return None
+        known = plain.decode(plain.encode([*self.colours, *[None] * holes]))
+        return bytes(known.index(peg) if peg in known else _NOT_A_PEG for peg in value)
+
+    def found_in(self, text: str) -> list[int]:
+        """The places of the colours that a text names, in any case, in the singular or plural."""
+        names = [name.casefold() for name in self.texts]
+        if not any(map(_TERMINAL_STYLE.search, names)):
+            text = unstyled(text)
+        if all(len(name) == 1 for name in names):
+            words = re.findall(r"\w+(?:['’]\w+|°|\(s\))?|\S", text.casefold())
+            return [names.index(sign) for w in words if set(w) <= set(names) for sign in w]
+        either = "|".join(map(_as_a_word, sorted(names, key=len, reverse=True)))
+        return [names.index(name) for name in re.findall(either, text.casefold())]
 
     def rules(self, regles: Regles) -> Regles:
         """The same rules for as many colours as there are here."""
@@ -40,7 +76,16 @@ class Pegs:
         colours = ", ".join(shown(colour, 30) for colour in self.colours)
         origin = " (les couleurs de votre programme)" if self.is_own else ""
         form = " ; chaque code est une chaîne de caractères" if self.as_string else ""
-        return f"{colours}{origin}{form}"
+        labels = f" ; pour le joueur, {', '.join(shown(text, 30) for text in self.labels)}"
+        return f"{colours}{origin}{form}{labels * bool(self.labels)}"
+
+
+def unstyled(text: str) -> str:
+    return _TERMINAL_STYLE.sub("", text)
+
+
+def _as_a_word(name: str) -> str:
+    return rf"(?<![^\W\d]){re.escape(name)}(?![^\W\ds])" if name.isalpha() else re.escape(name)
 
 
 def candidates(setting: Setting, own: Sequence[Sequence[Any]]) -> list[Pegs]:
@@ -69,15 +114,43 @@ def candidates(setting: Setting, own: Sequence[Sequence[Any]]) -> list[Pegs]:
     return list(distinct.values())
 
 
+def relabelled(setting: Setting, own: Sequence[Sequence[Any]]) -> list[Pegs]:
+    """Pegs that the player knows otherwise: by a number in a menu, an initial, a full name."""
+    palettes = candidates(setting, own)
+    found: list[Pegs] = []
+    for pegs in palettes:
+        size = len(pegs.colours)
+        spellings: list[Sequence[Any]] = [*own, palettes[0].colours]
+        if pegs.is_own or pegs is palettes[0]:
+            initials = [text[0] for text in pegs.texts]
+            spellings += [range(1, size + 1), range(size), initials, "".join(initials).upper()]
+        elif pegs.colours == tuple(range(size)):
+            spellings.append(range(1, size + 1))
+        for spelling in spellings:
+            other = replace(pegs, labels=tuple(map(str, spelling)))
+            if _can_stand_for(other.labels, pegs.texts) and other not in found:
+                found.append(other)
+    return found
+
+
+def _can_stand_for(labels: Sequence[str], colours: Sequence[str]) -> bool:
+    """One label a colour, and none is another colour's name, unless it counts from 1 for 0."""
+    if not len(set(labels)) == len(labels) == len(colours):
+        return False
+    numbers = tuple(map(str, range(len(colours) + 1)))
+    return set(labels).isdisjoint(colours) or (labels, colours) == (numbers[1:], numbers[:-1])
+
+
 def own_palettes(reach: Reach) -> list[list[Any]]:
     """The collections that the function can reach and that could be its colours."""
-    constants = [
+    literals = [
         constant
         for function in reach.functions
         for code in nested_codes(function.__code__)
         for constant in code.co_consts
-        if type(constant) is not str or constant.isupper() or constant.isdigit()
+        if constant is not function.__doc__
     ]
+    constants = [c for c in literals if type(c) is not str or c.isupper() or c.isdigit()]
     named = [namespace.get(name) for namespace, name in reach.variables]
     containers = [value for value in reach.values if type(value) is not str]
     found: list[list[Any]] = []
@@ -86,7 +159,24 @@ def own_palettes(reach: Reach) -> list[list[Any]]:
             for pegs in _orderings(value):
                 if is_palette(pegs) and pegs not in found:
                     found.append(pegs)
+    scattered = _scattered_names([c for c in (*named, *literals) if type(c) is str])
+    is_new = not any(set(scattered) <= set(pegs) for pegs in found)
+    if is_new and len(scattered) >= _FEWEST_SCATTERED and is_palette(scattered):
+        found.append(scattered)
     return found[:_MOST_OWN]
+
+
+def _scattered_names(texts: Sequence[str]) -> list[str]:
+    """Colours that no collection holds: listed in a sentence, or compared one by one."""
+    letters = [text for text in texts if len(text) == 1 and text.isalpha()]
+    if len(set(letters)) >= _FEWEST_SCATTERED:
+        return list(dict.fromkeys(letters))
+    # A name that stands alone is spelled as the program compares it, so it comes first.
+    ordered = sorted(texts, key=lambda text: not text.isalpha())
+    names: dict[str, str] = {}
+    for name in _COLOUR_NAME.findall(" ".join(text[:1000] for text in ordered)):
+        names.setdefault(name.lower(), name)
+    return list(names.values())
 
 
 def _orderings(value: Any) -> list[list[Any]]:

@@ -23,8 +23,7 @@ class Role:
     is_likely: bool = False
 
     def suits(self, parameter: str) -> bool:
-        bare = unicodedata.normalize("NFKD", parameter).encode("ascii", "ignore").decode()
-        return re.search(self.pattern, bare.lower().replace("_", "")) is not None
+        return re.search(self.pattern, _bare(parameter)) is not None
 
 
 @dataclass(frozen=True)
@@ -42,39 +41,32 @@ LENGTH = (
     r"^(longueur|taille|length|size|dim|lg|long)"
     rf"|^({_NUMBER_OF}(pions?|cases|trous|positions)?|k|l)$"
 )
-COLOUR_COUNT = rf"^{_NUMBER_OF}(couleurs?|coul|colou?rs)$"
+COLOUR_COUNT = rf"^{_NUMBER_OF}(couleurs?|coul|colou?rs)?$"
 PALETTE = (
     r"^(liste?|les|tab|l|ens)?(de|des)?(couleurs?|coul|colou?rs?)"
     r"(dispo.*|possibles|valides|autorisees|jeu|list)?$|palette|alphabet"
 )
-REPEATS = Role("repeats", r"^(avec|autoriser?)?(doublons?|repetitions?)")
-HOLES = Role("holes", r"^(avec|autoriser?)?(vides?|trous)$")
+# `l` is a length or a list, `n` counts anything, and `couleurs` may be the ones already entered.
+_VAGUE = rf"^(.|{_NUMBER_OF}|(liste?)?(de)?couleurs?)$"
+
+# What a function that is given no code may ask for.
+SETTING_ROLES = (
+    Role("colours", PALETTE, is_likely=True),
+    Role("length", LENGTH, is_likely=True),
+    Role("number of colours", COLOUR_COUNT),
+    Role("repeats", r"^(avec|autoriser?)?(doublons?|repetitions?)"),
+    Role("holes", r"^(avec|autoriser?)?(vides?|trous)$"),
+)
 
 
 def bindings(
     parameters: Sequence[Parameter], roles: Sequence[Role], has_palette: bool
 ) -> list[Binding]:
-    """The ways of calling the function that its parameters' names favour most. Maybe none."""
+    """The ways of calling the function that its parameters' names allow, likeliest first."""
     needed = [role for role in roles if role.is_needed]
     filled = _to_fill(parameters, len(needed))
     if len(filled) > max(_MOST_PARAMETERS, len(needed)) or len(filled) < len(needed):
         return []
-    choices = [tuple(needed)] if len(filled) == len(needed) else permutations(roles, len(filled))
-    fitting = [
-        chosen
-        for chosen in choices
-        if [role for role in chosen if role.is_needed] == needed
-        and all(
-            role.is_needed or role.is_likely or role.suits(p.name)
-            for p, role in zip(filled, chosen)
-        )
-    ]
-
-    def matches(chosen: Sequence[Role]) -> int:
-        return sum(role.suits(parameter.name) for parameter, role in zip(filled, chosen))
-
-    best = max(map(matches, fitting), default=0)
-    favoured = [chosen for chosen in fitting if matches(chosen) == best][:_MOST_BINDINGS]
     optional = [
         p for p in parameters if p not in filled and p.kind.endswith(("KEYWORD", "KEYWORD_ONLY"))
     ]
@@ -82,16 +74,47 @@ def bindings(
     offered = [
         role for role in roles if not role.is_needed and (has_palette or "colours" not in role.name)
     ]
+    keywords = [p.name if p.kind == "KEYWORD_ONLY" else None for p in filled]
     return [
         (
-            *(
-                (p.name if p.kind == "KEYWORD_ONLY" else None, role.name)
-                for p, role in zip(filled, chosen)
-            ),
+            *((keyword, role.name) for keyword, role in zip(keywords, chosen)),
             *_by_keyword(optional, [role for role in offered if role not in chosen]),
         )
-        for chosen in favoured
+        for chosen in _castings([parameter.name for parameter in filled], roles)
     ]
+
+
+def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[Sequence[Role]]:
+    """A role for each name. Those that the names favour most, then those that they leave open."""
+    needed = [role for role in roles if role.is_needed]
+    if len(names) == len(needed):
+        return [needed]
+
+    def is_possible(chosen: Sequence[Role]) -> bool:
+        has_needed = [role for role in chosen if role.is_needed] == needed
+        return has_needed and all(
+            role.is_needed or role.is_likely or role.suits(name)
+            for name, role in zip(names, chosen)
+        )
+
+    def matches(chosen: Sequence[Role]) -> int:
+        return sum(role.suits(name) for name, role in zip(names, chosen))
+
+    def is_open(name: str) -> bool:
+        return bool(re.search(_VAGUE, _bare(name))) or not any(role.suits(name) for role in roles)
+
+    ranked = sorted(filter(is_possible, permutations(roles, len(names))), key=matches, reverse=True)
+    return [
+        chosen
+        for chosen in ranked
+        if matches(chosen) == matches(ranked[0])
+        or all(role.suits(name) or is_open(name) for name, role in zip(names, chosen))
+    ][:_MOST_BINDINGS]
+
+
+def _bare(name: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return unaccented.lower().replace("_", "")
 
 
 def _to_fill(parameters: Sequence[Parameter], least: int) -> list[Parameter]:

@@ -194,6 +194,11 @@ pub static CATALOGUE: &[Entry<Model>] = &[
             |b| checks(b, ALL, NONE) && checks(&mirrored(b), NONE, ALL),
             |b| checks(b, ALL, NONE) && checks(&mirrored(&b.transposed()), ALL, NONE),
             |b| mirrored(b).is_solved(),
+            |b| {
+                let first_row_holds_the_totals =
+                    b.row_targets[0] == b.column_targets.iter().sum::<i64>();
+                first_row_holds_the_totals && checks(b, BUT_FIRST, ALL)
+            },
             |b| mirrored(&b.transposed()).is_solved(),
         ],
     ),

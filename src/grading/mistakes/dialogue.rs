@@ -74,6 +74,18 @@ pub static CATALOGUE: &[Entry<Model>] = &[
         ],
     ),
     Entry::new(
+        "rappel_sans_return",
+        "Le résultat de la nouvelle tentative est perdu",
+        "La couleur est bien redemandée, mais c'est la mauvaise saisie qui est gardée. Où va la \
+         nouvelle réponse ? Si une fonction se rappelle elle-même, que devient son résultat ?",
+        &[|rules, typed| {
+            ask(rules, typed, |code, next| {
+                let first = next()?;
+                until(first, next, |peg| is_valid(rules, code, peg)).map(|_| first)
+            })
+        }],
+    ),
+    Entry::new(
         "saisie_recommencee",
         "Une mauvaise saisie fait tout recommencer",
         "Les pions déjà acceptés doivent être gardés : seul le pion refusé est redemandé.",

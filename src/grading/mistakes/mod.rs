@@ -72,6 +72,15 @@ static IGNORES_AN_ARGUMENT: Mistake = Mistake {
     is_slip: false,
 };
 
+/// A slip's share supposes that all else is right.
+static SWAPPED_AND_MORE: Mistake = Mistake {
+    id: "resultats_inverses",
+    title: "Les deux nombres sont inversés",
+    hint: "Il faut renvoyer les bien placés d'abord, puis les mal placés. Il restera ensuite une \
+           erreur quand une couleur se répète.",
+    is_slip: false,
+};
+
 pub fn in_scoring(
     pairs: &[Pair],
     expected: &[Answer],
@@ -85,9 +94,13 @@ pub fn in_scoring(
         is_evidence(&cases, expected, answers).then(|| only_fit(scoring::CATALOGUE, fits))?
     };
     // Most scorers also mishandle repeats, which would hide a second, plainer mistake.
-    among((0..answers.len()).collect())
-        .or_else(|| among((0..answers.len()).filter(|&case| !pairs[case].has_repeat()).collect()))
-        .or_else(|| ignored_argument(pairs, answers))
+    let without_repeats = || {
+        let found = among((0..answers.len()).filter(|&case| !pairs[case].has_repeat()).collect())?;
+        Some(if found.id == SWAPPED_AND_MORE.id { &SWAPPED_AND_MORE } else { found })
+    };
+    ignored_argument(pairs, answers)
+        .or_else(|| among((0..answers.len()).collect()))
+        .or_else(without_repeats)
 }
 
 pub fn in_victory(

@@ -78,15 +78,23 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     Entry::new(
         "bien_places_recomptes",
         "Les pions bien placés sont comptés aussi parmi les mal placés",
-        "Le second nombre est le total des pions présents. Un pion est soit bien placé, soit mal \
-         placé, jamais les deux. Si vous remplacez les pions déjà comptés par une marque, \
+        "Un pion est soit bien placé, soit mal placé, jamais les deux. \
+         Si vous remplacez les pions déjà comptés par une marque, \
          attention : deux marques identiques se reconnaissent entre elles.",
         &[
             |s, g| (well(s, g), in_common(s, g)),
             |s, g| (well(s, g), count(g.iter().copied(), |peg| s.contains(peg))),
             |s, g| (well(s, g), matching_pairs(s, g, |_, _| true)),
             |s, g| (well(s, g), shared_colours(s, g)),
+            |s, g| one_marker(s, g, |i, j| i != j),
         ],
+    ),
+    Entry::new(
+        "absent_compte_mal_place",
+        "Tout pion qui n'est pas bien placé compte comme mal placé",
+        "Il y a trois sortes de pions : bien placés, mal placés, et ceux dont la couleur n'est \
+         pas du tout dans le secret. Ces derniers ne comptent pas.",
+        &[|s, g| (well(s, g), s.len() as i32 - well(s, g))],
     ),
     Entry::new(
         "un_seul_passage",
@@ -291,6 +299,17 @@ fn one_pass(s: &[Peg], g: &[Peg], take_exact: impl Fn(&mut [Peg], usize) -> Opti
         }
     }
     counts
+}
+
+/// Both codes get the same mark for a used peg, and `may_pair` says which places are compared.
+fn one_marker(s: &[Peg], g: &[Peg], may_pair: impl Fn(usize, usize) -> bool) -> Counts {
+    let marked = |code: &[Peg], i: usize| if s[i] == g[i] { USED } else { code[i] };
+    let mut left: Vec<Peg> = (0..s.len()).map(|i| marked(s, i)).collect();
+    let finds_partner = |&i: &usize| {
+        let partner = (0..s.len()).find(|&j| may_pair(i, j) && left[j] == marked(g, i));
+        partner.map(|j| left[j] = USED).is_some()
+    };
+    (well(s, g), count(0..g.len(), finds_partner))
 }
 
 /// Python's `for peg in pegs: if matches(peg): pegs.remove(peg)`. Gives the number removed.

@@ -10,11 +10,10 @@ from typing import Any
 from pions._core.grading import FIRST_UNKNOWN, dialogue_cases, dialogue_mistake
 from pions._french import count
 from pions._grading import diagnoses
-from pions._grading.exercises.draws import SETTING_ROLES, places_in
 from pions._grading.exercises.plan import Exercise, Plan
 from pions._grading.outcomes import Outcome
-from pions._grading.result import Diagnosis, Family, Result
-from pions._grading.signatures import Role
+from pions._grading.result import Counterexample, Diagnosis, Family, Result
+from pions._grading.signatures import SETTING_ROLES, Role
 from pions._grading.trial import Trial
 
 _LABELS = {
@@ -23,6 +22,11 @@ _LABELS = {
     "repeated": "une couleur répétée",
     "insistent": "plusieurs erreurs de suite",
 }
+_SCOPE = (
+    "Ces dialogues mêlent bonnes et mauvaises saisies. C'est un échantillon, et non une preuve."
+)
+# The last two kinds of wrong entry: nothing at all, and almost the colour that is due.
+_EMPTY, _ALMOST = FIRST_UNKNOWN + 3, FIRST_UNKNOWN + 4
 
 _EVAL = Diagnosis(
     "eval_de_la_saisie",
@@ -47,6 +51,12 @@ _ONE_ENTRY = Diagnosis(
     "La fonction ne lit qu'une saisie",
     "Les pions se tapent un par un, et la fonction renvoie la proposition entière.",
 )
+_FRAGMENT = Diagnosis(
+    "morceau_accepte",
+    "Une saisie vide ou approximative est acceptée",
+    "La saisie doit être exactement une des couleurs. Dans une chaîne de caractères, in trouve "
+    "n'importe quel morceau, même vide ; dans une liste, il cherche un élément entier.",
+)
 
 
 class _Dialogues(Plan):
@@ -61,16 +71,31 @@ class _Dialogues(Plan):
     @cached_property
     def texts(self) -> dict[int, str]:
         """What is typed for each peg. Not even a lenient reader takes a wrong one for a colour."""
-        colours = [str(colour) for colour in self.pegs.colours]
-        if all(colour.isdigit() for colour in colours):
+        colours = self.pegs.texts
+        if all(colour.isdecimal() for colour in colours):
             numbers = list(map(int, colours))
-            wrong = [str(max(numbers) + 1), str(min(numbers) - 1), "xyz", ""]
+            wrong = [str(max(numbers) + 1), str(min(numbers) - 1), "xyz"]
         else:
-            words = [
-                word for word in ("fuchsia", "kaki", "indigo", "zinzolin") if word not in colours
-            ]
-            wrong = [[*words, "wxyz"][0], "xyz", "42", ""]
-        return {**dict(enumerate([*colours, "vide"])), **dict(enumerate(wrong, FIRST_UNKNOWN))}
+            taken = [colour.lower() for colour in colours]
+            words = [word for word in ("fuchsia", "kaki", "indigo") if word[0] not in taken]
+            wrong = [next((word for word in words if word not in taken), "wxyz"), "xyz", "42"]
+        return {
+            **dict(enumerate([*colours, "vide"])),
+            **dict(enumerate(wrong, FIRST_UNKNOWN)),
+            _EMPTY: "",
+            _ALMOST: self.almost_the_last_peg(),
+        }
+
+    def almost_the_last_peg(self) -> str:
+        """A reader that completes it, or reads its first letter, ends on the right code too."""
+        colours = self.pegs.texts
+        last = next((code[-1] for _, typed, code in self.dialogues if _ALMOST in typed), 0)
+        name, following = colours[last % len(colours)], colours[(last + 1) % len(colours)]
+        others = [colour.lower() for colour in colours if colour != name]
+        for text in (name[:-1], name + following):
+            if text and not any(other.startswith(text.lower()) for other in others):
+                return text
+        return "xyz"
 
     def typed(self, case: int) -> list[str]:
         return [self.texts[peg] for peg in self.dialogues[case][1]]
@@ -82,10 +107,10 @@ class _Dialogues(Plan):
         """The pegs returned, with the wrong entries that were kept among them."""
         if outcome.interruption == "input":
             return "asking"
-        places = places_in(outcome.value, self.pegs, self.rules.vides)
+        places = self.pegs.places(outcome.value, self.rules.vides)
         if places is None:
             return None
-        wrong = {text: peg for peg, text in self.texts.items() if peg >= FIRST_UNKNOWN}
+        wrong = {text.lower(): peg for peg, text in self.texts.items() if peg >= FIRST_UNKNOWN}
         return bytes(
             wrong.get(str(peg).lower(), place) for peg, place in zip(outcome.value, places)
         )
@@ -113,57 +138,63 @@ class _Dialogues(Plan):
         by_constant = dict.fromkeys((expected for _, _, expected in run), 0.0)
         for scenario, _, expected in run:
             by_constant[expected] += 1 / totals[scenario] / len(totals)
-        baseline = max(by_constant.values())
-        scope = (
-            "Ces dialogues mêlent bonnes et mauvaises saisies. C'est un échantillon, et non une "
-            "preuve."
-        )
+        diagnosis = self.diagnose(trial, failing) if failing and not trial.fatal else None
+        result = self.result(trial, families, max(by_constant.values()), diagnosis, scope=_SCOPE)
         if not failing:
-            return self.result(trial, families, baseline, scope=scope)
-        simplest = failing[0]
-        outcome = trial[simplest]
-        expected_code = self.pegs.code(self.dialogues[simplest][2])
-        more: dict[str, Any] = {"arguments": tuple(self.typed(simplest)), "figure": "dialogue"}
-        is_asking = outcome.interruption == "input"
-        if is_asking:
-            more["obtained"] = "une question de plus"
-            more["incident"] = (
-                f"Après ces {count(outcome.typed, 'saisie')}, la proposition est complète, mais "
-                "la fonction pose encore une question : elle a refusé une bonne saisie, ou en "
-                "demande trop."
-            )
-        example = self.counterexample([], expected_code, outcome)
-        return self.result(
-            trial,
-            families,
-            baseline,
-            self.diagnose(trial, failing),
-            verdict="faux" if is_asking else outcome.verdict,
+            return result
+        outcome = trial[failing[0]]
+        return replace(
+            result,
+            verdict="faux" if outcome.interruption == "input" else outcome.verdict,
             failures=len(failing),
-            counterexample=replace(example, **more),
-            scope=scope,
+            counterexample=self.failed_dialogue(failing[0], outcome),
         )
 
+    def failed_dialogue(self, case: int, outcome: Outcome) -> Counterexample:
+        example = self.counterexample([], self.pegs.code(self.dialogues[case][2]), outcome)
+        example = replace(example, arguments=tuple(self.typed(case)), figure="dialogue")
+        if outcome.interruption != "input":
+            return example
+        incident = (
+            f"Après ces {count(outcome.typed, 'saisie')}, la proposition est complète, mais la "
+            "fonction pose encore une question. Elle a refusé une bonne saisie, ou elle en demande "
+            "trop, ou bien un except cache une erreur de votre programme."
+        )
+        return replace(example, obtained="une question de plus", incident=incident)
+
     def diagnose(self, trial: Trial, failing: list[int]) -> Diagnosis | None:
-        failures = [trial[case] for case in failing]
         if any(self.is_evaluated(trial[case], self.typed(case)) for case in failing):
             return _EVAL
         if all(outcome.has_value and outcome.value is None for outcome in trial):
-            return diagnoses.NO_RETURN
+            return diagnoses.PRINTS if self.prints_each_code(trial) else diagnoses.NO_RETURN
         if all(outcome.typed == 1 and outcome.has_value for outcome in trial):
             return _ONE_ENTRY
+        if 0 not in failing and self.failing(trial.bench.run(self, 1, from_fresh_state=False)):
+            return diagnoses.SAME_LIST if trial[failing[0]].is_reused else diagnoses.UNSTABLE
         if mistake := dialogue_mistake(self.rules, [self.ending(outcome) for outcome in trial]):
             return Diagnosis(*mistake)
-        if any(len(self.dialogues[case][1]) == self.rules.longueur for case in failing):
+        has_no_wrong_entry = (len(self.typed(case)) == self.rules.longueur for case in failing)
+        return None if any(has_no_wrong_entry) else self.reaction_to_wrong_entries(trial, failing)
+
+    def reaction_to_wrong_entries(self, trial: Trial, failing: list[int]) -> Diagnosis | None:
+        first = trial[failing[0]]
+        if first.error:
+            return _CRASHES
+        if not first.has_value:
             return None
-        lost = [
-            o
-            for o in failures
-            if o.has_value and (o.value is None or (isinstance(o.value, list) and None in o.value))
-        ]
-        if failures[0] in lost:
-            return _LOST_RETRY
-        return _CRASHES if failures[0].error else None
+        if first.value is None or (isinstance(first.value, list) and None in first.value):
+            # A function that gives up has not read the entry that follows the wrong one.
+            asked_again = all(trial[case].typed == len(self.typed(case)) for case in failing)
+            return _LOST_RETRY if asked_again else None
+        takes_fragments = all({_EMPTY, _ALMOST} & set(self.dialogues[case][1]) for case in failing)
+        return _FRAGMENT if takes_fragments else None
+
+    def prints_each_code(self, trial: Trial) -> bool:
+        pegs = replace(self.pegs, labels=())
+        return all(
+            bytes(pegs.found_in(outcome.printed)).endswith(expected)
+            for outcome, (_, _, expected) in zip(trial, self.dialogues)
+        )
 
     def is_evaluated(self, outcome: Outcome, typed: list[str]) -> bool:
         last = typed[outcome.typed - 1] if 0 < outcome.typed <= len(typed) else None
@@ -175,4 +206,6 @@ _ROLES = (
     Role("empty list", r"^(propo|saisi|essai|combi|choix|resultat)", is_likely=True),
 )
 
-EXERCISE = Exercise("valeur_utilisateur", "couleurs, longueur", _ROLES, _Dialogues)
+EXERCISE = Exercise(
+    "valeur_utilisateur", "couleurs, longueur", _ROLES, _Dialogues, tries_labels=True
+)

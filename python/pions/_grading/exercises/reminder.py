@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -17,6 +17,7 @@ from pions._core.grading import dialogue_cases
 from pions._french import listed
 from pions._grading.exercises.plan import Exercise, Plan, sendable
 from pions._grading.outcomes import Outcome
+from pions._grading.palettes import unstyled
 from pions._grading.plain import shown
 from pions._grading.result import Diagnosis, Family, Result
 from pions._grading.signatures import LENGTH, PALETTE, Role
@@ -32,10 +33,24 @@ _NUMBER_WORDS = {
     "six": 6,
     "sept": 7,
 }
+# Wordings that give the count through the pegs still to enter, or through the next one's rank.
+_COUNTS_DOWN = re.compile("rest|manque|encore|plus que")
+_GIVES_A_RANK = re.compile(r"n°|num[ée]ro|\d ?(?:e|er|i?[èe]me)\b|prochain|suivant|pion #?\d")
+
+_COUNT, _ENTERED, _CHOICES = (
+    "le nombre de pions saisis",
+    "les pions saisis",
+    "les couleurs au choix",
+)
+_HINT = f"Le joueur doit voir trois choses : {_COUNT}, {_ENTERED} et {_CHOICES}."
 _PROPERTIES = {
-    "le nombre de pions saisis": "nombre_non_affiche",
-    "les pions saisis": "saisis_non_affiches",
-    "les couleurs au choix": "choix_non_affiches",
+    _COUNT: Diagnosis(
+        "nombre_non_affiche", "Le nombre de pions saisis manque, ou n'est pas le bon", _HINT
+    ),
+    _ENTERED: Diagnosis("saisis_non_affiches", "Les pions saisis ne sont pas tous montrés", _HINT),
+    _CHOICES: Diagnosis(
+        "choix_non_affiches", "Les couleurs au choix ne sont pas toutes montrées", _HINT
+    ),
 }
 _RETURNS_TEXT = Diagnosis(
     "return_au_lieu_de_print",
@@ -51,10 +66,12 @@ class _Reminders(Plan):
 
     @cached_property
     def starts(self) -> list[bytes]:
-        """The beginnings of codes, shortest first."""
+        """The beginnings of codes, shortest first. Some differ by one peg, to show each peg."""
         codes = [code for _, _, code in dialogue_cases(self.rules)]
+        hole, first = len(self.pegs.colours), codes[0][:-1]
+        spare = bytes(self.choices(first)[-1:])
+        codes += [first[:place] + spare + first[place + 1 :] for place in range(len(first))]
         starts = {code[:size] for code in codes for size in range(self.rules.longueur)}
-        hole = len(self.pegs.colours)
         return sorted(
             (start for start in starts if hole not in start), key=lambda start: (len(start), start)
         )
@@ -81,49 +98,27 @@ class _Reminders(Plan):
 
     def lacking(self, trial: Trial, text_of: Callable[[Outcome], str]) -> list[list[str]]:
         """For each case, the properties that its text does not show."""
-        texts = [
-            re.sub(r"\x1b\[[\d;]*m", "", text_of(o)).casefold() if o.has_value else ""
-            for o in trial
-        ]
-        pegs, numbers = list(map(self.pegs_in, texts)), list(map(_numbers_in, texts))
+        texts = [text_of(outcome) if outcome.has_value else "" for outcome in trial]
         starts = self.starts[: len(texts)]
-
-        def stands_out(case: int, value: int) -> bool:
-            others = [
-                numbers[o][value]
-                for o, start in enumerate(starts)
-                if len(start) != len(starts[case])
-            ]
-            return numbers[case][value] > min(others, default=0)
+        pegs = list(map(self.pegs.found_in, texts))
+        words = [unstyled(text).casefold() for text in texts]
+        numbers = list(map(_numbers_in, words))
 
         def lacks(case: int) -> list[str]:
-            start = starts[case]
-            counts_down = re.search("rest|manque|encore", texts[case])
-            twins = (
-                o
-                for o, other in enumerate(starts)
-                if len(other) == len(start) and set(other) != set(start)
-            )
-            shows = (
-                not start
-                or stands_out(case, len(start))
-                or (counts_down and stands_out(case, self.rules.longueur - len(start))),
-                set(start) <= set(pegs[case]) and all(pegs[other] != pegs[case] for other in twins),
-                set(self.choices(start)) <= set(pegs[case]),
-            )
-            return [label for label, held in zip(_PROPERTIES, shows) if not held or not texts[case]]
+            shows = {
+                _COUNT: _shows_count(case, starts, numbers, self.counts_in(words[case], case)),
+                _ENTERED: _shows_entered(case, starts, pegs),
+                _CHOICES: set(self.choices(starts[case])) <= set(pegs[case]),
+            }
+            return [label for label, held in shows.items() if not (held and texts[case])]
 
         return [lacks(case) for case in range(len(texts))]
 
-    def pegs_in(self, text: str) -> list[int]:
-        names = [str(colour).casefold() for colour in self.pegs.colours]
-        if all(len(name) == 1 for name in names):
-            words = [word for word in re.findall(r"\w+|\S", text) if set(word) <= set(names)]
-            return [names.index(letter) for word in words for letter in word]
-        either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        return [
-            names.index(name) for name in re.findall(rf"(?<![^\W\d])(?:{either})(?![^\W\ds])", text)
-        ]
+    def counts_in(self, text: str, case: int) -> list[int]:
+        """The numbers that would tell the count, in this wording."""
+        entered = len(self.starts[case])
+        left = [self.rules.longueur - entered] if _COUNTS_DOWN.search(text) else []
+        return [entered, *left, *([entered + 1] if _GIVES_A_RANK.search(text) else [])]
 
     def failures(self, trial: Trial) -> int:
         return sum(map(len, self.lacking(trial, _printed)))
@@ -170,12 +165,32 @@ class _Reminders(Plan):
     def diagnose(self, trial: Trial, lacks: list[str]) -> Diagnosis | None:
         if not any(self.lacking(trial, lambda outcome: str(outcome.value or ""))):
             return _RETURNS_TEXT
-        hint = f"Le joueur doit voir trois choses : {listed(_PROPERTIES)}."
-        return (
-            Diagnosis(_PROPERTIES[lacks[0]], f"Le rappel ne montre pas {lacks[0]}", hint)
-            if len(lacks) == 1
-            else None
-        )
+        return _PROPERTIES[lacks[0]] if len(lacks) == 1 else None
+
+
+def _shows_count(
+    case: int, starts: Sequence[bytes], numbers: Sequence[Counter[int]], telling: Sequence[int]
+) -> bool:
+    """A telling number comes more often than in some text for another count."""
+    others = [held for held, start in zip(numbers, starts) if len(start) != len(starts[case])]
+    return not starts[case] or any(
+        numbers[case][value] > min((held[value] for held in others), default=0) for value in telling
+    )
+
+
+def _shows_entered(case: int, starts: Sequence[bytes], pegs: Sequence[list[int]]) -> bool:
+    """Other pegs give another text, and entering a colour does not just take it off a list."""
+    start, named = starts[case], pegs[case]
+    rivals = [
+        (other, theirs)
+        for other, theirs in zip(starts, pegs)
+        if len(other) == len(start) and sorted(other) != sorted(start)
+    ]
+    return set(start) <= set(named) and all(
+        theirs != named
+        and all(named.count(peg) >= theirs.count(peg) for peg in set(start) - set(other))
+        for other, theirs in rivals
+    )
 
 
 def _printed(outcome: Outcome) -> str:
@@ -199,4 +214,6 @@ _ROLES = (
     Role("remaining", r"restant"),
 )
 
-EXERCISE = Exercise("informations", "saisis, couleurs, longueur", _ROLES, _Reminders)
+EXERCISE = Exercise(
+    "informations", "saisis, couleurs, longueur", _ROLES, _Reminders, tries_labels=True
+)
