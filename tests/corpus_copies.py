@@ -15,7 +15,9 @@ NAMES = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 PAIR = ("bien_places", "mal_places")
 
 _HEADER = re.compile(r"^# %% (\w+) \| (\w+) \| (\S+) \| (.+)\n", re.MULTILINE)
-_RULE_WORDS = re.compile(r"course|repeats|holes|ints|letters|mirrored|\d(pegs|colours)")
+_RULE_WORDS = re.compile(
+    r"course|repeats|holes|ints|letters|\d(pegs|colours)|mirrored|remembers|unmutated"
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,14 @@ class Copy:
         """The course's colour names leave the palette open; any others impose it."""
         repeats, holes = "repeats" in self.words, "holes" in self.words
         return Regles(self.colours, self.length, doublons=repeats, vides=holes)
+
+    @property
+    def remembers(self):
+        return "remembers" in self.words
+
+    @property
+    def can_be_mutated(self):
+        return "unmutated" not in self.words
 
     def load(self):
         """The function, or the pair, fresh and in a namespace of its own, as in a notebook cell."""

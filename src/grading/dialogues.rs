@@ -9,6 +9,8 @@ pub const UNKNOWN_KINDS: Peg = 4;
 /// Almost the name of the colour that is due. It comes only before the last peg, where a lenient
 /// reader that takes it for that colour still returns the right code.
 const ALMOST: Peg = FIRST_UNKNOWN + UNKNOWN_KINDS;
+/// More wrong entries in a row than a function that counts the chances would allow.
+const LONGEST_RUN: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scenario {
@@ -64,6 +66,7 @@ pub fn dialogues(rules: Rules) -> Vec<Dialogue> {
         }
     }
     add(Scenario::Unknown, &codes[0], rules.length() - 1, &[ALMOST]);
+    add(Scenario::Insistent, &codes[0], 1, &[FIRST_UNKNOWN; LONGEST_RUN]);
     all.sort_by(|left, right| {
         (left.entries.len(), &left.entries).cmp(&(right.entries.len(), &right.entries))
     });

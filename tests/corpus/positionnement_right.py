@@ -300,3 +300,105 @@ def positionnement(secret, proposition):
         else:
             b.pop()
     return bien, total - bien
+
+
+# %% enum_lookup | juste | - | 5colours unmutated
+from enum import Enum
+
+
+class Couleur(Enum):
+    ROUGE = "R"
+    VERT = "V"
+    BLEU = "B"
+    JAUNE = "J"
+    VIOLET = "P"
+    BLANC = "W"
+
+
+def positionnement(secret, proposition):
+    s, p = [Couleur(x) for x in secret], [Couleur(x) for x in proposition]
+    bien = sum(a is b for a, b in zip(s, p))
+    return bien, len(set(s) & set(p)) - bien
+
+
+# %% globals_reset_each_time | juste | - | 5colours
+bien = mal = 0
+historique = []
+
+
+def positionnement(secret, proposition):
+    global bien, mal
+    bien = mal = 0
+    for i in range(4):
+        bien += secret[i] == proposition[i]
+        mal += secret[i] != proposition[i] and proposition[i] in secret
+    historique.append((proposition, bien, mal))
+    return bien, mal
+
+
+# %% dict_of_counters_built_inside | juste | - | repeats 3pegs unmutated
+def positionnement(secret, proposition):
+    a = {"red": 0, "green": 0, "blue": 0, "yellow": 0, "pink": 0, "white": 0, "grey": 0, "black": 0}
+    b = dict(a)
+    bien = 0
+    for s, p in zip(secret, proposition):
+        if s == p:
+            bien += 1
+        else:
+            a[s] += 1
+            b[p] += 1
+    return bien, sum(min(a[c], b[c]) for c in a)
+
+
+# %% length_between_the_codes | juste | - | 3pegs unmutated
+def positionnement(secret, N, proposition):
+    bien = len([i for i in range(N) if secret[i] == proposition[i]])
+    return bien, len([p for p in proposition if p in secret]) - bien
+
+
+# %% third_parameter_named_freely | juste | - | 3pegs unmutated
+def positionnement(secret, proposition, nb_de_billes):
+    bien = len([i for i in range(nb_de_billes) if secret[i] == proposition[i]])
+    return bien, len([p for p in proposition if p in secret]) - bien
+
+
+# %% secret_list_guess_typed | juste | - | 5colours
+def positionnement(secret, proposition):
+    proposition = [int(chiffre) for chiffre in proposition]
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return bien, sum(p in secret for p in proposition) - bien
+
+
+# %% remove_in_a_try | juste | - | repeats 3pegs 4colours
+def positionnement(secret, proposition):
+    reste = list(secret)
+    for pion in proposition:
+        try:
+            reste.remove(pion)
+        except:
+            pass
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return float(bien), len(secret) - len(reste) - bien
+
+
+# %% cached_on_tuples | juste | - | repeats 3pegs 4colours
+from functools import lru_cache
+
+
+@lru_cache(maxsize=None)
+def note(s, p):
+    bien = sum(a == b for a, b in zip(s, p))
+    return bien, sum(min(s.count(c), p.count(c)) for c in set(s)) - bien
+
+
+positionnement = lambda s, p: note(tuple(s), tuple(p))
+# %% eight_digits | juste | - | repeats 3pegs
+NB_COULEURS = 8
+
+
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    total = 0
+    for c in range(1, NB_COULEURS + 1):
+        total += min(secret.count(c), proposition.count(c))
+    return bien, total - bien

@@ -492,3 +492,162 @@ import pions
 
 def positionnement(secret, proposition):
     return pions.positionnement(secret, proposition)
+
+
+# %% last_colour_not_counted | faux | - | repeats 3pegs
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    total = 0
+    for couleur in COULEURS[:-1]:
+        total += min(secret.count(couleur), proposition.count(couleur))
+    return bien, total - bien
+
+
+# %% digits_one_to_five | faux | - | 3pegs
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return bien, sum(c in secret and c in proposition for c in range(1, 6)) - bien
+
+
+# %% holes_taken_for_marks | faux | - | repeats holes 3pegs 4colours
+def positionnement(secret, proposition):
+    s = [None if a == b else a for a, b in zip(secret, proposition)]
+    p = [b for a, b in zip(secret, proposition) if a != b]
+    mal = 0
+    for pion in p:
+        if pion in s:
+            s[s.index(pion)] = None
+            mal += 1
+    return len(secret) - len(p), mal
+
+
+# %% no_break_after_marking | faux | doublons_mal_places | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    s = [a for a, b in zip(secret, proposition) if a != b]
+    p = [b for a, b in zip(secret, proposition) if a != b]
+    mal = 0
+    for pion in p:
+        for j in range(len(s)):
+            if s[j] == pion:
+                s[j] = "pris"
+                mal += 1
+    return len(secret) - len(s), mal
+
+
+# %% counters_outside | faux | resultat_instable | 5colours remembers
+bien = mal = 0
+
+
+def positionnement(secret, proposition):
+    global bien, mal
+    for s, p in zip(secret, proposition):
+        bien += s == p
+        mal += s != p and p in secret
+    return bien, mal
+
+
+# %% counters_reset_in_the_loop | faux | derniere_comparaison_seule | 5colours mirrored
+def positionnement(secret, proposition):
+    for s, p in zip(secret, proposition):
+        bien = mal = 0
+        if s == p:
+            bien += 1
+        elif p in secret:
+            mal += 1
+    return bien, mal
+
+
+# %% max_for_min | faux | - | repeats 4colours
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    communes = set(secret) & set(proposition)
+    return bien, sum(max(secret.count(c), proposition.count(c)) for c in communes) - bien
+
+
+# %% searches_its_own_code | faux | absent_compte_mal_place | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(4):
+        if proposition[i] == secret[i]:
+            bien += 1
+        elif proposition[i] in proposition:
+            mal += 1
+    return bien, mal
+
+
+# %% prints_and_counts_wrong | faux | return_manquant | 5colours
+def positionnement(secret, proposition):
+    print(sum(s == p for s, p in zip(secret, proposition)), sum(p in secret for p in proposition))
+
+
+# %% prints_with_the_total | faux | print_au_lieu_de_return | 5colours
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    print(
+        bien, "bien placés sur 4,", len(set(secret) & set(proposition)) - bien, "mal placés sur 4"
+    )
+
+
+# %% whole_list_compared | faux | - | 5colours
+def positionnement(secret, proposition):
+    bien = mal = 0
+    for i in range(4):
+        if proposition[i] == secret[i]:
+            bien += 1
+        elif proposition in secret:
+            mal += 1
+    return bien, mal
+
+
+# %% one_of_each_misplaced_colour | faux | couleur_comptee_une_fois | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien, vus = 0, []
+    for s, p in zip(secret, proposition):
+        if s == p:
+            bien += 1
+            vus.append(p)
+    mal = 0
+    for p in proposition:
+        if p in secret and p not in vus:
+            mal += 1
+            vus.append(p)
+    return bien, mal
+
+
+# %% seen_colours_in_one_pass | faux | couleur_comptee_une_fois | repeats 4colours mirrored
+def positionnement(secret, proposition):
+    bien = mal = 0
+    vus = []
+    for s, p in zip(secret, proposition):
+        if s == p:
+            bien += 1
+        elif p in secret and p not in vus:
+            mal += 1
+        vus.append(p)
+    return bien, mal
+
+
+# %% swapped_and_naive | faux | resultats_inverses | repeats 4colours
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return sum(p in secret for p in proposition) - bien, bien
+
+
+# %% counts_as_strings | faux | nombres_mal_emballes | 5colours
+def positionnement(secret, proposition):
+    bien = sum(s == p for s, p in zip(secret, proposition))
+    return str(bien), str(sum(p in secret for p in proposition) - bien)
+
+
+# %% starts_at_one | faux | premier_pion_oublie | 5colours mirrored
+def positionnement(secret, proposition):
+    bien = sum(secret[i] == proposition[i] for i in range(1, 4))
+    return bien, sum(p in secret for p in proposition[1:]) - bien
+
+
+# %% no_parameters | erreur | signature | course
+def positionnement():
+    return sum(s == p for s, p in zip(secret, proposition)), 0

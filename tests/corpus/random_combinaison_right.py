@@ -106,7 +106,7 @@ def random_combinaison(n, couleurs):
     return [reste.pop(random.randrange(len(reste))) for _ in range(n)]
 
 
-# %% numpy_choice | juste | - | 3pegs 4colours
+# %% numpy_choice | juste | - | 3pegs 4colours unmutated
 import numpy as np
 
 
@@ -138,7 +138,7 @@ def random_combinaison(taille=4):
     return [COULEURS[int(random.random() * 6)] for _ in range(taille)]
 
 
-# %% with_holes | juste | - | repeats holes 3pegs 4colours
+# %% with_holes | juste | - | repeats holes 3pegs 4colours unmutated
 import random
 
 
@@ -147,3 +147,95 @@ def random_combinaison(couleurs, longueur, doublons=False, vides=False):
     if doublons:
         return random.choices(choix, k=longueur)
     return random.sample(choix, longueur)
+
+
+# %% if_chain | juste | - | course unmutated
+from random import randint
+
+
+def couleur():
+    n = randint(1, 6)
+    if n == 1:
+        return "rose"
+    elif n == 2:
+        return "azur"
+    elif n == 3:
+        return "or"
+    elif n == 4:
+        return "kaki"
+    elif n == 5:
+        return "lilas"
+    return "noir"
+
+
+def random_combinaison():
+    code = []
+    while len(code) < 4:
+        c = couleur()
+        if c not in code:
+            code.append(c)
+    return code
+
+
+# %% colours_and_display_names | juste | - | course
+import random
+
+NOMS = {"R": "rouge", "V": "vert", "B": "bleu", "J": "jaune", "O": "orange", "N": "noir"}
+
+
+def random_combinaison():
+    return tuple(NOMS[lettre] for lettre in random.sample(sorted(NOMS), 4))
+
+
+# %% first_six_of_a_longer_list | juste | - | course
+import random
+
+TOUTES = ["rouge", "vert", "bleu", "jaune", "orange", "noir", "blanc", "rose"]
+
+
+def random_combinaison(nb_couleurs=6):
+    return random.sample(TOUTES[:nb_couleurs], 4)
+
+
+# %% among_all_codes | juste | - | course
+import itertools
+import secrets
+
+CODES = list(itertools.permutations(range(6), 4))
+
+
+def random_combinaison():
+    return list(secrets.choice(CODES))
+
+
+# %% split_from_a_sentence | juste | - | course unmutated
+import random
+
+
+def random_combinaison():
+    couleurs = "rouge vert bleu jaune rose gris marron".split()
+    return sorted(couleurs, key=lambda c: random.random())[:4]
+
+
+# %% palette_named_l | juste | - | course
+import random
+
+
+def random_combinaison(L):
+    return random.sample(L, 4)
+
+
+# %% n_counts_the_colours | juste | - | course unmutated
+import random
+
+
+def random_combinaison(n):
+    return random.sample(range(n), 4)
+
+
+# %% joins_the_letters_given | juste | - | course
+import random
+
+
+def random_combinaison(couleurs):
+    return "".join(random.sample(couleurs, 4))

@@ -310,3 +310,96 @@ COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 def random_combinaison():
     return random.sample(COULEURS, 4)
+
+
+# %% naive_shuffle | faux | tirage_biaise | course
+import random
+
+
+def random_combinaison(couleurs):
+    for i in range(6):
+        j = random.randrange(6)
+        couleurs[i], couleurs[j] = couleurs[j], couleurs[i]
+    return couleurs[:4]
+
+
+# %% only_neighbours_compared | faux | doublons_tires | course
+import random
+
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def random_combinaison():
+    code = [random.choice(COULEURS)]
+    while len(code) < 4:
+        c = random.choice(COULEURS)
+        if c != code[-1]:
+            code.append(c)
+    return code
+
+
+# %% shuffle_returns_none | faux | return_manquant | course
+import random
+
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def random_combinaison():
+    return random.shuffle(COULEURS[:4])
+
+
+# %% digits_one_to_five | faux | couleur_jamais_tiree | course
+import random
+
+
+def random_combinaison():
+    return random.sample(range(1, 6), 4)
+
+
+# %% indices_for_colours | faux | couleur_inconnue | letters
+import random
+
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def random_combinaison():
+    return random.sample(range(len(COULEURS)), 4)
+
+
+# %% missing_comma | faux | couleur_inconnue | letters
+import random
+
+
+def random_combinaison():
+    return random.sample(["R", "V", "BJ", "O", "N"], 4)
+
+
+# %% first_pick_excludes_the_last | faux | tirage_biaise | course
+import random
+
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def random_combinaison():
+    reste = COULEURS[:]
+    return [reste.pop(random.randrange(len(reste) - (i == 0))) for i in range(4)]
+
+
+# %% returns_a_set | faux | forme_du_resultat | course
+import random
+
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def random_combinaison():
+    return set(random.sample(COULEURS, 4))
+
+
+# %% no_holes | faux | trou_jamais_tire | holes
+import random
+
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def random_combinaison():
+    return random.sample(COULEURS, 4)

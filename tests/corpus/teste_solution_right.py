@@ -116,3 +116,33 @@ def teste_solution(plateau, ciblesLignes, ciblesColonnes):
         for j in range(i):
             plateau[i][j], plateau[j][i] = plateau[j][i], plateau[i][j]
     return (lignes, list(map(sum, plateau))) == (ciblesLignes, ciblesColonnes)
+
+
+# %% assertions_caught | juste | - | course
+def teste_solution(plateau, lignes, colonnes):
+    try:
+        for i in range(5):
+            assert sum(plateau[i]) == lignes[i]
+            assert sum(ligne[i] for ligne in plateau) == colonnes[i]
+    except AssertionError:
+        return False
+    return True
+
+
+# %% defaults_from_the_example | juste | - | course
+from pions import ciblesColonnes_ex, ciblesLignes_ex
+
+
+def teste_solution(plateau, lignes=ciblesLignes_ex, colonnes=ciblesColonnes_ex):
+    cases = sum(plateau, [])
+    return all(
+        sum(cases[5 * i : 5 * i + 5]) == lignes[i] and sum(cases[i::5]) == colonnes[i]
+        for i in range(5)
+    )
+
+
+# %% last_column_deduced | juste | - | course
+def teste_solution(plateau, lignes, colonnes):
+    if list(map(sum, plateau)) != lignes or sum(lignes) != sum(colonnes):
+        return False
+    return all(sum(ligne[j] for ligne in plateau) == colonnes[j] for j in range(4))

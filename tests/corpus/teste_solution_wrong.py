@@ -284,3 +284,92 @@ def teste_solution(plateau, lignes, colonnes):
         if sum(plateau[i]) != lignes[i] or sum(ligne[i] for ligne in plateau) != colonnes[i]:
             return False
     return True
+
+
+# %% compared_inside_the_sum | faux | - | course
+def teste_solution(plateau, lignes, colonnes):
+    for i in range(5):
+        a = b = 0
+        ok_a = ok_b = False
+        for j in range(5):
+            a += plateau[i][j]
+            b += plateau[j][i]
+            ok_a = ok_a or a == lignes[i]
+            ok_b = ok_b or b == colonnes[i]
+        if not (ok_a and ok_b):
+            return False
+    return True
+
+
+# %% rows_stop_at_their_target | faux | - | course
+def teste_solution(plateau, lignes, colonnes):
+    for ligne, cible in zip(plateau, lignes):
+        s = j = 0
+        while j < 5 and s < cible:
+            s += ligne[j]
+            j += 1
+        if s != cible:
+            return False
+    return list(map(sum, zip(*plateau))) == colonnes
+
+
+# %% index_of_the_row | faux | - | course
+def teste_solution(plateau, lignes, colonnes):
+    for ligne in plateau:
+        if sum(ligne) != lignes[plateau.index(ligne)]:
+            return False
+    return list(map(sum, zip(*plateau))) == colonnes
+
+
+# %% index_of_the_target | faux | - | course
+def teste_solution(plateau, lignes, colonnes):
+    for cible in colonnes:
+        if sum(ligne[colonnes.index(cible)] for ligne in plateau) != cible:
+            return False
+    return list(map(sum, plateau)) == lignes
+
+
+# %% equals_plus | faux | resultat_constant | course
+def teste_solution(plateau, lignes, colonnes):
+    for i in range(5):
+        a = b = 0
+        for j in range(5):
+            a = +plateau[i][j]
+            b = +plateau[j][i]
+        if a != lignes[i] or b != colonnes[i]:
+            return False
+    return True
+
+
+# %% both_halves_agree | faux | - | course
+def teste_solution(plateau, lignes, colonnes):
+    return (list(map(sum, plateau)) == lignes) == (list(map(sum, zip(*plateau))) == colonnes)
+
+
+# %% chained_difference | faux | - | course
+def teste_solution(plateau, lignes, colonnes):
+    return all(
+        sum(plateau[i]) - lignes[i] == sum(ligne[i] for ligne in plateau) - colonnes[i]
+        for i in range(5)
+    )
+
+
+# %% any_target_will_do | faux | cible_quelconque | course
+def teste_solution(plateau, lignes, colonnes):
+    return all(sum(l) in lignes for l in plateau) and all(sum(c) in colonnes for c in zip(*plateau))
+
+
+# %% starts_at_one | faux | premiere_ligne_oubliee | course
+def teste_solution(plateau, lignes, colonnes):
+    return all(
+        sum(plateau[i]) == lignes[i] and sum(ligne[i] for ligne in plateau) == colonnes[i]
+        for i in range(1, 5)
+    )
+
+
+# %% inverted | faux | reponse_inversee | course
+def teste_solution(plateau, lignes, colonnes):
+    return any(
+        sum(plateau[i]) != lignes[i] or sum(ligne[i] for ligne in plateau) != colonnes[i]
+        for i in range(5)
+    )

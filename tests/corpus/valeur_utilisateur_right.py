@@ -65,7 +65,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% numbered_menu | juste | - | course
+# %% numbered_menu | juste | - | course unmutated
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 
@@ -165,4 +165,100 @@ def valeur_utilisateur():
         c = input("Lettre : ")
         if len(c) == 1 and c in "RVBJON" and c not in code:
             code += c
+    return code
+
+
+# %% compared_one_by_one | juste | - | course unmutated
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input("Rouge, Bleu, Vert, Jaune, Rose ou Blanc ? ").lower()
+        if (
+            c == "rouge"
+            or c == "bleu"
+            or c == "vert"
+            or c == "jaune"
+            or c == "rose"
+            or c == "blanc"
+        ):
+            if c not in code:
+                code.append(c)
+    return code
+
+
+# %% names_or_initials | juste | - | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        debut = input().strip().lower()
+        trouvees = [c for c in COULEURS if debut and c.startswith(debut)]
+        if len(trouvees) == 1 and trouvees[0] not in code:
+            code.append(trouvees[0])
+    return code
+
+
+# %% number_of_the_turn | juste | - | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur(tour):
+    print("Tour", tour + 1)
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c == "quitter":
+            exit()
+        if c in COULEURS and c not in code:
+            code.append(c)
+    return code
+
+
+# %% can_undo | juste | - | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c == "annuler" and code:
+            code.pop()
+        elif c in COULEURS and c not in code:
+            code.append(c)
+    return code
+
+
+# %% names_to_rgb | juste | - | course unmutated
+RGB = {
+    "rouge": (255, 0, 0),
+    "vert": (0, 255, 0),
+    "bleu": (0, 0, 255),
+    "jaune": (255, 255, 0),
+    "noir": (0, 0, 0),
+    "blanc": (255, 255, 255),
+}
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        pion = RGB.get(input())
+        if pion is not None and pion not in code:
+            code.append(pion)
+    return code
+
+
+# %% returned_in_capitals | juste | - | course unmutated
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c in COULEURS and c.upper() not in code:
+            code.append(c.upper())
     return code

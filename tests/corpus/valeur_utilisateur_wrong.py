@@ -259,3 +259,187 @@ def valeur_utilisateur():
         if c in COULEURS and c not in code:
             code.append(c)
     print(code)
+
+
+# %% or_of_strings | faux | inconnue_acceptee | course
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if (c == "rouge" or "vert" or "bleu" or "jaune" or "orange" or "noir") and c not in code:
+            code.append(c)
+    return code
+
+
+# %% menu_accepts_zero | faux | - | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        try:
+            c = COULEURS[int(input("Numéro de 1 à 6 : ")) - 1]
+        except (ValueError, IndexError):
+            continue
+        if c not in code:
+            code.append(c)
+    return code
+
+
+# %% only_the_previous_peg | faux | doublon_accepte | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c in COULEURS and c not in code[-1:]:
+            code.append(c)
+    return code
+
+
+# %% and_for_or | faux | et_au_lieu_de_ou | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input()
+        while c not in COULEURS and c in code:
+            c = input()
+        code.append(c)
+    return code
+
+
+# %% three_chances | faux | - | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        for chance in range(5):
+            c = input()
+            if c in COULEURS and c not in code:
+                break
+        code.append(c)
+    return code
+
+
+# %% retry_not_lowered | faux | - | course
+COULEURS = ["Rouge", "Vert", "Bleu", "Jaune", "Orange", "Noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input().capitalize()
+        while c not in COULEURS or c in code:
+            c = input().lower()
+        code.append(c)
+    return code
+
+
+# %% returns_a_set_as_list | faux | - | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = set()
+    while len(code) < 4:
+        c = input()
+        if c in COULEURS:
+            code.add(c)
+    return sorted(code)
+
+
+# %% int_of_a_word | erreur | saisie_fait_planter | course
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        n = int(input())
+        if 1 <= n <= 6 and n not in code:
+            code.append(n)
+    return code
+
+
+# %% searches_a_string | faux | morceau_accepte | course
+def valeur_utilisateur():
+    code = ""
+    while len(code) < 4:
+        c = input()
+        if c in "RVBJON" and c not in code:
+            code += c
+    return code
+
+
+# %% searches_a_sentence | faux | morceau_accepte | course
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c in "rouge vert bleu jaune orange noir" and c not in code:
+            code.append(c)
+    return code
+
+
+# %% list_outside | faux | meme_liste | course remembers
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+code = []
+
+
+def valeur_utilisateur():
+    while len(code) < 4:
+        c = input()
+        if c in COULEURS and c not in code:
+            code.append(c)
+    return code
+
+
+# %% palette_used_up | faux | resultat_instable | course remembers
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c in COULEURS:
+            COULEURS.remove(c)
+            code.append(c)
+    return code
+
+
+# %% one_peg_only | faux | une_seule_saisie | course
+def valeur_utilisateur():
+    return input("Vos quatre couleurs : ").split()
+
+
+# %% starts_again | faux | saisie_recommencee | course
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    for i in range(4):
+        c = input()
+        if c not in COULEURS or c in code:
+            return valeur_utilisateur()
+        code.append(c)
+    return code
+
+
+# %% refuses_allowed_repeats | faux | doublon_refuse | repeats
+COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+
+
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        c = input()
+        if c in COULEURS and c not in code:
+            code.append(c)
+    return code

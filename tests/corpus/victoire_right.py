@@ -59,3 +59,21 @@ def victoire(secret, proposition):
 # %% strings_in_any_case | juste | - | course
 def victoire(secret, proposition):
     return secret.strip().upper() == proposition.strip().upper()
+
+
+# %% rgb_pegs | juste | - | 5colours
+ROUGE, VERT, BLEU = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+
+
+def victoire(secret, proposition):
+    return all(s[0] == p[0] and s[1] == p[1] and s[2] == p[2] for s, p in zip(secret, proposition))
+
+
+# %% differences_of_ints | juste | - | 5colours
+def victoire(secret, proposition):
+    return 1 if sum(abs(s - p) for s, p in zip(secret, proposition)) == 0 else 0
+
+
+# %% well_placed_and_sorted | juste | - | repeats 3pegs 4colours
+def victoire(secret, proposition, essais=0):
+    return not [i for i in range(len(secret)) if secret[i] != proposition[i]]

@@ -118,3 +118,41 @@ def victoire(secret, proposition):
     if secret == proposition:
         return true
     return False
+
+
+# %% and_of_strings | faux | derniere_comparaison_seule | 5colours
+def victoire(s, p):
+    return (s[0] and s[1] and s[2] and s[3]) == (p[0] and p[1] and p[2] and p[3])
+
+
+# %% sort_returns_none | faux | resultat_constant | 5colours
+def victoire(secret, proposition):
+    return secret.sort() == proposition.sort()
+
+
+# %% compares_with_a_global | faux | parametre_ignore | 5colours
+code = ["rouge", "vert", "bleu", "jaune"]
+
+
+def victoire(secret, proposition):
+    return proposition == code
+
+
+# %% compares_with_a_global_of_its_own | faux | resultat_constant | course
+code = ["R", "V", "B", "J"]
+
+
+def victoire(secret, proposition):
+    return proposition == code
+
+
+# %% sums_of_ints | faux | - | 3pegs
+def victoire(secret, proposition):
+    return sum(secret) == sum(proposition)
+
+
+# %% true_forgotten | faux | true_manquant | 5colours
+def victoire(secret, proposition):
+    for s, p in zip(secret, proposition):
+        if s != p:
+            return False

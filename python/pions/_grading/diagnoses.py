@@ -83,8 +83,8 @@ _WHY_ALWAYS: dict[object, str] = {
     True: "Cherchez ce qui devrait faire répondre False. Un False écrit sans return, ou seulement "
     "affiché, n'arrête pas la fonction.",
     False: "Suivez l'exemple ligne par ligne : quelle comparaison échoue alors qu'elle devrait "
-    "réussir ? Regardez ce qu'elle compare vraiment (une valeur ou un indice ? deux listes ?), et "
-    "avec quel signe : is n'est pas ==.",
+    "réussir ? Regardez ce qu'elle compare vraiment (un paramètre ou une variable extérieure ? une "
+    "valeur ou un indice ?), et comment : is n'est pas ==.",
 }
 
 

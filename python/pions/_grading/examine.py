@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 from pions._french import count, listed
 from pions._grading import plain
@@ -12,7 +12,7 @@ from pions._grading.exercises import COURSE
 from pions._grading.exercises.plan import Exercise, Plan
 from pions._grading.palettes import is_palette
 from pions._grading.result import Diagnosis, Result
-from pions._grading.signatures import Binding, Parameter, bindings
+from pions._grading.signatures import MOST_BINDINGS, Parameter, bindings
 from pions._grading.trial import (
     PROBE,
     STAGES,
@@ -46,7 +46,7 @@ def _examine(bench: Bench, task: Task, setting: Setting) -> Result:
     for name, parameters, found in zip(task.functions, signatures, ways):
         if not found:
             return _unbound(exercise, name, parameters)
-    calls: list[dict[str, Binding]] = [dict(zip(task.functions, way)) for way in product(*ways)]
+    calls = [dict(zip(task.functions, way)) for way in islice(product(*ways), MOST_BINDINGS)]
     trial = _best_probe(bench, exercise.plans(setting, own, calls))
     # Each call that never ends is costly, and a few hundred cases are enough to mark it.
     trial.advance(STAGES[2] if _runs_away(trial) else STAGES[-1])
@@ -93,7 +93,8 @@ def _best_probe(bench: Bench, plans: list[Plan]) -> Trial:
         fewer = plan.failures(latest)
         if not fewer:
             return latest
-        is_closer = fewer < failures and (plan.pegs.is_own or plan.pegs == best.plan.pegs)
+        is_at_home = plan.pegs.is_own or plan.pegs.colours == best.plan.pegs.colours
+        is_closer = (1 if is_at_home else 2) * fewer < failures
         if not latest.fatal and (is_closer or 2 * _crash_rate(latest) < _crash_rate(best)):
             best, failures = latest, fewer
     return best if best is latest else bench.run(best.plan, PROBE)

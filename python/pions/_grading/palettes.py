@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import EnumMeta
 from typing import TYPE_CHECKING, Any
 
 from pions._core import Regles
@@ -28,6 +29,7 @@ _COLOUR_NAME = re.compile(
 )
 # Fewer names than the course has colours, scattered in a function, are more likely an oversight.
 _FEWEST_SCATTERED = 6
+_ENUM_MEMBER = re.compile(r"<\w+\.\w+: .{1,30}>")
 _TERMINAL_STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -117,28 +119,42 @@ def candidates(setting: Setting, own: Sequence[Sequence[Any]]) -> list[Pegs]:
 def relabelled(setting: Setting, own: Sequence[Sequence[Any]]) -> list[Pegs]:
     """Pegs that the player knows otherwise: by a number in a menu, an initial, a full name."""
     palettes = candidates(setting, own)
-    found: list[Pegs] = []
-    for pegs in palettes:
-        size = len(pegs.colours)
-        spellings: list[Sequence[Any]] = [*own, palettes[0].colours]
-        if pegs.is_own or pegs is palettes[0]:
-            initials = [text[0] for text in pegs.texts]
-            spellings += [range(1, size + 1), range(size), initials, "".join(initials).upper()]
-        elif pegs.colours == tuple(range(size)):
-            spellings.append(range(1, size + 1))
-        for spelling in spellings:
-            other = replace(pegs, labels=tuple(map(str, spelling)))
-            if _can_stand_for(other.labels, pegs.texts) and other not in found:
-                found.append(other)
-    return found
+    named = [pegs for pegs in palettes if pegs.is_own or pegs is palettes[0]]
+    options = [
+        replace(pegs, labels=tuple(map(str, spelling)))
+        for pegs in palettes
+        for spelling in (
+            *own,
+            palettes[0].colours,
+            range(1, len(pegs.colours) + 1),
+            *(_short_forms(pegs.texts) if pegs in named else ()),
+        )
+    ]
+    if not setting.has_palette:
+        options += [
+            replace(pegs, colours=tuple(map(recase, pegs.texts)), labels=pegs.texts)
+            for pegs in named
+            for recase in (str.upper, str.lower, str.capitalize)
+        ]
+    plausible = [pegs for pegs in options if _can_stand_for(pegs.labels, pegs.colours)]
+    return list({repr(pegs): pegs for pegs in plausible}.values())
 
 
-def _can_stand_for(labels: Sequence[str], colours: Sequence[str]) -> bool:
+def _short_forms(names: Sequence[str]) -> list[Sequence[object]]:
+    initials = "".join(name[:1] for name in names)
+    return [range(len(names)), initials, initials.upper(), [name[:3] for name in names]]
+
+
+def _can_stand_for(labels: Sequence[str], colours: Sequence[object]) -> bool:
     """One label a colour, and none is another colour's name, unless it counts from 1 for 0."""
-    if not len(set(labels)) == len(labels) == len(colours):
+    names = tuple(map(str, colours))
+    if labels == names or not len(set(labels)) == len(set(names)) == len(labels) == len(names):
         return False
-    numbers = tuple(map(str, range(len(colours) + 1)))
-    return set(labels).isdisjoint(colours) or (labels, colours) == (numbers[1:], numbers[:-1])
+    numbers = tuple(map(str, range(len(names) + 1)))
+    is_shifted = (labels, names) == (numbers[1:], numbers[:-1])
+    return is_shifted or all(
+        label == name or label not in names for label, name in zip(labels, names)
+    )
 
 
 def own_palettes(reach: Reach) -> list[list[Any]]:
@@ -152,7 +168,7 @@ def own_palettes(reach: Reach) -> list[list[Any]]:
     ]
     constants = [c for c in literals if type(c) is not str or c.isupper() or c.isdigit()]
     named = [namespace.get(name) for namespace, name in reach.variables]
-    containers = [value for value in reach.values if type(value) is not str]
+    containers = [_unfolded(value) for value in reach.values if type(value) is not str]
     found: list[list[Any]] = []
     for value in (*named, *containers, *constants):
         if type(value) in (list, tuple, str, range, set, frozenset, dict):
@@ -164,6 +180,13 @@ def own_palettes(reach: Reach) -> list[list[Any]]:
     if is_new and len(scattered) >= _FEWEST_SCATTERED and is_palette(scattered):
         found.append(scattered)
     return found[:_MOST_OWN]
+
+
+def _unfolded(value: Any) -> object:
+    """An enum as a dict."""
+    if not issubclass(type(value), EnumMeta):
+        return value
+    return {member.name: member.value for member in value}
 
 
 def _scattered_names(texts: Sequence[str]) -> list[str]:
@@ -190,9 +213,11 @@ def _orderings(value: Any) -> list[list[Any]]:
 
 
 def is_palette(pegs: Sequence[Any]) -> bool:
-    """Two to ten different words, small numbers or RGB triples, all of one kind."""
+    """Two to ten different pegs of one kind: words, small numbers, RGB triples, enum members."""
 
     def is_peg(peg: Any) -> bool:
+        if type(peg) is plain.Opaque:
+            return bool(_ENUM_MEMBER.fullmatch(peg.description))
         if type(peg) is tuple:
             return len(peg) == 3 and all(type(part) is int and 0 <= part < 256 for part in peg)
         return (type(peg) is str and 0 < len(peg.strip()) < 25) or (

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 _MOST_PARAMETERS = 5
-_MOST_BINDINGS = 24
+MOST_BINDINGS = 24
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ _NUMBER_OF = "(nb|nbr|nbre|nombre|n)(de)?"
 LENGTH = (
     r"^(longueur|taille|length|size|dim|lg|long)"
     rf"|^({_NUMBER_OF}(pions?|cases|trous|positions)?|k|l)$"
+    r"|^(nb|nombre)(?!.*(coul|colo|essai|tour|coup|saisi|entre))"
 )
 COLOUR_COUNT = rf"^{_NUMBER_OF}(couleurs?|coul|colou?rs)?$"
 PALETTE = (
@@ -109,7 +110,7 @@ def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[Sequence[Role
         for chosen in ranked
         if matches(chosen) == matches(ranked[0])
         or all(role.suits(name) or is_open(name) for name, role in zip(names, chosen))
-    ][:_MOST_BINDINGS]
+    ][:MOST_BINDINGS]
 
 
 def _bare(name: str) -> str:

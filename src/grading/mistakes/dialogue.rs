@@ -15,11 +15,30 @@ pub static CATALOGUE: &[Entry<Model>] = &[
         &[|rules, typed| ask(rules, typed, |_, next| next())],
     ),
     Entry::new(
+        "et_au_lieu_de_ou",
+        "Une saisie n'est refusée que si elle est à la fois inconnue et répétée",
+        "Une seule de ces deux raisons doit suffire pour redemander. Relisez vos and et vos or.",
+        &[|rules, typed| {
+            ask(rules, typed, |code, next| {
+                until(next()?, next, |peg| is_known(peg) || !code.contains(&peg))
+            })
+        }],
+    ),
+    Entry::new(
         "doublon_accepte",
         "Une couleur déjà choisie est acceptée",
         "Vous refusez bien les couleurs inconnues. Il faut aussi refuser une couleur qui est déjà \
-         dans la proposition.",
-        &[|rules, typed| ask(rules, typed, |_, next| until(next()?, next, is_known))],
+         dans la proposition, à n'importe quelle place.",
+        &[
+            |rules, typed| ask(rules, typed, |_, next| until(next()?, next, is_known)),
+            |rules, typed| {
+                ask(rules, typed, |code, next| {
+                    until(next()?, next, |peg| {
+                        is_known(peg) && (rules.repeats() || code.last() != Some(&peg))
+                    })
+                })
+            },
+        ],
     ),
     Entry::new(
         "inconnue_acceptee",

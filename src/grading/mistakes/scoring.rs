@@ -29,8 +29,8 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     Entry::new(
         "doublons_mal_places",
         "Les doublons ne sont traités que pour les pions bien placés",
-        "Vous écartez bien les pions bien placés. Mais un pion qui a servi pour un mal placé ne \
-         doit plus servir, lui non plus.",
+        "Vous écartez les pions bien placés, et c'est juste. Mais les deux pions qui ont fait un mal \
+         placé, un dans chaque code, ne doivent plus servir non plus.",
         &[
             |s, g| (well(s, g), count(rest(g, s), |peg| rest(s, g).contains(peg))),
             |s, g| {
@@ -72,6 +72,10 @@ pub static CATALOGUE: &[Entry<Model>] = &[
             |s, g| (well(s, g), shared_colours(&rest(s, g), &rest(g, s))),
             |s, g| (well(s, g), shared_colours(s, g) - placed_colours(s, g)),
             |s, g| (placed_colours(s, g), shared_colours(s, g) - placed_colours(s, g)),
+            |s, g| {
+                let is_new = |i: usize| !g[..i].contains(&g[i]);
+                (well(s, g), count(0..s.len(), |&i| s[i] != g[i] && s.contains(&g[i]) && is_new(i)))
+            },
         ],
     ),
     // The total for the misplaced, and one marker for both lists, cannot be told apart.
@@ -184,6 +188,16 @@ pub static CATALOGUE: &[Entry<Model>] = &[
                 (well(s, g), count(rest(g, s).into_iter().take(1), |peg| rest(s, g).contains(peg)))
             },
             |s, g| (well(s, g), i32::from(s.contains(&g[0])) - well(s, g)),
+        ],
+    ),
+    Entry::new(
+        "derniere_comparaison_seule",
+        "Seul le dernier pion est compté",
+        "Les compteurs repartent de zéro à chaque tour de boucle, ou la comparaison est placée \
+         après la boucle. Regardez l'indentation : qu'est-ce qui doit être répété ?",
+        &[
+            |s, g| peg_by_peg(s, g, s.len() - 1..s.len()),
+            |s, g| (well(s, g), peg_by_peg(s, g, s.len() - 1..s.len()).1),
         ],
     ),
     Entry::new(

@@ -148,6 +148,7 @@ class _Dialogues(Plan):
             verdict="faux" if outcome.interruption == "input" else outcome.verdict,
             failures=len(failing),
             counterexample=self.failed_dialogue(failing[0], outcome),
+            symptoms=() if diagnosis else self.symptoms(failing),
         )
 
     def failed_dialogue(self, case: int, outcome: Outcome) -> Counterexample:
@@ -162,6 +163,14 @@ class _Dialogues(Plan):
         )
         return replace(example, obtained="une question de plus", incident=incident)
 
+    def symptoms(self, failing: list[int]) -> tuple[str, ...]:
+        scenarios = {self.dialogues[case][0] for case in failing}
+        if scenarios != {"insistent"}:
+            scenarios.discard("insistent")
+        if len(scenarios) > 1 or "valid" in scenarios:
+            return ()
+        return (f"Elle ne se trompe que lorsqu'on tape {_LABELS[scenarios.pop()]}.",)
+
     def diagnose(self, trial: Trial, failing: list[int]) -> Diagnosis | None:
         if any(self.is_evaluated(trial[case], self.typed(case)) for case in failing):
             return _EVAL
@@ -169,8 +178,11 @@ class _Dialogues(Plan):
             return diagnoses.PRINTS if self.prints_each_code(trial) else diagnoses.NO_RETURN
         if all(outcome.typed == 1 and outcome.has_value for outcome in trial):
             return _ONE_ENTRY
+        first = trial[failing[0]]
+        if first.is_reused and first.typed < self.rules.longueur:
+            return diagnoses.SAME_LIST
         if 0 not in failing and self.failing(trial.bench.run(self, 1, from_fresh_state=False)):
-            return diagnoses.SAME_LIST if trial[failing[0]].is_reused else diagnoses.UNSTABLE
+            return diagnoses.SAME_LIST if first.is_reused else diagnoses.UNSTABLE
         if mistake := dialogue_mistake(self.rules, [self.ending(outcome) for outcome in trial]):
             return Diagnosis(*mistake)
         has_no_wrong_entry = (len(self.typed(case)) == self.rules.longueur for case in failing)

@@ -104,13 +104,20 @@ class _Draws(Plan):
         if holding:
             # A list in the function may be a part of the palette: the largest that fits is it.
             own = [pegs for pegs in holding if list(pegs.colours) in map(list, self.own)]
-            return max(own, key=lambda pegs: len(pegs.colours), default=holding[0])
+            largest = max(own, key=lambda pegs: len(pegs.colours), default=holding[0])
+            return self.part_in_play(largest, set(seen))
         unlisted = sorted(seen.values(), key=repr)
         first_own = next((pegs for pegs in options if pegs.is_own), None)
         is_open = options and not self.setting.has_palette and first_own is None
         if is_open and is_palette(unlisted) and len(unlisted) > self.rules.longueur:
             return Pegs(tuple(unlisted), as_string, is_own=True)
         return first_own or self.pegs
+
+    def part_in_play(self, pegs: Pegs, seen: set[str]) -> Pegs:
+        """A long list may serve harder levels. One colour left over is a wrong bound instead."""
+        start = pegs.colours[: len(self.setting.regles.couleurs)]
+        is_start_of_more = len(pegs.colours) > len(start) + 1 and seen <= set(map(repr, start))
+        return replace(pegs, colours=start) if is_start_of_more else pegs
 
     def remarks(self, trial: Trial) -> list[str]:
         remarks = self.habits(trial)[: int(trial.has_changed_arguments)]

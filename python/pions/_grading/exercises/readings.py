@@ -15,6 +15,7 @@ _Text = Callable[[Outcome], "str | None"]
 
 FAILED, OTHER = "failed", "other"
 _MOST_MESSAGES = 12
+_OUT_OF = re.compile(r"\bsur \d+")
 
 
 def truth(outcome: Outcome) -> object:
@@ -80,7 +81,7 @@ def _saying(yes: str, text_of: _Text, pegs: Collection[str]) -> Reading:
 
 def _last_numbers(text_of: _Text, order: int) -> Reading:
     def reading(outcome: Outcome) -> object:
-        numbers = re.findall(r"\d{1,3}", text_of(outcome) or "")[-2:]
+        numbers = re.findall(r"\d{1,3}", _OUT_OF.sub("", text_of(outcome) or ""))[-2:]
         return _two_counts([int(number) for number in numbers][::order])
 
     return reading

@@ -23,18 +23,15 @@ from pions._grading.result import Diagnosis, Family, Result
 from pions._grading.signatures import LENGTH, PALETTE, Role
 from pions._grading.trial import Trial
 
+_CARDINALS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept")
+_RANKS = ("premier", "deuxième", "troisième", "quatrième", "cinquième", "sixième", "septième")
 _NUMBER_WORDS = {
-    "un": 1,
-    "une": 1,
-    "deux": 2,
-    "trois": 3,
-    "quatre": 4,
-    "cinq": 5,
-    "six": 6,
-    "sept": 7,
+    "une": "1",
+    **{word: f"{value}" for value, word in enumerate(_CARDINALS, 1)},
+    **{word: f"{value}e" for value, word in enumerate(_RANKS, 1)},
 }
 # Wordings that give the count through the pegs still to enter, or through the next one's rank.
-_COUNTS_DOWN = re.compile("rest|manque|encore|plus que")
+_LEFT = "rest|manqu|encore|plus qu|à saisir|à choisir|à placer|à entrer|à donner"
 _GIVES_A_RANK = re.compile(r"n°|num[ée]ro|\d ?(?:e|er|i?[èe]me)\b|prochain|suivant|pion #?\d")
 
 _COUNT, _ENTERED, _CHOICES = (
@@ -101,8 +98,8 @@ class _Reminders(Plan):
         texts = [text_of(outcome) if outcome.has_value else "" for outcome in trial]
         starts = self.starts[: len(texts)]
         pegs = list(map(self.pegs.found_in, texts))
-        words = [unstyled(text).casefold() for text in texts]
-        numbers = list(map(_numbers_in, words))
+        words = list(map(_in_digits, texts))
+        numbers = [Counter(map(int, re.findall(r"\d{1,3}", text))) for text in words]
 
         def lacks(case: int) -> list[str]:
             shows = {
@@ -117,8 +114,10 @@ class _Reminders(Plan):
     def counts_in(self, text: str, case: int) -> list[int]:
         """The numbers that would tell the count, in this wording."""
         entered = len(self.starts[case])
-        left = [self.rules.longueur - entered] if _COUNTS_DOWN.search(text) else []
-        return [entered, *left, *([entered + 1] if _GIVES_A_RANK.search(text) else [])]
+        left, near = self.rules.longueur - entered, r"[^\d\[\n]{0,30}"
+        counts_down = re.search(rf"({_LEFT}){near}{left}|{left}(/\d)?{near}({_LEFT})", text)
+        gives_a_rank = _GIVES_A_RANK.search(text)
+        return [entered, *[left] * bool(counts_down), *[entered + 1] * bool(gives_a_rank)]
 
     def failures(self, trial: Trial) -> int:
         return sum(map(len, self.lacking(trial, _printed)))
@@ -197,9 +196,9 @@ def _printed(outcome: Outcome) -> str:
     return outcome.printed
 
 
-def _numbers_in(text: str) -> Counter[int]:
-    words = re.findall(r"\d{1,3}|[^\W\d]+", text)
-    return Counter(int(word) if word.isdecimal() else _NUMBER_WORDS.get(word, -1) for word in words)
+def _in_digits(text: str) -> str:
+    words = re.split(r"(\w+)", unstyled(text).casefold())
+    return "".join(_NUMBER_WORDS.get(word, word) for word in words)
 
 
 _ROLES = (

@@ -1,0 +1,40 @@
+"""`verifier` on every copy of the corpus."""
+
+import ast
+import re
+
+import pytest
+from corpus_copies import copies
+from corpus_oracle import Game, fails_on
+
+from pions.mastermind import Regles
+
+
+@pytest.mark.parametrize("copy", copies("right"), ids=str)
+def test_a_right_copy_is_not_accused(copy):
+    report = copy.verify()
+    assert (report.verdict, report.diagnostic, report.contre_exemple) == ("juste", None, None), (
+        report
+    )
+
+
+@pytest.mark.parametrize("copy", copies("wrong"), ids=str)
+def test_a_wrong_copy_is_caught_and_its_mistake_named(copy):
+    report = copy.verify()
+    assert (report.verdict, report.diagnostic) == (copy.verdict, copy.diagnostic), report
+    if copy.verdict != "appelle_reference" and copy.diagnostic != "signature":
+        assert fails_on(copy, game_announced(copy, report), report.contre_exemple), report
+
+
+def game_announced(copy, report):
+    """The pegs that the report says were used."""
+    text, regles = " ".join(str(report).split()), copy.regles
+    announced = re.search(r"(?:doublons|trous)\. Couleurs : (.+?)(?: \(les| ;|\.)", text)
+    colours = list(ast.literal_eval(announced[1])) if announced else regles.couleurs
+    regles = Regles(colours, regles.longueur, doublons=regles.doublons, vides=regles.vides)
+    return Game(regles, as_string="chaque code est une chaîne" in text)
+
+
+def test_no_two_copies_share_a_name():
+    names = [str(copy) for kind in ("right", "wrong") for copy in copies(kind)]
+    assert len(names) == len(set(names))
