@@ -83,6 +83,8 @@ class Program:
 class Game:
     regles: object
     as_string: bool = False
+    # What is typed for each colour, if not the colour itself.
+    labels: tuple = ()
 
     def written(self, code):
         return "".join(code) if self.as_string else list(code)
@@ -125,20 +127,21 @@ def boards():
         yield board, rows, columns
 
 
-def code_typed(regles, typed):
-    by_name, code = {str(colour): colour for colour in regles.couleurs}, []
+def code_typed(game, typed):
+    colours, code = game.regles.couleurs, []
+    by_label = dict(zip(game.labels or map(str, colours), colours))
     for entry in typed:
-        if entry in by_name and (regles.doublons or by_name[entry] not in code):
-            code.append(by_name[entry])
+        if entry in by_label and (game.regles.doublons or by_label[entry] not in code):
+            code.append(by_label[entry])
     return tuple(code)
 
 
-def dialogues(regles):
-    draw, names = random.Random(2), [str(colour) for colour in regles.couleurs]
-    entries = [*names, *names, "", "zut", "0", "7", "99"]
+def dialogues(game):
+    draw, labels = random.Random(2), game.labels or [str(c) for c in game.regles.couleurs]
+    entries = [*labels, *labels, "", "zut", "0", "7", "99"]
     for _ in range(150):
         typed = []
-        while len(code_typed(regles, typed)) < regles.longueur:
+        while len(code_typed(game, typed)) < game.regles.longueur:
             typed.append(draw.choice(entries))
         yield typed
 
@@ -146,7 +149,7 @@ def dialogues(regles):
 def asks_right(program, game, typed):
     with mock.patch("time.sleep"):
         result = program.call(*program.settings(game.regles), typed=typed)
-    return game.read(result) == code_typed(game.regles, typed)
+    return game.read(result) == code_typed(game, typed)
 
 
 def draws_fairly(program, game):
@@ -182,7 +185,7 @@ def is_right(copy, game):
     if copy.exercise == "random_combinaison":
         return draws_fairly(program, game)
     if copy.exercise == "valeur_utilisateur":
-        return all(asks_right(program, game, typed) for typed in dialogues(game.regles))
+        return all(asks_right(program, game, typed) for typed in dialogues(game))
     if copy.exercise == "informations":
         starts = {tuple(code[:size]) for code in game.codes() for size in range(len(code))}
         return all(reminds_right(program, game, list(start)) for start in sorted(starts))
@@ -200,9 +203,9 @@ def fails_on(copy, game, example):
         before = [[colour] for colour in game.regles.couleurs] if copy.remembers else []
         return not [reminds_right(program, game, start) for start in [*before, *arguments]][-1]
     if copy.exercise == "valeur_utilisateur":
-        assert tuple(example["attendu"]) == code_typed(game.regles, arguments)
+        assert tuple(example["attendu"]) == code_typed(game, arguments)
         if copy.remembers:
-            asks_right(program, game, next(dialogues(game.regles)))
+            asks_right(program, game, next(dialogues(game)))
         return not asks_right(program, game, arguments)
     assert example["attendu"] == right_answer(copy.exercise, arguments)
     if copy.remembers:

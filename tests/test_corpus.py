@@ -32,7 +32,9 @@ def game_announced(copy, report):
     announced = re.search(r"(?:doublons|trous)\. Couleurs : (.+?)(?: \(les| ;|\.)", text)
     colours = list(ast.literal_eval(announced[1])) if announced else regles.couleurs
     regles = Regles(colours, regles.longueur, doublons=regles.doublons, vides=regles.vides)
-    return Game(regles, as_string="chaque code est une chaîne" in text)
+    labelled = re.search(r"pour le joueur, (.+?)\.", text)
+    labels = ast.literal_eval(labelled[1]) if labelled else ()
+    return Game(regles, "chaque code est une chaîne" in text, labels)
 
 
 def test_no_two_copies_share_a_name():

@@ -64,6 +64,7 @@ IS_FOR_EQUALS = Diagnosis(
     "is demande si deux valeurs sont le même objet en mémoire. Une couleur tapée par le joueur est "
     "égale à celle du secret sans être le même objet : comparez les valeurs. Recopié tel quel, "
     "l'exemple peut sembler juste, car Python partage les textes écrits dans un programme.",
+    is_slip=True,
 )
 UNSTABLE = Diagnosis(
     "resultat_instable",

@@ -48,8 +48,9 @@ def _examine(bench: Bench, task: Task, setting: Setting) -> Result:
             return _unbound(exercise, name, parameters)
     calls = [dict(zip(task.functions, way)) for way in islice(product(*ways), MOST_BINDINGS)]
     trial = _best_probe(bench, exercise.plans(setting, own, calls))
-    # Each call that never ends is costly, and a few hundred cases are enough to mark it.
-    trial.advance(STAGES[2] if _runs_away(trial) else STAGES[-1])
+    # Each call that never ends is costly, and the probe is enough to mark such a function.
+    if not _runs_away(trial):
+        trial.advance()
     result = trial.plan.judge(trial)
     if trial.fatal:
         ruling = "Une fonction qui fait tomber le programme ou remplit la mémoire ne rapporte rien."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import EnumMeta
 from typing import TYPE_CHECKING, Any
 
@@ -114,47 +114,6 @@ def candidates(setting: Setting, own: Sequence[Sequence[Any]]) -> list[Pegs]:
     for pegs in forms:
         distinct.setdefault(repr((pegs.colours, pegs.as_string)), pegs)
     return list(distinct.values())
-
-
-def relabelled(setting: Setting, own: Sequence[Sequence[Any]]) -> list[Pegs]:
-    """Pegs that the player knows otherwise: by a number in a menu, an initial, a full name."""
-    palettes = candidates(setting, own)
-    named = [pegs for pegs in palettes if pegs.is_own or pegs is palettes[0]]
-    options = [
-        replace(pegs, labels=tuple(map(str, spelling)))
-        for pegs in palettes
-        for spelling in (
-            *own,
-            palettes[0].colours,
-            range(1, len(pegs.colours) + 1),
-            *(_short_forms(pegs.texts) if pegs in named else ()),
-        )
-    ]
-    if not setting.has_palette:
-        options += [
-            replace(pegs, colours=tuple(map(recase, pegs.texts)), labels=pegs.texts)
-            for pegs in named
-            for recase in (str.upper, str.lower, str.capitalize)
-        ]
-    plausible = [pegs for pegs in options if _can_stand_for(pegs.labels, pegs.colours)]
-    return list({repr(pegs): pegs for pegs in plausible}.values())
-
-
-def _short_forms(names: Sequence[str]) -> list[Sequence[object]]:
-    initials = "".join(name[:1] for name in names)
-    return [range(len(names)), initials, initials.upper(), [name[:3] for name in names]]
-
-
-def _can_stand_for(labels: Sequence[str], colours: Sequence[object]) -> bool:
-    """One label a colour, and none is another colour's name, unless it counts from 1 for 0."""
-    names = tuple(map(str, colours))
-    if labels == names or not len(set(labels)) == len(set(names)) == len(labels) == len(names):
-        return False
-    numbers = tuple(map(str, range(len(names) + 1)))
-    is_shifted = (labels, names) == (numbers[1:], numbers[:-1])
-    return is_shifted or all(
-        label == name or label not in names for label, name in zip(labels, names)
-    )
 
 
 def own_palettes(reach: Reach) -> list[list[Any]]:

@@ -11,6 +11,7 @@ from pions._core.grading import FIRST_UNKNOWN, dialogue_cases, dialogue_mistake
 from pions._french import count
 from pions._grading import diagnoses
 from pions._grading.exercises.plan import Exercise, Plan
+from pions._grading.labels import recased, relabelled
 from pions._grading.outcomes import Outcome
 from pions._grading.result import Counterexample, Diagnosis, Family, Result
 from pions._grading.signatures import SETTING_ROLES, Role
@@ -219,5 +220,5 @@ _ROLES = (
 )
 
 EXERCISE = Exercise(
-    "valeur_utilisateur", "couleurs, longueur", _ROLES, _Dialogues, tries_labels=True
+    "valeur_utilisateur", "couleurs, longueur", _ROLES, _Dialogues, more_pegs=(relabelled, recased)
 )

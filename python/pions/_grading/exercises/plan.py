@@ -11,7 +11,7 @@ from pions._core.grading import SLIP_SHARE, share
 from pions._french import count
 from pions._grading import plain
 from pions._grading.outcomes import Outcome
-from pions._grading.palettes import Pegs, candidates, relabelled
+from pions._grading.palettes import Pegs, candidates
 from pions._grading.result import Counterexample, Diagnosis, Family, Result
 from pions._grading.signatures import Binding, Role
 from pions._grading.trial import Trial
@@ -31,16 +31,15 @@ class Exercise:
     make_plan: Callable[[Exercise, Setting, Pegs, Mapping[str, Binding], Palettes], Plan]
     # Whether a failure is worth trying again with other pegs.
     tries_palettes: bool = True
-    # Whether the player may know the pegs by other names than the program does, as in a menu.
-    tries_labels: bool = False
+    # Further pegs to try, such as those that the player knows by a number in a menu.
+    more_pegs: tuple[Callable[[Setting, Palettes], list[Pegs]], ...] = ()
 
     def plans(
         self, setting: Setting, own: Palettes, calls: Sequence[Mapping[str, Binding]]
     ) -> list[Plan]:
         """One plan for each way the function might expect to be called, likeliest first."""
         palettes = candidates(setting, own)[: None if self.tries_palettes else 1]
-        if self.tries_labels:
-            palettes += relabelled(setting, own)
+        palettes += [pegs for more in self.more_pegs for pegs in more(setting, own)]
         return [
             self.make_plan(self, setting, pegs, call, own) for pegs in palettes for call in calls
         ]

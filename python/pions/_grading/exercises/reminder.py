@@ -16,6 +16,7 @@ from typing import Any
 from pions._core.grading import dialogue_cases
 from pions._french import listed
 from pions._grading.exercises.plan import Exercise, Plan, sendable
+from pions._grading.labels import relabelled
 from pions._grading.outcomes import Outcome
 from pions._grading.palettes import unstyled
 from pions._grading.plain import shown
@@ -214,5 +215,5 @@ _ROLES = (
 )
 
 EXERCISE = Exercise(
-    "informations", "saisis, couleurs, longueur", _ROLES, _Reminders, tries_labels=True
+    "informations", "saisis, couleurs, longueur", _ROLES, _Reminders, more_pegs=(relabelled,)
 )
