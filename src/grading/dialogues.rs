@@ -48,19 +48,20 @@ pub fn dialogues(rules: Rules) -> Vec<Dialogue> {
         let scenario = if is_rainbow(rules, code) { Scenario::Valid } else { Scenario::Repeated };
         add(scenario, code, 0, &[]);
     }
-    for (code, kind) in
-        codes.iter().filter(|code| is_rainbow(rules, code)).cycle().zip(0..UNKNOWN_KINDS)
-    {
+    let rainbows = || codes.iter().filter(|code| is_rainbow(rules, code)).cycle();
+    // Codes vary, or a constant function would pass many dialogues and lower every partial mark.
+    let mut varied = rainbows();
+    for (code, kind) in rainbows().zip(0..UNKNOWN_KINDS) {
         let (unknown, another) = (FIRST_UNKNOWN + kind, FIRST_UNKNOWN + (kind + 1) % UNKNOWN_KINDS);
-        for place in 0..rules.length() {
+        for (place, other) in (0..rules.length()).zip(&mut varied) {
             add(Scenario::Unknown, code, place, &[unknown]);
-            add(Scenario::Insistent, code, place, &[unknown, another, unknown]);
-            for &earlier in code[..place].iter().filter(|&&peg| !rules.allows_next(code, peg)) {
+            add(Scenario::Insistent, other, place, &[unknown, another, unknown]);
+            for earlier in forbidden_repeats(rules, code, place) {
                 add(Scenario::Repeated, code, place, &[earlier]);
-                if kind == 0 {
-                    for refused in [[earlier, earlier], [earlier, unknown], [unknown, earlier]] {
-                        add(Scenario::Insistent, code, place, &refused);
-                    }
+            }
+            for earlier in forbidden_repeats(rules, other, place).filter(|_| kind == 0) {
+                for refused in [[earlier, earlier], [earlier, unknown], [unknown, earlier]] {
+                    add(Scenario::Insistent, other, place, &refused);
                 }
             }
         }
@@ -72,6 +73,10 @@ pub fn dialogues(rules: Rules) -> Vec<Dialogue> {
     });
     all.dedup_by(|left, right| left.entries == right.entries);
     all
+}
+
+fn forbidden_repeats(rules: Rules, code: &Code, place: usize) -> impl Iterator<Item = Peg> {
+    code[..place].iter().copied().filter(move |&peg| !rules.allows_next(code, peg))
 }
 
 /// As varied as the palette allows.

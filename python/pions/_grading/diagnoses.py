@@ -18,7 +18,8 @@ NO_RETURN = Diagnosis(
     "return_manquant",
     "La fonction ne renvoie rien",
     "Une fonction qui se termine sans return renvoie None, même si elle a affiché son résultat ou "
-    "l'a rangé dans une variable.",
+    "l'a rangé dans une variable. Si vous avez bien un return, regardez ce qui le suit : print, "
+    "append, sort et shuffle donnent None.",
 )
 FALSE_MISSING = Diagnosis(
     "false_manquant",

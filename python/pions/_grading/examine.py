@@ -87,8 +87,8 @@ def _best_probe(bench: Bench, plans: list[Plan]) -> Trial:
     if best.plan.is_settled(best):
         return bench.run(best.plan, PROBE)
     for plan in plans[1:]:
-        latest = bench.run(plan, STAGES[0])
-        if _runs_away(latest):
+        latest = bench.run(plan, 1)
+        if not _is_worth_probing(latest):
             continue
         latest.advance(PROBE)
         fewer = plan.failures(latest)
@@ -99,6 +99,14 @@ def _best_probe(bench: Bench, plans: list[Plan]) -> Trial:
         if not latest.fatal and (is_closer or 2 * _crash_rate(latest) < _crash_rate(best)):
             best, failures = latest, fewer
     return best if best is latest else bench.run(best.plan, PROBE)
+
+
+def _is_worth_probing(trial: Trial) -> bool:
+    """There are many labels to try, and a call that never ends is costly."""
+    if trial.plan.pegs.labels and trial.plan.failures(trial):
+        return False
+    trial.advance(STAGES[0])
+    return not _runs_away(trial)
 
 
 def _runs_away(trial: Trial) -> bool:

@@ -85,11 +85,11 @@ def bindings(
     ]
 
 
-def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[Sequence[Role]]:
+def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[tuple[Role, ...]]:
     """A role for each name. Those that the names favour most, then those that they leave open."""
     needed = [role for role in roles if role.is_needed]
     if len(names) == len(needed):
-        return [needed]
+        return [tuple(needed)]
 
     def is_possible(chosen: Sequence[Role]) -> bool:
         has_needed = [role for role in chosen if role.is_needed] == needed

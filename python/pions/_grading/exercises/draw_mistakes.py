@@ -46,6 +46,7 @@ PALETTE_EMPTIED = Diagnosis(
     "La liste des couleurs se vide d'un appel à l'autre",
     "Le premier appel réussit, mais les couleurs qu'il retire de cette liste y manquent encore à "
     "l'appel suivant. Donner un second nom à une liste n'en fait pas une copie.",
+    is_slip=True,
 )
 OUT_OF_BOUNDS = Diagnosis(
     "borne_de_randint",

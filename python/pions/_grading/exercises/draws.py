@@ -58,11 +58,11 @@ class _Draws(Plan):
         sample = self.sample(trial)
         breaches = sample.breaches()
         first = next(filter(None, breaches), None)
-        diagnosis = first and first.diagnosis
+        diagnosis = first.diagnosis if first else None
         if diagnosis is diagnoses.NO_RETURN:
             diagnosis = self.printed_instead(trial) or diagnosis
         as_drawn = _Draws(self.exercise, self.setting, sample.pegs, self.calls, self.own)
-        families = _families(breaches, has_codes=bool(sample.codes))
+        families = _families(breaches, sample.is_telling)
         result = self.result(
             trial, families, _BASELINE, diagnosis, conditions=as_drawn.conditions(), scope=_SCOPE
         )
@@ -132,13 +132,13 @@ class _Draws(Plan):
         return remarks
 
 
-def _families(breaches: Breaches, has_codes: bool) -> list[Family]:
+def _families(breaches: Breaches, is_telling: bool) -> list[Family]:
     """Each of the last three properties supposes the one before it."""
-    is_varied = has_codes and breaches.constant is None
+    is_varied = is_telling and breaches.constant is None
     is_complete = is_varied and breaches.incomplete is None
     holds = (
         breaches.illegal is None,
-        has_codes and breaches.shared is None,
+        is_telling and breaches.shared is None,
         is_varied,
         is_complete,
         is_complete and breaches.uneven is None,

@@ -68,6 +68,11 @@ class Sample:
             return "shape", b""
         return broken_rule(self.rules, places), places
 
+    @property
+    def is_telling(self) -> bool:
+        """A few legal codes among failures pass every statistical test, for want of evidence."""
+        return not self.faults or len(self.codes) > _MOST_CALLS_ON_ONE_PALETTE
+
     def never_drawn(self) -> list[int]:
         drawn = set(b"".join(self.codes))
         return [peg for peg in range(len(self.pegs.colours) + self.rules.vides) if peg not in drawn]
@@ -116,7 +121,7 @@ class Sample:
 
     def _overshoots(self, outcome: Outcome) -> bool:
         """Now and then an index is not in the list, or a number is next to the palette's."""
-        if len(self.codes) <= _MOST_CALLS_ON_ONE_PALETTE:
+        if not self.is_telling:
             return False
         if outcome.error:
             kind, message = outcome.error
