@@ -403,3 +403,11 @@ COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
 def random_combinaison():
     return random.sample(COULEURS, 4)
+
+
+# %% indices_of_the_colours_given | faux | couleur_inconnue | course
+import random
+
+
+def random_combinaison(couleurs):
+    return random.sample(range(len(couleurs)), 4)

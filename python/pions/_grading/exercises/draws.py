@@ -154,14 +154,18 @@ class _DrawExercise(Exercise):
     def plans(
         self, setting: Setting, own: Palettes, calls: Sequence[Mapping[str, Binding]]
     ) -> list[Plan]:
-        """Other pegs make no difference to a function that is not given any."""
         plans = super().plans(setting, own, calls)
-        return [
-            plan
-            for plan in plans
-            if plan.pegs == plans[0].pegs
-            or (_is_given_colours(plan.calls) and not plan.pegs.as_string)
-        ]
+        return [plan for plan in plans if plan.pegs == plans[0].pegs or _is_worth_giving(plan)]
+
+
+def _is_worth_giving(plan: Plan) -> bool:
+    """Pegs from 0 would hide a function that returns indices in place of the colours given."""
+    pegs = plan.pegs
+    return (
+        _is_given_colours(plan.calls)
+        and not pegs.as_string
+        and (pegs.is_own or 0 not in pegs.colours)
+    )
 
 
 EXERCISE = _DrawExercise("random_combinaison", "couleurs, longueur", SETTING_ROLES, _Draws)
