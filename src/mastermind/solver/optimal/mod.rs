@@ -24,8 +24,6 @@ type SecretId = u16;
 type GuessId = u16;
 
 const MOST_CLASSES: usize = (MAX_LENGTH + 1) * (MAX_LENGTH + 2) / 2;
-/// The guesses for a smaller set are not worth sharing between threads.
-const FEWEST_FOR_THREADS: usize = 60;
 
 /// The cost of a set and its best guess; or, without a guess, only a floor.
 #[derive(Clone, Copy)]
@@ -88,9 +86,7 @@ impl Optimal {
             }
             Ok(())
         };
-        // The favourite goes alone, so that the others start from a low ceiling.
-        let alone = if set.len() < FEWEST_FOR_THREADS { usize::MAX } else { 1 };
-        let (first, others) = candidates.split_at(alone.min(candidates.len()));
+        let (first, others) = candidates.split_at(tried_alone(set).min(candidates.len()));
         first.iter().try_for_each(attempt)?;
         threads::try_in_order(others, attempt)?;
         Ok(self.memo.put(self.memo.key(set), leader.bound()))
@@ -195,6 +191,14 @@ impl Optimal {
         }
         (sorted, sizes)
     }
+}
+
+/// How many guesses are tried one by one before the threads share the rest.
+///
+/// A small set is not worth sharing. On a large one, a guess started before its rival has lowered
+/// the ceiling wastes much work, so the favourites go alone, and the threads share their classes.
+fn tried_alone(set: &[SecretId]) -> usize {
+    if set.len() < 60 { usize::MAX } else { (1 + set.len() / 200).min(4) }
 }
 
 impl Class<'_> {
