@@ -116,8 +116,10 @@ fn copied_sequence<'py>(
     if length > longest {
         return Err(value_error(format!("{name} a trop d'éléments : la limite est {longest}.")));
     }
-    // An array's own items are numpy scalars or rows, whose `==` does not give a plain bool.
-    let plain = if !builtin && value.hasattr(intern!(py, "tolist"))? {
+    // Plain values read better in a result or a message than numpy's scalars.
+    let is_flat_array =
+        value.getattr_opt(intern!(py, "ndim"))?.is_some_and(|rank| rank.eq(1).unwrap_or(false));
+    let plain = if is_flat_array && value.hasattr(intern!(py, "tolist"))? {
         value.call_method0(intern!(py, "tolist"))?
     } else {
         value.clone()

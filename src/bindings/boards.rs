@@ -2,29 +2,24 @@
 
 use std::fmt::Display;
 
-use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyString};
-use smallvec::SmallVec;
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments::{integer, sequence, shown, type_error, value_error};
 use crate::french::count;
 
 const MAX_SIDE: usize = 1000;
 
-/// A rectangle of digits, row after row. The exam's size needs no allocation.
+/// A rectangle of digits, row after row.
 pub struct Cells {
-    pub digits: SmallVec<[u8; 32]>,
+    pub digits: Vec<u8>,
     pub rows: usize,
     pub columns: usize,
 }
 
-pub type Targets = SmallVec<[i64; 8]>;
-
-#[inline]
 pub fn read_board(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Cells> {
     let rows = numbers(value, name, "une liste de lignes (une liste de listes)")?;
-    let mut cells = Cells { digits: SmallVec::new(), rows: rows.len(), columns: 0 };
+    let mut cells = Cells { digits: Vec::new(), rows: rows.len(), columns: 0 };
     if cells.rows == 0 {
         return Err(value_error(format!("{name} est vide : il faut au moins une ligne.")));
     }
@@ -41,23 +36,18 @@ pub fn read_board(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Cells> {
         if length != cells.columns || length == 0 {
             return Err(ragged(name, row, length, cells.columns));
         }
-        for column in 0..length {
-            cells.digits.push(match plain_integer(&line, column) {
-                Some(digit @ 0..=9) => digit as u8,
-                _ => unusual_cell(&line.get_item(column)?, name, row, column)?,
-            });
+        for (column, cell) in line.iter().enumerate() {
+            cells.digits.push(digit(&cell, name, row, column)?);
         }
     }
     Ok(cells)
 }
 
-#[inline]
-pub fn read_row_targets(value: &Bound<'_, PyAny>, cells: &Cells) -> PyResult<Targets> {
+pub fn read_row_targets(value: &Bound<'_, PyAny>, cells: &Cells) -> PyResult<Vec<i64>> {
     read_targets(value, "ciblesLignes", ("ligne", 'L'), cells.rows)
 }
 
-#[inline]
-pub fn read_column_targets(value: &Bound<'_, PyAny>, cells: &Cells) -> PyResult<Targets> {
+pub fn read_column_targets(value: &Bound<'_, PyAny>, cells: &Cells) -> PyResult<Vec<i64>> {
     read_targets(value, "ciblesColonnes", ("colonne", 'C'), cells.columns)
 }
 
@@ -71,69 +61,37 @@ pub fn board_as_lists<'py>(
     PyList::new(py, rows.collect::<PyResult<Vec<_>>>()?)
 }
 
-#[inline]
 fn read_targets(
     value: &Bound<'_, PyAny>,
     name: &str,
     (noun, letter): (&str, char),
     lines: usize,
-) -> PyResult<Targets> {
+) -> PyResult<Vec<i64>> {
     let given = numbers(value, name, "une liste d'entiers")?;
     if given.len() != lines {
         return Err(miscounted(name, (noun, letter), given.len(), lines));
     }
-    let mut targets = Targets::new();
-    for line in 0..lines {
-        targets.push(match plain_integer(&given, line) {
-            Some(target) => target,
-            None => integer(
-                &given.get_item(line)?,
-                format_args!("{name} : la cible de {letter}{line}"),
-            )?,
-        });
-    }
-    Ok(targets)
+    let target =
+        |(line, target)| integer(&target, format_args!("{name} : la cible de {letter}{line}"));
+    given.iter().enumerate().map(target).collect()
 }
 
 /// A sequence that is not a string: `"79232"` is refused whole, not character by character.
-#[inline]
+/// It is copied, because an item's `__index__` could change a list's length.
 fn numbers<'py>(
     value: &Bound<'py, PyAny>,
     name: impl Display,
     expected: &str,
-) -> PyResult<Bound<'py, PyList>> {
+) -> PyResult<Bound<'py, PyTuple>> {
     if value.is_exact_instance_of::<PyString>() {
         return Err(type_error(name, expected, value));
     }
-    sequence(value, name, expected, MAX_SIDE)
+    Ok(sequence(value, name, expected, MAX_SIDE)?.to_tuple())
 }
 
-/// The item at `place` if it is an ordinary `int`, read without touching its reference count:
-/// in the stable ABI that is two more calls, which doubles the cost of a board.
-#[inline]
-fn plain_integer(list: &Bound<'_, PyList>, place: usize) -> Option<i64> {
-    // SAFETY: the list keeps its item alive, as no Python code runs here. A place past the end
-    // gives null and an error, which is taken.
-    let item = unsafe {
-        Borrowed::from_ptr_or_err(
-            list.py(),
-            ffi::PyList_GetItem(list.as_ptr(), place as ffi::Py_ssize_t),
-        )
-        .ok()?
-    };
-    if !item.is_exact_instance_of::<PyInt>() {
-        return None;
-    }
-    let mut overflow = 0;
-    // SAFETY: on an exact `int` this call cannot raise.
-    let number = unsafe { ffi::PyLong_AsLongLongAndOverflow(item.as_ptr(), &mut overflow) };
-    (overflow == 0).then_some(number)
-}
-
-#[cold]
-fn unusual_cell(cell: &Bound<'_, PyAny>, name: &str, row: usize, column: usize) -> PyResult<u8> {
-    let place = format!("{name} : la case L{row} C{column}");
-    match integer(cell, &place) {
+fn digit(cell: &Bound<'_, PyAny>, name: &str, row: usize, column: usize) -> PyResult<u8> {
+    let place = format_args!("{name} : la case L{row} C{column}");
+    match integer(cell, place) {
         Ok(digit @ 0..=9) => Ok(digit as u8),
         Ok(_) => Err(value_error(format!(
             "{place} vaut {} ; il faut un chiffre de 1 à 9, ou 0 pour une case vide.",
@@ -143,7 +101,6 @@ fn unusual_cell(cell: &Bound<'_, PyAny>, name: &str, row: usize, column: usize) 
     }
 }
 
-#[cold]
 fn ragged(name: &str, row: usize, length: usize, columns: usize) -> PyErr {
     if columns == 0 {
         return value_error(format!("{name} : la ligne L0 est vide ; il faut au moins une case."));
@@ -155,7 +112,6 @@ fn ragged(name: &str, row: usize, length: usize, columns: usize) -> PyErr {
     ))
 }
 
-#[cold]
 fn miscounted(name: &str, (noun, letter): (&str, char), given: usize, lines: usize) -> PyErr {
     let cause = if given < lines {
         format!("il manque la cible de {letter}{given}")

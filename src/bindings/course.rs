@@ -1,13 +1,13 @@
 //! The course's functions, under the course's names.
 
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple};
 
 use super::arguments::{Optional, flag, generator, size, value_error};
 use super::boards::{board_as_lists, read_board, read_column_targets, read_row_targets};
-use super::palette;
 use super::pegs::{MAX_PEGS, Pair};
 use super::usage::Reference;
+use super::{palette, quick};
 use crate::mastermind::{Rules, draw};
 use crate::objectif_somme::{EXAM_BOARD, EXAM_COLUMN_TARGETS, EXAM_ROW_TARGETS, is_solved};
 
@@ -73,9 +73,13 @@ fn victoire<'py>(secret: &Bound<'py, PyAny>, proposition: &Bound<'py, PyAny>) ->
 fn positionnement<'py>(
     secret: &Bound<'py, PyAny>,
     proposition: &Bound<'py, PyAny>,
-) -> PyResult<(usize, usize)> {
+) -> PyResult<Bound<'py, PyTuple>> {
     Reference::Positionnement.note_reached();
-    Ok(Pair::read(secret, proposition)?.score()?.into())
+    let feedback = match quick::feedback(secret.as_borrowed(), proposition.as_borrowed()) {
+        Some(feedback) => feedback,
+        None => Pair::read(secret, proposition)?.score()?,
+    };
+    quick::as_tuple(secret.py(), feedback)
 }
 
 /// Renvoie True si le plateau est une solution d'Objectif Somme, et False sinon.
@@ -95,6 +99,13 @@ fn teste_solution(
     ciblesColonnes: &Bound<'_, PyAny>,
 ) -> PyResult<bool> {
     Reference::TesteSolution.note_reached();
+    if let Some(solved) = quick::solved(
+        plateau.as_borrowed(),
+        ciblesLignes.as_borrowed(),
+        ciblesColonnes.as_borrowed(),
+    ) {
+        return Ok(solved);
+    }
     let cells = read_board(plateau, "plateau")?;
     let row_targets = read_row_targets(ciblesLignes, &cells)?;
     let column_targets = read_column_targets(ciblesColonnes, &cells)?;

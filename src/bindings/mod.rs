@@ -8,6 +8,7 @@ mod games;
 mod grading;
 mod palette;
 mod pegs;
+mod quick;
 mod regles;
 mod solver;
 mod somme;

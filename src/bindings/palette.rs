@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use super::arguments::{Optional, sequence, shown, value_error};
-use super::pegs::{MAX_PEGS, equal};
+use super::pegs::{MAX_PEGS, position};
 use crate::mastermind::{MAX_COLOURS, Rules};
 
 pub const COLOUR_NAMES: [&str; MAX_COLOURS] =
@@ -50,15 +50,6 @@ fn check(colours: &Bound<'_, PyTuple>) -> PyResult<()> {
         }
     }
     Ok(())
-}
-
-pub fn position(colours: &Bound<'_, PyTuple>, peg: &Bound<'_, PyAny>) -> PyResult<Option<usize>> {
-    for (place, colour) in colours.iter().enumerate() {
-        if equal(&colour, peg)? {
-            return Ok(Some(place));
-        }
-    }
-    Ok(None)
 }
 
 /// A fresh list of the colours at these places. A place past the last colour is a hole.

@@ -1,13 +1,13 @@
 //! Comparing two codes whose pegs are any Python objects.
 
 use pyo3::exceptions::{PyException, PyTypeError};
+use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyString};
-use pyo3::{ffi, intern};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments::{sequence, shown, value_error};
 use crate::french::count;
-use crate::mastermind::{Feedback, MAX_LENGTH, score_with};
+use crate::mastermind::{Feedback, score};
 
 /// Scoring with `==` alone is quadratic; this many pegs still take a few milliseconds.
 pub const MAX_PEGS: usize = 1000;
@@ -17,8 +17,7 @@ pub fn read_code<'py>(value: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<'
 }
 
 /// `==` as a list applies it to its items: an object equals itself.
-#[inline]
-pub fn equal(left: &Bound<'_, PyAny>, right: &Bound<'_, PyAny>) -> PyResult<bool> {
+fn equal<'py>(left: &Bound<'py, PyAny>, right: &Bound<'py, PyAny>) -> PyResult<bool> {
     // SAFETY: both objects are alive, and the error that -1 announces is fetched below.
     match unsafe { ffi::PyObject_RichCompareBool(left.as_ptr(), right.as_ptr(), ffi::Py_EQ) } {
         -1 => equal_as_arrays(left, right, PyErr::fetch(left.py())),
@@ -28,19 +27,17 @@ pub fn equal(left: &Bound<'_, PyAny>, right: &Bound<'_, PyAny>) -> PyResult<bool
 
 /// A peg may be a numpy array, an RGB triple say, whose `==` has no truth value.
 #[cold]
-fn equal_as_arrays(
-    left: &Bound<'_, PyAny>,
-    right: &Bound<'_, PyAny>,
+fn equal_as_arrays<'py>(
+    left: &Bound<'py, PyAny>,
+    right: &Bound<'py, PyAny>,
     error: PyErr,
 ) -> PyResult<bool> {
     let py = left.py();
     if !error.is_instance_of::<PyException>(py) {
         return Err(error);
     }
-    let to_list = intern!(py, "tolist");
-    let compared =
-        left.call_method0(to_list).and_then(|list| list.eq(right.call_method0(to_list)?));
-    compared.map_err(|_| {
+    let items = |peg: &Bound<'py, PyAny>| py.get_type::<PyTuple>().call1((peg,));
+    items(left).and_then(|left| left.eq(items(right)?)).map_err(|_| {
         let refusal = PyTypeError::new_err(format!(
             "les pions {} et {} ne peuvent pas être comparés avec ==.",
             shown(left),
@@ -51,15 +48,13 @@ fn equal_as_arrays(
     })
 }
 
-/// A secret and a guess of one length.
+/// A secret and a guess of one length. Copied, because a peg's `__eq__` could change the lists.
 pub struct Pair<'py> {
-    secret: Bound<'py, PyList>,
-    guess: Bound<'py, PyList>,
-    length: usize,
+    secret: Bound<'py, PyTuple>,
+    guess: Bound<'py, PyTuple>,
 }
 
 impl<'py> Pair<'py> {
-    #[inline]
     pub fn read(secret: &Bound<'py, PyAny>, proposition: &Bound<'py, PyAny>) -> PyResult<Self> {
         let (hidden, guess) =
             (read_code(secret, "secret")?, read_code(proposition, "proposition")?);
@@ -69,7 +64,7 @@ impl<'py> Pair<'py> {
                 secret.is_instance_of::<PyString>() || proposition.is_instance_of::<PyString>();
             return Err(length_error(length, guess.len(), text));
         }
-        Ok(Self { secret: hidden, guess, length })
+        Ok(Self { secret: hidden.to_tuple(), guess: guess.to_tuple() })
     }
 
     pub fn is_win(&self) -> PyResult<bool> {
@@ -81,69 +76,24 @@ impl<'py> Pair<'py> {
         Ok(true)
     }
 
-    #[inline]
+    /// A peg is known by the first place of the secret that holds its equal.
     pub fn score(&self) -> PyResult<Feedback> {
-        self.score_plain_pegs().map_or_else(|| self.score_any_pegs(), Ok)
-    }
-
-    /// The usual case: few pegs, all `str`, `int` or `None`. Their hashes rule out most
-    /// comparisons, and no Python code can run, so the lists' items need no reference of ours.
-    #[inline]
-    fn score_plain_pegs(&self) -> Option<Feedback> {
-        if self.length > MAX_LENGTH {
-            return None;
-        }
-        let (secret, guess) =
-            (plain_pegs(&self.secret, self.length)?, plain_pegs(&self.guess, self.length)?);
-        let same = |hidden: usize, guessed: usize| {
-            let ((left, left_hash), (right, right_hash)) = (secret[hidden], guess[guessed]);
-            // SAFETY: the lists keep both objects alive, and comparing these types cannot fail.
-            left_hash == right_hash
-                && (left == right
-                    || unsafe { ffi::PyObject_RichCompareBool(left, right, ffi::Py_EQ) } == 1)
-        };
-        Some(score_with(&mut [false; MAX_LENGTH][..self.length], same))
-    }
-
-    fn score_any_pegs(&self) -> PyResult<Feedback> {
-        // Copied first, because a peg's `__eq__` could change the lists.
-        let (secret, guess): (Vec<_>, Vec<_>) = self.secret.iter().zip(self.guess.iter()).unzip();
-        let mut failure = None;
-        let feedback = score_with(&mut vec![false; secret.len()], |hidden, guessed| {
-            failure.is_none()
-                && equal(&secret[hidden], &guess[guessed]).unwrap_or_else(|error| {
-                    failure = Some(error);
-                    false
-                })
-        });
-        failure.map_or(Ok(feedback), Err)
+        let known = |peg| position(&self.secret, &peg);
+        let secret = self.secret.iter().map(known).collect::<PyResult<Vec<_>>>()?;
+        Ok(score(&secret, &self.guess.iter().map(known).collect::<PyResult<Vec<_>>>()?))
     }
 }
 
-type HashedPeg = (*mut ffi::PyObject, ffi::Py_hash_t);
-
-/// `length` is the list's own, and at most `MAX_LENGTH`.
-#[inline]
-fn plain_pegs(code: &Bound<'_, PyList>, length: usize) -> Option<[HashedPeg; MAX_LENGTH]> {
-    let mut pegs = [(std::ptr::null_mut(), 0); MAX_LENGTH];
-    for (place, slot) in pegs[..length].iter_mut().enumerate() {
-        // SAFETY: the place is inside the list, so its item is a live object.
-        let peg = unsafe {
-            Borrowed::from_ptr(
-                code.py(),
-                ffi::PyList_GetItem(code.as_ptr(), place as ffi::Py_ssize_t),
-            )
-        };
-        if !(peg.is_exact_instance_of::<PyString>()
-            || peg.is_exact_instance_of::<PyInt>()
-            || peg.is_none())
-        {
-            return None;
+pub fn position<'py>(
+    pegs: &Bound<'py, PyTuple>,
+    peg: &Bound<'py, PyAny>,
+) -> PyResult<Option<usize>> {
+    for (place, other) in pegs.iter().enumerate() {
+        if equal(&other, peg)? {
+            return Ok(Some(place));
         }
-        // SAFETY: hashing these types cannot fail.
-        *slot = (peg.as_ptr(), unsafe { ffi::PyObject_Hash(peg.as_ptr()) });
     }
-    Some(pegs)
+    Ok(None)
 }
 
 #[cold]

@@ -58,7 +58,7 @@ impl Regles {
         if value.is_none() {
             return Ok(self.rules.hole().unwrap_or(Peg::MAX));
         }
-        let place = palette::position(self.colours.bind(value.py()), value)?;
+        let place = pegs::position(self.colours.bind(value.py()), value)?;
         Ok(place.map_or(Peg::MAX, |place| place as Peg))
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Feedback, score_with};
+use super::{Feedback, score};
 
 /// A colour's place in the palette. An empty hole comes just after the last colour.
 pub type Peg = u8;
@@ -25,8 +25,7 @@ impl Code {
     }
 
     pub fn score(&self, guess: &Code) -> Feedback {
-        let mut used = [false; MAX_LENGTH];
-        score_with(&mut used[..self.len()], |s, g| self.pegs[s] == guess.pegs[g])
+        score(self, guess)
     }
 }
 

@@ -8,7 +8,7 @@ mod score;
 pub use code::{Code, MAX_LENGTH, Peg};
 pub use draw::draw;
 pub use rules::{IllegalCode, MAX_COLOURS, Rules, RulesError};
-pub use score::{Feedback, score_with};
+pub use score::{Feedback, score};
 
 pub mod game;
 pub mod solver;

@@ -12,20 +12,23 @@ impl From<Feedback> for (usize, usize) {
     }
 }
 
-/// Scores two codes known only through `same(place in the secret, place in the guess)`, since
-/// students' pegs need be neither hashable nor ordered. `used` is scratch space, one cell a peg.
+/// Scores two codes of one length.
 #[inline]
-pub fn score_with(used: &mut [bool], mut same: impl FnMut(usize, usize) -> bool) -> Feedback {
-    let length = used.len();
-    let well_placed = (0..length).filter(|&place| same(place, place)).count();
-    used.fill(false);
-    let mut present = 0;
-    for guessed in 0..length {
-        if let Some(hidden) = (0..length).find(|&hidden| !used[hidden] && same(hidden, guessed)) {
-            used[hidden] = true;
-            present += 1;
-        }
+pub fn score<T: Eq>(secret: &[T], guess: &[T]) -> Feedback {
+    // The same rule, but with the usual length known the compiler unrolls it without a branch.
+    match (<&[T; 4]>::try_from(secret), <&[T; 4]>::try_from(guess)) {
+        (Ok(secret), Ok(guess)) => by_counting(secret, guess),
+        _ => by_counting(secret, guess),
     }
-    // Only a `==` that is not transitive could find fewer pegs present than well placed.
-    Feedback { well_placed, misplaced: usize::saturating_sub(present, well_placed) }
+}
+
+/// The third red of a guess is present if the secret has at least three.
+#[inline(always)]
+fn by_counting<T: Eq>(secret: &[T], guess: &[T]) -> Feedback {
+    let times = |pegs: &[T], peg: &T| pegs.iter().filter(|&other| other == peg).count();
+    let is_present = |&(place, peg): &(usize, &T)| times(&guess[..place], peg) < times(secret, peg);
+    let present = guess.iter().enumerate().filter(is_present).count();
+    let well_placed =
+        secret.iter().zip(guess).filter(|(hidden, guessed)| hidden == guessed).count();
+    Feedback { well_placed, misplaced: present - well_placed }
 }

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any, final
 
 from pions._core import Regles
@@ -8,6 +8,7 @@ __all__ = [
     "FIRST_UNKNOWN",
     "METER",
     "SLIP_SHARE",
+    "STEP",
     "Arguments",
     "Exam",
     "Interrupted",
@@ -18,6 +19,7 @@ __all__ = [
     "dialogue_mistake",
     "draw_flaw",
     "draws_needed",
+    "highest_number",
     "parse_toml",
     "share",
 ]
@@ -29,12 +31,12 @@ BEST_WRONG_SHARE: float
 SLIP_SHARE: float
 FIRST_UNKNOWN: int
 METER: Meter
+STEP: Container[object]
 
 class Interrupted(BaseException): ...
 
 @final
 class Meter:
-    def __contains__(self, key: object, /) -> bool: ...
     def start(self, limits: tuple[int, float]) -> None: ...
     def stop(self) -> str | None: ...
     def interrupt(self, reason: str) -> None: ...
@@ -66,6 +68,7 @@ def call_on_cases(
     budget: int,
     observe: Callable[[object, BaseException | None, str | None, str], int],
 ) -> dict[str, Any]: ...
+def highest_number(outcomes: bytes) -> int: ...
 def share(families: Sequence[tuple[int, int]], baseline: float) -> float: ...
 def parse_toml(text: str) -> dict[str, Any]: ...
 def draws_needed(regles: Regles) -> int: ...

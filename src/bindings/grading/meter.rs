@@ -1,12 +1,14 @@
 //! The limits on one call of a student's function: steps, CPU time and printing.
 //!
-//! Guarded code evaluates `0 in METER` at each turn of a loop and each function entry. Once a limit
+//! Guarded code evaluates `0 in STEP` at each turn of a loop and each function entry. Once a limit
 //! is passed, every such step raises, so a bare `except:` only delays the end.
 
+use std::ffi::{c_int, c_void};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use pyo3::exceptions::PyBaseException;
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
@@ -19,75 +21,128 @@ const MOST_PRINTED: usize = 1_000_000;
 const KEPT_PRINTED: usize = 4_000;
 
 static FUEL: AtomicU32 = AtomicU32::new(STRIDE);
-static CALL: Mutex<Call> = Mutex::new(Call::IDLE);
+/// Most calls are over within a stride and print nothing: they never touch `STATE`.
+static IS_TOUCHED: AtomicBool = AtomicBool::new(false);
+static STATE: Mutex<State> = Mutex::new(State { limits: None, call: Call::NEW });
 /// `time.process_time`, taken before any student's code runs.
 static CLOCK: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
 
+/// Steps, and CPU seconds.
 #[derive(Clone, Copy, FromPyObject)]
 pub struct Limits(pub u64, pub f64);
 
-pub struct Call {
+struct State {
     limits: Option<Limits>,
+    call: Call,
+}
+
+pub struct Call {
     pub steps: u64,
-    /// Read at the end of the first stride: most calls end sooner, and never pay for the clock.
-    started: Option<f64>,
     pub interruption: Option<String>,
     pub printed: String,
     printed_length: usize,
+    /// The clock at the end of the first stride.
+    started: Option<f64>,
 }
 
 impl Call {
-    const IDLE: Self = Self {
-        limits: None,
+    const NEW: Self = Self {
         steps: 0,
-        started: None,
         interruption: None,
         printed: String::new(),
         printed_length: 0,
+        started: None,
     };
+}
 
+impl State {
     fn interrupt(&mut self, reason: &str) -> PyErr {
         // Outside a call nothing would ever lift it.
         if self.limits.is_none() {
             return Interrupted::new_err(reason.to_owned());
         }
-        self.steps +=
-            u64::from(STRIDE - FUEL.swap(0, Relaxed)) * u64::from(self.interruption.is_none());
-        Interrupted::new_err(self.interruption.get_or_insert_with(|| reason.to_owned()).clone())
+        if self.call.interruption.is_none() {
+            self.call.steps += u64::from(STRIDE - FUEL.swap(0, Relaxed));
+        }
+        Interrupted::new_err(
+            self.call.interruption.get_or_insert_with(|| reason.to_owned()).clone(),
+        )
     }
 }
 
 /// No Python code may run inside `change`, as it could take a step.
-fn with_call<T>(change: impl FnOnce(&mut Call) -> T) -> T {
-    change(&mut CALL.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
+fn with_state<T>(change: impl FnOnce(&mut State) -> T) -> T {
+    IS_TOUCHED.store(true, Relaxed);
+    change(&mut STATE.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
 }
 
-/// Ends the running call, if any, and starts one under `limits`. Gives what the ended one did.
-pub fn restart(limits: Option<Limits>) -> Call {
-    let mut ended = with_call(|call| std::mem::replace(call, Call { limits, ..Call::IDLE }));
+/// Ends the running call and starts another under the same limits. Gives what the ended one did.
+#[inline]
+pub fn next_call() -> Call {
+    let is_touched = IS_TOUCHED.load(Relaxed);
+    let mut ended = if is_touched {
+        with_state(|state| std::mem::replace(&mut state.call, Call::NEW))
+    } else {
+        Call::NEW
+    };
     if ended.interruption.is_none() {
         ended.steps += u64::from(STRIDE - FUEL.load(Relaxed));
     }
+    IS_TOUCHED.store(false, Relaxed);
     FUEL.store(STRIDE, Relaxed);
     ended
 }
 
+/// The same, under other limits or none.
+pub fn restart(limits: Option<Limits>) -> Call {
+    with_state(|state| state.limits = limits);
+    next_call()
+}
+
 #[cold]
-fn refuel(py: Python<'_>) -> PyResult<bool> {
+fn refuel(py: Python<'_>) -> PyResult<()> {
     let now: f64 = CLOCK.import(py, "time", "process_time")?.call0()?.extract()?;
-    with_call(|call| {
-        if let Some(Limits(steps, seconds)) = call.limits {
-            if call.interruption.is_some() || call.steps >= steps {
-                return Err(call.interrupt("steps"));
+    with_state(|state| {
+        if let Some(Limits(steps, seconds)) = state.limits {
+            if state.call.interruption.is_some() || state.call.steps >= steps {
+                return Err(state.interrupt("steps"));
             }
-            if now - *call.started.get_or_insert(now) > seconds {
-                return Err(call.interrupt("time"));
+            if now - *state.call.started.get_or_insert(now) > seconds {
+                return Err(state.interrupt("time"));
             }
         }
-        call.steps += u64::from(STRIDE);
+        state.call.steps += u64::from(STRIDE);
         FUEL.store(STRIDE, Relaxed);
-        Ok(true)
+        Ok(())
     })
+}
+
+/// `in` on `STEP`. A bare slot, because a pyo3 method costs three times as much.
+unsafe extern "C" fn step(_this: *mut ffi::PyObject, _item: *mut ffi::PyObject) -> c_int {
+    if let Some(left) = FUEL.load(Relaxed).checked_sub(1) {
+        FUEL.store(left, Relaxed);
+        return 1;
+    }
+    // SAFETY: the interpreter calls a slot with the thread attached, even while it shuts down.
+    unsafe {
+        Python::attach_unchecked(|py| {
+            refuel(py).map_err(|error| error.restore(py)).map_or(-1, |()| 1)
+        })
+    }
+}
+
+fn step_object(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    let contains = ffi::PyType_Slot { slot: ffi::Py_sq_contains, pfunc: step as *mut c_void };
+    let mut slots = [contains, ffi::PyType_Slot::default()];
+    let mut specification = ffi::PyType_Spec {
+        name: c"pions._core.grading.Step".as_ptr(),
+        basicsize: size_of::<ffi::PyObject>() as c_int,
+        itemsize: 0,
+        flags: ffi::Py_TPFLAGS_DEFAULT as _,
+        slots: slots.as_mut_ptr(),
+    };
+    // SAFETY: the slots end with a null one and are copied by the call; the name is static.
+    unsafe { Bound::from_owned_ptr_or_err(py, ffi::PyType_FromSpec(&mut specification)) }?.call0()
 }
 
 #[pyclass(frozen, module = "pions._core.grading")]
@@ -95,17 +150,6 @@ struct Meter;
 
 #[pymethods]
 impl Meter {
-    /// One step. An operator costs less than a call.
-    fn __contains__(&self, py: Python<'_>, _item: &Bound<'_, PyAny>) -> PyResult<bool> {
-        match FUEL.load(Relaxed).checked_sub(1) {
-            Some(left) => {
-                FUEL.store(left, Relaxed);
-                Ok(true)
-            }
-            None => refuel(py),
-        }
-    }
-
     fn start(&self, limits: Limits) {
         restart(Some(limits));
     }
@@ -117,18 +161,18 @@ impl Meter {
 
     /// Ends the running call for good.
     fn interrupt(&self, reason: &str) -> PyResult<()> {
-        Err(with_call(|call| call.interrupt(reason)))
+        Err(with_state(|state| state.interrupt(reason)))
     }
 
     /// Standard output's `write` during a call.
     fn write(&self, text: &Bound<'_, PyString>) -> PyResult<usize> {
         let written = text.to_string_lossy();
-        with_call(|call| {
-            let room = KEPT_PRINTED.saturating_sub(call.printed.len());
-            call.printed.extend(written.chars().take(room));
-            call.printed_length = call.printed_length.saturating_add(written.len());
-            if call.limits.is_some() && call.printed_length > MOST_PRINTED {
-                return Err(call.interrupt("output"));
+        with_state(|state| {
+            let room = KEPT_PRINTED.saturating_sub(state.call.printed.len());
+            state.call.printed.extend(written.chars().take(room));
+            state.call.printed_length = state.call.printed_length.saturating_add(written.len());
+            if state.limits.is_some() && state.call.printed_length > MOST_PRINTED {
+                return Err(state.interrupt("output"));
             }
             Ok(written.chars().count())
         })
@@ -139,6 +183,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     CLOCK.import(py, "time", "process_time")?;
     module.add("Interrupted", py.get_type::<Interrupted>())?;
+    module.add("STEP", step_object(py)?)?;
     module.add_class::<Meter>()?;
     module.add("METER", Meter)
 }

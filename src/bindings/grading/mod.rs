@@ -2,6 +2,7 @@
 
 mod calls;
 mod exam;
+mod fresh;
 mod meter;
 mod properties;
 mod toml_file;
@@ -28,8 +29,9 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("BEST_WRONG_SHARE", marks::BEST_WRONG_SHARE)?;
     module.add_function(wrap_pyfunction!(share, module)?)?;
     module.add_function(wrap_pyfunction!(calls::call_on_cases, module)?)?;
+    module.add_function(wrap_pyfunction!(calls::highest_number, module)?)?;
     module.add_function(wrap_pyfunction!(toml_file::parse_toml, module)?)?;
-    module.add_class::<calls::Arguments>()?;
+    module.add_class::<fresh::Arguments>()?;
     module.add_class::<exam::Exam>()?;
     properties::register(module)?;
     meter::register(module)

@@ -64,7 +64,7 @@ pub fn read_proposal(puzzle: &Puzzle, value: &Bound<'_, PyAny>) -> PyResult<Vec<
             shape(puzzle.rows(), puzzle.columns())
         )));
     }
-    Ok(cells.digits.into_vec())
+    Ok(cells.digits)
 }
 
 pub fn pairs(cells: &[Cell]) -> Vec<(usize, usize)> {

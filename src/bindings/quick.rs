@@ -1,0 +1,178 @@
+//! The usual arguments of the course's functions, read as cheaply as the stable ABI allows: short
+//! exact lists of exact `str`, `int` or `None`. Anything else gives `None`, and is then read, or
+//! refused, by the general code.
+//!
+//! No Python code runs here, so a list keeps its items alive and they need no reference of ours.
+//! In the stable ABI a reference costs two calls, which would double the time.
+
+use pyo3::ffi;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+
+use crate::mastermind::{Feedback, MAX_LENGTH, score};
+use crate::objectif_somme::is_solved;
+
+const MAX_SIDE: usize = 15;
+
+type Object<'a, 'py> = Borrowed<'a, 'py, PyAny>;
+
+#[derive(Clone, Copy)]
+struct List<'a, 'py> {
+    list: Object<'a, 'py>,
+    length: usize,
+}
+
+impl<'a, 'py> List<'a, 'py> {
+    #[inline]
+    fn of(list: Object<'a, 'py>, longest: usize) -> Option<Self> {
+        // SAFETY: a list is a variable-size object, whose size is part of the stable ABI.
+        let length = list
+            .is_exact_instance_of::<PyList>()
+            .then(|| unsafe { ffi::Py_SIZE(list.as_ptr()) })? as usize;
+        (1..=longest).contains(&length).then_some(Self { list, length })
+    }
+
+    #[inline]
+    fn items(self) -> impl Iterator<Item = Object<'a, 'py>> {
+        // SAFETY: each place is inside the list, so its item is a live object.
+        (0..self.length as ffi::Py_ssize_t).map(move |place| unsafe {
+            Borrowed::from_ptr(self.list.py(), ffi::PyList_GetItem(self.list.as_ptr(), place))
+        })
+    }
+}
+
+/// Scores by the pegs' hashes, once equal hashes are known to mean equal pegs.
+#[inline]
+pub fn feedback(secret: Object<'_, '_>, guess: Object<'_, '_>) -> Option<Feedback> {
+    let (secret, guess) = (List::of(secret, MAX_LENGTH)?, List::of(guess, MAX_LENGTH)?);
+    match (secret.length, guess.length) {
+        (4, 4) => feedback_of::<4>(secret, guess, 4),
+        (length, other) if length == other => feedback_of::<MAX_LENGTH>(secret, guess, length),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn feedback_of<const ROOM: usize>(
+    secret: List<'_, '_>,
+    guess: List<'_, '_>,
+    length: usize,
+) -> Option<Feedback> {
+    let ((hidden, hidden_hashes), (guessed, guessed_hashes)) =
+        (hashed::<ROOM>(secret)?, hashed::<ROOM>(guess)?);
+    // Collected without a branch, which the processor could not predict.
+    let mut doubts = 0_u64;
+    for s in 0..length {
+        for g in 0..length {
+            let is_doubtful = (hidden_hashes[s] == guessed_hashes[g]) & (hidden[s] != guessed[g]);
+            doubts |= u64::from(is_doubtful) << (s * ROOM + g);
+        }
+    }
+    while doubts != 0 {
+        let pair = doubts.trailing_zeros() as usize;
+        // SAFETY: both objects are alive, and comparing these types cannot fail.
+        if unsafe {
+            ffi::PyObject_RichCompareBool(hidden[pair / ROOM], guessed[pair % ROOM], ffi::Py_EQ)
+        } != 1
+        {
+            return None;
+        }
+        doubts &= doubts - 1;
+    }
+    Some(score(&hidden_hashes[..length], &guessed_hashes[..length]))
+}
+
+#[inline(always)]
+fn hashed<const ROOM: usize>(
+    code: List<'_, '_>,
+) -> Option<([*mut ffi::PyObject; ROOM], [ffi::Py_hash_t; ROOM])> {
+    let (mut pegs, mut hashes) = ([std::ptr::null_mut(); ROOM], [0; ROOM]);
+    for (place, peg) in code.items().enumerate().take(ROOM) {
+        if !(peg.is_exact_instance_of::<PyString>()
+            || peg.is_exact_instance_of::<PyInt>()
+            || peg.is_none())
+        {
+            return None;
+        }
+        // SAFETY: hashing these types cannot fail.
+        (pegs[place], hashes[place]) = (peg.as_ptr(), unsafe { ffi::PyObject_Hash(peg.as_ptr()) });
+    }
+    Some((pegs, hashes))
+}
+
+/// Tuples cannot change, so the usual answers are made once.
+#[inline]
+pub fn as_tuple(py: Python<'_>, feedback: Feedback) -> PyResult<Bound<'_, PyTuple>> {
+    const COUNTS: usize = MAX_LENGTH + 1;
+    static ANSWERS: PyOnceLock<Vec<Py<PyTuple>>> = PyOnceLock::new();
+    let (well_placed, misplaced) = feedback.into();
+    if well_placed + misplaced > MAX_LENGTH {
+        return (well_placed, misplaced).into_pyobject(py);
+    }
+    let answer = |rank| (rank / COUNTS, rank % COUNTS).into_pyobject(py).map(Bound::unbind);
+    let answers = ANSWERS.get_or_try_init(py, || (0..COUNTS * COUNTS).map(answer).collect())?;
+    Ok(answers[well_placed * COUNTS + misplaced].bind(py).clone())
+}
+
+#[inline]
+pub fn solved(
+    board: Object<'_, '_>,
+    row_targets: Object<'_, '_>,
+    column_targets: Object<'_, '_>,
+) -> Option<bool> {
+    let known = SmallInts::get(board.py());
+    let lists = (
+        List::of(board, MAX_SIDE)?,
+        List::of(row_targets, MAX_SIDE)?,
+        List::of(column_targets, MAX_SIDE)?,
+    );
+    let (height, width) = (lists.1.length, lists.2.length);
+    let (mut cells, mut rows, mut columns) =
+        ([0; MAX_SIDE * MAX_SIDE], [0; MAX_SIDE], [0; MAX_SIDE]);
+    for (rank, row) in lists.0.items().enumerate() {
+        let row = List::of(row, MAX_SIDE).filter(|row| row.length == width)?;
+        for (cell, item) in cells[rank * width..].iter_mut().zip(row.items()) {
+            *cell = known.value(item).filter(|&digit| digit <= 9)?;
+        }
+    }
+    for (targets, given) in [(&mut rows, lists.1), (&mut columns, lists.2)] {
+        for (target, item) in targets.iter_mut().zip(given.items()) {
+            *target = known.value(item)?.into();
+        }
+    }
+    (lists.0.length == height)
+        .then(|| is_solved(&cells[..height * width], &rows[..height], &columns[..width]))
+}
+
+/// CPython keeps a single object for each small int, so an address tells the value without a call.
+/// The objects are held for ever: another object can never have one of these addresses.
+struct SmallInts([(usize, u8); 256]);
+
+impl SmallInts {
+    #[inline]
+    fn get(py: Python<'_>) -> &'static Self {
+        static TABLE: PyOnceLock<SmallInts> = PyOnceLock::new();
+        TABLE.get_or_init(py, || {
+            let mut table = Self([(0, 0); 256]);
+            // Downwards, so that where two share a slot the commoner one keeps it.
+            for value in (0..=9 * MAX_SIDE as u8).rev() {
+                let address = PyInt::new(py, value).into_ptr() as usize;
+                table.0[Self::slot(address)] = (address, value);
+            }
+            table
+        })
+    }
+
+    /// An int is four words long.
+    #[inline]
+    fn slot(address: usize) -> usize {
+        address / (4 * size_of::<usize>()) % 256
+    }
+
+    #[inline]
+    fn value(&self, item: Object<'_, '_>) -> Option<u8> {
+        let (address, value) = self.0[Self::slot(item.as_ptr() as usize)];
+        (address == item.as_ptr() as usize).then_some(value)
+    }
+}
