@@ -26,6 +26,7 @@ __all__ = [
     "Exercice",
     "ciblesColonnes_ex",
     "ciblesLignes_ex",
+    "corriger",
     "dessiner",
     "informations",
     "plateau_ex",
@@ -51,6 +52,7 @@ _SUBMODULES = ("mastermind", "objectif_somme")
 # Not taken from `typing`, whose import costs more than the rest of this file.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pions._classroom import corriger
     from pions._dialogue import informations, valeur_utilisateur
     from pions._display import dessiner
     from pions._grading.custom import Exercice

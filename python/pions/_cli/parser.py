@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,7 +39,8 @@ class Parser(argparse.ArgumentParser):
         sys.exit(2)
 
     def print_help(self, file: object = None) -> None:
-        say(self.format_help(), end="")
+        # Python 3.11 and older do not translate a heading's colon.
+        say(re.sub(r"(?m)^(\w[^:\n]*\w):$", r"\1 :", self.format_help()), end="")
 
     def _check_value(self, action: argparse.Action, value: object) -> None:
         if action.choices is not None and value not in action.choices:

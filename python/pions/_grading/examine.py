@@ -103,7 +103,7 @@ def _best_probe(bench: Bench, plans: list[Plan]) -> Trial:
 
 def _is_worth_probing(trial: Trial) -> bool:
     """There are many labels to try, and a call that never ends is costly."""
-    if trial.plan.pegs.labels and trial.plan.failures(trial):
+    if _runs_away(trial) or (trial.plan.pegs.labels and trial.plan.failures(trial)):
         return False
     trial.advance(STAGES[0])
     return not _runs_away(trial)

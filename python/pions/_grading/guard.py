@@ -8,6 +8,8 @@ Code that was compiled by `compile_guarded` needs only `contained()` and `limite
 
 from __future__ import annotations
 
+import os
+import sys
 from _thread import RLock
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -19,10 +21,20 @@ from pions._grading.reach import Reach
 from pions._grading.surroundings import contained
 from pions._grading.tracing import traced
 
-__all__ = ["CALL_LIMITS", "Interrupted", "compile_guarded", "contained", "guarded", "limited"]
+__all__ = [
+    "CALL_LIMITS",
+    "Interrupted",
+    "compile_guarded",
+    "contained",
+    "guarded",
+    "limited",
+    "memory_limited",
+]
 
 # Steps and CPU seconds for one call. A right function takes a few dozen steps.
 CALL_LIMITS = (5_000_000, 2.0)
+
+_MEMORY_ROOM = 2**30
 
 # The meter and the stand-ins belong to the whole process.
 _one_at_a_time = RLock()
@@ -62,3 +74,23 @@ def limited(limits: tuple[int, float] = CALL_LIMITS) -> Iterator[None]:
         interruption = METER.stop()
     if interruption is not None:
         raise Interrupted(interruption)
+
+
+@contextmanager
+def memory_limited() -> Iterator[None]:
+    """On Linux, a list that grows for ever raises `MemoryError` before it takes the kernel down."""
+    if sys.platform != "linux" or not os.path.exists("/proc/self/statm"):
+        yield
+    else:
+        import resource
+
+        with open("/proc/self/statm", encoding="ascii") as sizes:
+            limit = int(sizes.read().split()[0]) * resource.getpagesize() + _MEMORY_ROOM
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        resource.setrlimit(
+            resource.RLIMIT_AS, (limit if soft == resource.RLIM_INFINITY else soft, hard)
+        )
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))

@@ -11,20 +11,20 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
-from pions._core.grading import METER
+from pions._core.grading import STEP
 
-# The meter goes among the code's constants, where it needs no name in the student's namespace.
-_PLACEHOLDER = "\0pions-meter"
+# The counter goes among the code's constants, where it needs no name in the student's namespace.
+_PLACEHOLDER = "\0pions-step"
 
 
 def compile_guarded(tree: ast.Module, filename: str, flags: int = 0) -> CodeType:
     """Compiles `tree`, which it changes. Raises what `compile` raises."""
     counted = ast.fix_missing_locations(_StepCounter().visit(tree))
-    return _with_meter(_compile(counted, filename, flags))
+    return _with_step(_compile(counted, filename, flags))
 
 
 def is_guarded(code: CodeType) -> bool:
-    return any(constant is METER for constant in code.co_consts)
+    return any(constant is STEP for constant in code.co_consts)
 
 
 def guarded_version(function: FunctionType) -> CodeType | None:
@@ -72,11 +72,11 @@ def _behaviour(code: CodeType) -> object:
     return code.co_name, code.co_code, code.co_names, code.co_varnames, code.co_freevars, constants
 
 
-def _with_meter(code: CodeType) -> CodeType:
+def _with_step(code: CodeType) -> CodeType:
     def replaced(constant: object) -> object:
         if isinstance(constant, CodeType):
-            return _with_meter(constant)
-        return METER if type(constant) is str and constant == _PLACEHOLDER else constant
+            return _with_step(constant)
+        return STEP if type(constant) is str and constant == _PLACEHOLDER else constant
 
     return code.replace(co_consts=tuple(map(replaced, code.co_consts)))
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import functools
 import os
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -15,6 +17,11 @@ _MOST_OBJECTS = 200_000
 _LIBRARY_FOLDERS = tuple(
     os.path.dirname(file) + os.sep for file in (functools.__file__, os.path.dirname(__file__))
 )
+# Read through the built-in type, whose methods no student has redefined.
+_CONTAINERS: dict[type, Callable[[Any], Iterable[object]]] = {
+    dict: dict.values,
+    **{base: base.__iter__ for base in (list, tuple, set, frozenset)},
+}
 _ABSENT = object()
 
 
@@ -40,9 +47,9 @@ class Reach:
         kind = type(value)
         if kind is FunctionType:
             return self._used_by(value)
-        if issubclass(kind, (list, tuple, set, frozenset, dict)):
-            items = value.values() if isinstance(value, dict) else value
-            return items if len(value) < _MOST_OBJECTS else ()
+        for base, read in _CONTAINERS.items():
+            if issubclass(kind, base):
+                return islice(read(value), _MOST_OBJECTS)
         if kind is MethodType:
             return value.__func__, value.__self__
         if kind is functools.partial:
@@ -59,12 +66,14 @@ class Reach:
         if issubclass(kind, type):
             methods = (FunctionType, staticmethod, classmethod, property)
             return [*(v for v in vars(value).values() if isinstance(v, methods)), *value.__bases__]
-        if kind.__module__ == "builtins":
-            return ()
-        # An instance: its class may be the student's, and a decorator keeps what it wraps.
-        with suppress(Exception):
-            return kind, object.__getattribute__(value, "__dict__").get("__wrapped__")
-        return (kind,)
+        try:
+            attributes = dict(object.__getattribute__(value, "__dict__"))
+        except (AttributeError, TypeError):
+            attributes = {}
+        # A library's objects lead everywhere, but its decorators keep the function that they wrap.
+        if _is_from_library(kind):
+            return (attributes.get("__wrapped__"),)
+        return kind, *attributes.values()
 
     def _used_by(self, function: FunctionType) -> list[object]:
         used: list[object] = [vars(function).get("__wrapped__")]
@@ -79,7 +88,10 @@ class Reach:
                 self.cells.append(cell)
         for name in dict.fromkeys(name for inner in nested_codes(code) for name in inner.co_names):
             self.variables.append((namespace, name))
-            used.append(namespace.get(name))
+            # The name may also be that of a module imported inside the function.
+            used += [namespace.get(name), sys.modules.get(name)]
+            if name in ("globals", "eval", "exec"):
+                used += [value for value in namespace.values() if type(value) is FunctionType]
         return used
 
 
@@ -106,6 +118,13 @@ def snapshot(reach: Reach) -> Callable[[], None]:
                 container.update(content)
 
     return restore
+
+
+def _is_from_library(kind: type) -> bool:
+    codes = [method.__code__ for method in vars(kind).values() if type(method) is FunctionType]
+    return all(_is_library(code.co_filename) for code in codes) and all(
+        map(_is_from_library, kind.__bases__)
+    )
 
 
 def _is_library(filename: str) -> bool:

@@ -103,7 +103,7 @@ def _summary(result: Result) -> str:
         return f"Aucune erreur sur {cases}. {result.scope}{proof}"
     if is_draw and result.failures == result.cases:
         return f"La fonction a été essayée sur {cases}."
-    return f"La fonction échoue {number(result.failures)} fois sur {cases}."
+    return f"La fonction échoue dans {number(result.failures)} cas sur {number(result.cases)}."
 
 
 def _sections(result: Result) -> Iterator[_Section]:

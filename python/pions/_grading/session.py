@@ -34,6 +34,7 @@ class Session:
         self._functions = functions
         self._undo = ExitStack()
         self._previous_list: object = None
+        self._native: tuple[object, Arguments] | None = None
 
     def __enter__(self) -> Session:
         self._reach = self._undo.enter_context(guarded(self._functions))
@@ -72,7 +73,7 @@ class Session:
 
         KEYBOARD.load([])
         take_reached(request["exercise"])
-        make_arguments = _argument_maker(request)
+        make_arguments = self._argument_maker(request)
         began = process_time()
         batch = call_on_cases(
             functions,
@@ -85,6 +86,14 @@ class Session:
         batch["seconds"] = process_time() - began
         batch["numbers"] = b64encode(batch.pop("outcomes")).decode()
         return {**batch, "outcomes": outcomes, "reached": take_reached(request["exercise"])}
+
+    def _argument_maker(self, request: dict[str, Any]) -> Callable[[int], tuple[Any, ...]]:
+        cases = request["cases"]
+        if "listed" in cases:
+            return _listed_arguments(cases["listed"], request["start"])
+        if request["reset"] or self._native is None or self._native[0] != cases:
+            self._native = cases, _native_arguments(request["exercise"], cases)
+        return self._native[1]
 
     def _outcome(
         self, value: object, error: BaseException | None, reason: str | None
@@ -167,19 +176,17 @@ def _bound(function: Function, slots: list[list[Any]] | None) -> Function:
     return call
 
 
-def _argument_maker(request: dict[str, Any]) -> Callable[[int], tuple[Any, ...]]:
-    cases = request["cases"]
-    if "rules" in cases:
-        colours = plain.decode(cases["colours"])
-        pegs = (
-            [colours, colours] if cases["identical"] else [list(map(_twin, colours)) for _ in "ab"]
-        )
-        exam = exam_for(request["exercise"], *cases["rules"])
-        return Arguments(exam, pegs, cases["as_string"])
+def _native_arguments(exercise: str, cases: dict[str, Any]) -> Arguments:
+    colours = plain.decode(cases["colours"])
+    pegs = [colours if cases["identical"] else list(map(_twin, colours)) for _ in range(2)]
+    return Arguments(exam_for(exercise, *cases["rules"]), pegs, cases["as_string"])
+
+
+def _listed_arguments(listed: list[Any], start: int) -> Callable[[int], tuple[Any, ...]]:
+    """The cases are listed from `start` on. A single one stands for them all."""
 
     def make(case: int) -> tuple[Any, ...]:
-        listed = cases["listed"]
-        arguments, typed = listed[(case - request["start"]) % len(listed)]
+        arguments, typed = listed[(case - start) % len(listed)]
         KEYBOARD.load(typed)
         return tuple(plain.decode(arguments))
 

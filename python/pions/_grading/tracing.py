@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
-from pions._core.grading import METER, Interrupted
+from pions._core.grading import STEP, Interrupted
 
 # For each traced code object's id: whether it must be followed instruction by instruction.
 _traced: dict[int, bool] = {}
@@ -48,16 +48,28 @@ def _on_call(frame: FrameType, event: str, argument: object) -> Any:
     by_instruction = _traced.get(id(frame.f_code))
     if by_instruction is None:
         return None
+    if _is_too_deep():
+        frame.f_trace = _Rearm(frame)
+        raise RecursionError("maximum recursion depth exceeded")
     frame.f_trace = _on_step
     if by_instruction:
         frame.f_trace_opcodes = True
     return _on_step
 
 
+def _is_too_deep() -> bool:
+    """At the real limit the trace function could not be called, and tracing would end for good."""
+    try:
+        sys._getframe(sys.getrecursionlimit() // 3)
+    except ValueError:
+        return False
+    return True
+
+
 def _on_step(frame: FrameType, event: str, argument: object) -> None:
     if event == "line" or event == "opcode":
         try:
-            0 in METER  # noqa: B015
+            0 in STEP  # noqa: B015
         except Interrupted:
             frame.f_trace = _Rearm(frame)
             raise

@@ -8,6 +8,7 @@ from base64 import b64decode
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
+from pions._core.grading import highest_number
 from pions._grading.guard import CALL_LIMITS
 from pions._grading.outcomes import Outcome
 
@@ -20,7 +21,8 @@ PROBE = STAGES[1]
 _LARGEST_BATCH = 32_768
 _MOST_OUTCOMES = 60_000
 # Once a call has run away the function is wrong, and later runaways are cut short.
-_FEWEST_STEPS, _SHORT_SECONDS = 50_000, 0.2
+_FEWEST_STEPS, _SHORT_SECONDS = 10_000, 0.1
+_STEPS_AFTER_A_RUNAWAY = 15_000_000
 _GARBLED = "Le programme a perturbé le correcteur, qui n'a pas pu lire ses résultats."
 
 
@@ -119,7 +121,10 @@ class Trial:
 
     def _is_hopeless(self) -> bool:
         never_ends = self._cases > 0 and all(outcome.interruption for outcome in self.distinct())
-        return bool(self.fatal) or never_ends or self._distinct > _MOST_OUTCOMES
+        never_answers = self._cases >= STAGES[2] and not any(
+            outcome.has_value for outcome in self.distinct()
+        )
+        return bool(self.fatal) or never_ends or never_answers or self._distinct > _MOST_OUTCOMES
 
     def _run_batch(self, stop: int) -> None:
         """A lost process takes its batch with it, so that batch is run again case by case."""
@@ -150,7 +155,11 @@ class Trial:
             int(reply["longest"]),
             float(reply["seconds"]),
         )
-        if not 0 < len(numbers) <= asked or max(numbers) >= len(table) or len(table) > len(numbers):
+        if (
+            not 0 < len(numbers) <= asked
+            or highest_number(numbers.tobytes()) >= len(table)
+            or len(table) > len(numbers)
+        ):
             raise ValueError("not an answer to this request")
         if not (0 <= steps < 2**60 and 0 <= seconds < 1e6):
             raise ValueError("not a measure")
@@ -158,8 +167,10 @@ class Trial:
         self.has_changed_arguments |= bool(reply["changed"])
         bench = self.bench
         bench.longest_call = max(bench.longest_call, longest)
-        is_first_runaway = table[numbers[-1]].is_too_long and bench.limits == CALL_LIMITS
-        if is_first_runaway:
+        has_run_away = table[numbers[-1]].is_too_long
+        if has_run_away:
+            self._step_budget = _STEPS_AFTER_A_RUNAWAY
+        if has_run_away and bench.limits == CALL_LIMITS:
             most_steps = min(max(_FEWEST_STEPS, 20 * bench.longest_call), CALL_LIMITS[0])
             bench.limits = (most_steps, _SHORT_SECONDS)
         # Neither this one long call, nor a first call that imports a library, foretells the rest.

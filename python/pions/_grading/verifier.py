@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
@@ -16,14 +15,13 @@ from pions._grading.assignment import Assignment, Setting, Task, load
 from pions._grading.custom import Exercice, exercise_of
 from pions._grading.examine import examine
 from pions._grading.exercises import COURSE
+from pions._grading.guard import memory_limited
 from pions._grading.plain import shown
 from pions._grading.report import Rapport, show
 from pions._grading.result import Result
 from pions._grading.session import Session
 
 Function = Callable[..., object]
-
-_MEMORY_ROOM = 2**30
 
 
 def verifier(
@@ -64,7 +62,7 @@ def verifier(
             "remplace.",
         )
     else:
-        with _memory_limit(), Session(functions) as session:
+        with memory_limited(), Session(functions) as session:
             result = examine(
                 _InProcess(session),
                 replace(task, functions=_callable_names(names, task)),
@@ -155,23 +153,3 @@ def _callable_names(names: tuple[str, ...], task: Task) -> tuple[str, ...]:
 
 def _is_ours(function: Function, name: str) -> bool:
     return name in COURSE and function is getattr(sys.modules["pions"], name)
-
-
-@contextmanager
-def _memory_limit() -> Iterator[None]:
-    """On Linux, a list that grows for ever raises `MemoryError` before it takes the kernel down."""
-    if sys.platform != "linux" or not os.path.exists("/proc/self/statm"):
-        yield
-    else:
-        import resource
-
-        with open("/proc/self/statm", encoding="ascii") as sizes:
-            limit = int(sizes.read().split()[0]) * resource.getpagesize() + _MEMORY_ROOM
-        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-        resource.setrlimit(
-            resource.RLIMIT_AS, (limit if soft == resource.RLIM_INFINITY else soft, hard)
-        )
-        try:
-            yield
-        finally:
-            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))

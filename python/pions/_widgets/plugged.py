@@ -6,10 +6,9 @@ from collections.abc import Callable
 from html import escape
 from typing import NamedTuple
 
-from pions._grading.guard import Interrupted, guarded, limited
+from pions._grading.guard import Interrupted, guarded, limited, memory_limited
 from pions._grading.incidents import explain_error, explain_interruption
 from pions._grading.plain import decode, encode, shown
-from pions._grading.verifier import _memory_limit
 
 _INTERRUPTIONS = {"input": "attend une saisie", "exit": "arrête le programme"}
 
@@ -31,7 +30,7 @@ class Attempt(NamedTuple):
 def attempt(function: Callable[..., object], *arguments: object) -> Attempt:
     """Comes back even from an endless loop, and lets nothing that the function prints through."""
     try:
-        with guarded([function]), _memory_limit(), limited():
+        with guarded([function]), memory_limited(), limited():
             return _call(function, arguments)
     except Interrupted as interruption:
         reason = str(interruption)

@@ -65,7 +65,7 @@ class Answers(Plan):
     def arguments(self, case: int) -> tuple[Any, ...]:
         return Arguments(self.exam, [self.pegs.colours] * 2, self.pegs.as_string)(case)
 
-    def variant(self: _Self, **changes: bool) -> _Self:
+    def variant(self: _Self, **changes: object) -> _Self:
         other = copy.copy(self)
         vars(other).pop("size", None)
         vars(other).update(changes)

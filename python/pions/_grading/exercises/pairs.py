@@ -14,7 +14,7 @@ from pions._grading.outcomes import Outcome
 from pions._grading.palettes import Pegs
 from pions._grading.result import Diagnosis
 from pions._grading.signatures import COLOUR_COUNT, LENGTH, PALETTE, Role
-from pions._grading.trial import STAGES, Trial
+from pions._grading.trial import PROBE, STAGES, Trial
 
 _SCOPES = {
     "everything": "Ce sont toutes les paires de codes possibles.",
@@ -35,9 +35,17 @@ class _Victory(Answers):
 
     def is_settled(self, probe: Trial) -> bool:
         """Small ints and letters are always identical when equal, and would hide an `is`."""
-        return self.identity_mistake(probe) is not None
+        return self.identity_mistake(probe) is not None or self.fails_on_its_names_alone(probe)
+
+    def fails_on_its_names_alone(self, probe: Trial) -> bool:
+        """Right on made-up words, it would pass with any pegs but those that it mistreats."""
+        words = tuple(f"pion {letter}" for letter in "abcdefghij"[: len(self.pegs.colours)])
+        plan = self.variant(pegs=Pegs(words))
+        return not self.pegs.as_string and plan.failures(probe.bench.run(plan, PROBE)) == 0
 
     def identity_mistake(self, trial: Trial) -> Diagnosis | None:
+        if not any(outcome.has_value for outcome in trial.distinct()):
+            return None
         plan = self.variant(has_identical_pegs=True)
         identical = trial.bench.run(plan, min(len(trial), STAGES[3]))
         if not differ(trial, identical):
