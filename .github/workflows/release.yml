@@ -1,0 +1,89 @@
+# A tag such as v0.1.0 drafts a GitHub release: wheels, source archive and class kit.
+# Started by hand, it only builds them.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  native:
+    name: ${{ matrix.target }}
+    runs-on: ${{ matrix.runner }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
+          - { runner: windows-11-arm, target: aarch64-pc-windows-msvc }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: "2014"
+          args: --release --out dist
+      - name: Use the wheel
+        shell: bash
+        run: |
+          python -m pip install dist/*.whl
+          python scripts/trials/tour.py > /dev/null
+          python -m pions corriger examples/classe
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-${{ matrix.target }}
+          path: dist
+
+  browser-and-source:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+      - run: python3 scripts/build_wheels.py basthon pyodide sdist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-browser-and-source
+          path: dist
+
+  release:
+    needs: [native, browser-and-source]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: dist-*
+          path: dist
+          merge-multiple: true
+      - run: python3 scripts/build_wheels.py kit
+      - uses: actions/upload-artifact@v4
+        with:
+          name: kit
+          path: dist/*-kit.zip
+      - name: Check that the tag is the version
+        if: github.ref_type == 'tag'
+        run: test -f "dist/pions-${GITHUB_REF_NAME#v}.tar.gz"
+      - name: Draft the release
+        if: github.ref_type == 'tag'
+        run: gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
