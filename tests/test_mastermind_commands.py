@@ -273,3 +273,32 @@ def test_a_person_beats_the_computer():
     assert "Ordinateur a trouvé le code" in terminal.text
     assert "Ordinateur marque 1 point." in terminal.text
     assert terminal.text.endswith("Nord gagne le match !")
+
+
+LEFT, UP = "\x1b[D", "\x1b[A"
+
+
+def test_arrows_edit_the_line():
+    pytest.importorskip("readline")
+    terminal = Terminal(SOLO)
+    terminal.type(f"jvb{LEFT}o")
+    assert terminal.finish() == 0
+    assert "trouvé le code en 1 coup" in terminal.text
+
+
+def test_arrows_recall_a_guess_but_never_a_hidden_code():
+    pytest.importorskip("readline")
+    terminal = Terminal(["match", "Nord", "Sud", "--manches", "2"])
+    terminal.type("jvob", "rvbn", UP * 5, "quitter")
+    assert terminal.finish() == 0
+    assert "2  [R] [V] [B] [N]" in terminal.text
+    assert "jvob" not in terminal.raw
+
+
+def test_a_level_may_have_a_capital():
+    arguments = ["match", "ordi", "ordi", "--manches", "2", "--graine", "1", "--niveau"]
+    assert piped([*arguments, "Facile"]) == piped([*arguments, "facile"])
+
+
+def test_headings_of_the_help_have_a_space_before_their_colon():
+    assert not re.search(r"(?m)\S:$", piped(["mastermind", "--help"]))

@@ -38,6 +38,7 @@ def typing(monkeypatch):
         ["rouge vert bleu jaune"],
         ["rouge, vert;bleu\tjaune"],
         ["['rouge', 'vert', 'bleu', 'jaune']"],
+        ["rouge, vert, bleu et jaune"],
         ["rvbj"],
         ["r v", "b j"],
         ["noir", "R V B J"],
@@ -60,6 +61,8 @@ def test_ways_to_type_one_guess(typing, lines):
         ("noir xyz", "« xyz » n'est pas une couleur"),
         ("bon", "« bon » n'est pas une couleur"),
         ("r v b j o", "5 pions"),
+        ("rvbjo", "il faut 4 initiales"),
+        ("vbj", "il faut 4 initiales"),
         ("trou", "n'autorisent pas les trous"),
         ("", "Tapez le nom d'une couleur"),
         ("\x1b[2J", "\\x1b"),
@@ -165,3 +168,13 @@ def test_the_course_program(typing, capsys, misses, points):
     example = Path(__file__).parents[1] / "examples" / "mastermind_du_cours.py"
     runpy.run_path(str(example), run_name="__main__")
     assert capsys.readouterr().out.endswith(f"Points de l'ordinateur : {points}\n")
+
+
+def test_et_is_a_colour_when_one_begins_so(typing):
+    typing("or et")
+    assert valeur_utilisateur(["or", "étain"], 2) == ["or", "étain"]
+
+
+def test_a_colour_given_for_the_list_of_pegs_is_explained():
+    with pytest.raises(ValueError, match="chaque caractère compte pour un pion"):
+        informations("rouge")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from pions import ciblesColonnes_ex, ciblesLignes_ex, dessiner, plateau_ex, valeur_utilisateur
 from pions.mastermind import Match, Partie, Regles
+from pions.objectif_somme import generer
 
 LETTERS = Regles("RVBJON")
 
@@ -155,3 +156,11 @@ def test_dessiner_draws_a_board_with_or_without_targets(shape):
 def test_dessiner_refuses_what_it_cannot_draw(arguments, error, reason):
     with pytest.raises(error, match=reason):
         dessiner(*arguments)
+
+
+def test_dessiner_says_what_to_do_with_a_game_or_several_codes():
+    for game in (Partie(), Match(), generer(graine=1)):
+        with pytest.raises(TypeError, match="se dessine tout seul"):
+            dessiner(game)
+    with pytest.raises(TypeError, match="un par un"):
+        dessiner([["rouge", "vert"], [None, "bleu"]])

@@ -1,3 +1,4 @@
+import copy
 import io
 import os
 import subprocess
@@ -147,3 +148,17 @@ def test_a_terminal_gets_colour_and_a_clean_ctrl_c():
     game.expect_exact("Partie interrompue.")
     game.expect(pexpect.EOF)
     assert game.wait() == 130
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copied_game_goes_its_own_way(play, duplicate):
+    game = play("0 0")[0]
+    other = duplicate(game)
+    other.vider(1, 1)
+    game.annuler()
+    assert (emptied(game), emptied(other)) == ([], [(0, 0), (1, 1)])
+
+
+def test_a_hint_says_how_its_cells_are_marked(play):
+    shown = play("0 1\nindice")[1]
+    assert ">-9-" in shown and "marqué par >" in shown

@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--niveau",
+        type=str.lower,
         choices=list(LEVELS),
         metavar="NIVEAU",
         help="jeu de l'ordinateur : facile (il ne retient que deux réponses), "

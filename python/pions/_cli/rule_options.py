@@ -12,7 +12,7 @@ from pions._core import Regles
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     course = Regles()
-    group = parser.add_argument_group("règles (par défaut, celles du cours)")
+    group = parser.add_argument_group("règles, par défaut celles du cours")
     group.add_argument(
         "--couleurs",
         type=_colours,

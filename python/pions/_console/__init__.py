@@ -6,12 +6,15 @@ subcommand with `run_command`; either turns "quitter", end of input and Ctrl-C i
 
 from __future__ import annotations
 
+import os
 import re
 import sys
 import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
+from importlib import import_module
 from typing import NoReturn
 
 from pions._terminal import encodable, inert, say
@@ -103,6 +106,7 @@ def ask_yes_no(question: str) -> bool:
 
 def run_game(game: Callable[[], object]) -> int:
     """Plays `game` until it ends or the player leaves, and gives the exit status."""
+    _enable_line_editing()
     try:
         game()
     except Quit:
@@ -128,6 +132,16 @@ def run_command(game: Callable[[], object]) -> int:
         return run_game(game)
     finally:
         _echo_answers = False
+
+
+def _enable_line_editing() -> None:
+    """Without `readline`, an arrow key types "^[[A". Windows edits lines by itself.
+
+    `getpass` does not go through it, so a hidden code never enters the history.
+    """
+    if os.isatty(0) and os.isatty(1):
+        with suppress(ImportError):
+            import_module("readline")
 
 
 def _cleaned(line: object) -> str:

@@ -90,7 +90,7 @@ class Entry:
     def _read(self, line: str, commands: Sequence[str]) -> list[int]:
         if len(self._matches(line)) == 1:
             return self._matches(line)
-        words = self._words(line)
+        words = [word for word in self._words(line) if fold(word) != "et" or self._matches(word)]
         if not words:
             raise Refused("Tapez le nom d'une couleur.")
         if len(words) == 1 and not self._matches(words[0]):
@@ -125,6 +125,8 @@ class Entry:
             raise Refused("Ces règles n'autorisent pas les trous.")
         close = nearest(word, [*self._names, *commands])
         hint = f" Vouliez-vous dire {quoted(close)} ?" if close else ""
+        if not close and all(map(self._matches, word)):
+            hint = f" Pour taper le code en un seul mot, il faut {self.length} initiales."
         raise Refused(
             f"{quoted(word)} n'est pas une couleur du jeu.{hint}", "Une couleur n'est pas reconnue."
         )

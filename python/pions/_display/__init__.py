@@ -44,13 +44,32 @@ def dessiner(
     from pions._display.board import board_svg, board_text
     from pions._display.pegs import code_labels, code_svg, code_text
 
-    items = read_drawn_list(contenu, "contenu")
+    items = _read_content(contenu)
     if ciblesLignes is not None or ciblesColonnes is not None or sommes or _is_board(items):
         board = read_drawn_board(items, ciblesLignes, ciblesColonnes)
         return Dessin(board_text(*board, sums=sommes), board_svg(*board, sums=sommes))
     if not items:
         return Dessin("(aucun pion)", code_svg([]))
     return Dessin(f"{code_labels(items)}  ({code_text(items)})", code_svg(items))
+
+
+def _read_content(contenu: Sequence[Any]) -> list[Any]:
+    kind = type(contenu)
+    if kind.__module__.partition(".")[0] == "pions" and hasattr(kind, "_repr_html_"):
+        raise TypeError(
+            f"contenu : un objet {kind.__name__} se dessine tout seul. Écrivez son nom à la fin "
+            "d'une cellule, ou donnez-le à print."
+        )
+    items = read_drawn_list(contenu, "contenu")
+    if items and all(map(_is_named_code, items)):
+        raise TypeError(
+            "contenu est une liste de codes : dessinez-les un par un, avec une boucle for."
+        )
+    return items
+
+
+def _is_named_code(item: object) -> bool:
+    return isinstance(item, list) and any(isinstance(peg, str) and peg.isalpha() for peg in item)
 
 
 def _is_board(items: list[Any]) -> bool:

@@ -83,7 +83,7 @@ class Adviser:
         code, is_exact, may_win = self.hint()
         sentences = [self.possible_text(), f"Essayez : {code_text(code)}."]
         if not may_win:
-            sentences.append("Ce code n'est pas le secret, mais sa réponse sera instructive.")
+            sentences.append("Ce code ne peut pas être le secret, mais sa réponse vous aidera.")
         if not is_exact:
             sentences.append(
                 "Il y a trop de codes pour tous les comparer : ce conseil est approché."

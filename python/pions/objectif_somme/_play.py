@@ -115,7 +115,7 @@ class ConsoleGame:
             self._hint_is_shown = True
             self._show(highlight=hint.cases)
             say_wrapped(f"Indice : {hint.texte}")
-            say("Jouez ce coup, ou tapez encore indice pour le faire jouer.")
+            say("Jouez ce coup (marqué par >), ou tapez encore indice pour le faire jouer.")
 
     def _give_up(self) -> None:
         raise _GivenUp

@@ -1,7 +1,7 @@
 //! Checks the arguments of the two course functions that are written in Python.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::bindings::arguments::{Optional, flag, sequence, size, value_error};
 use crate::bindings::palette;
@@ -48,7 +48,11 @@ pub fn read_reminder<'py>(
     let length = read_length(longueur)?;
     if pegs.len() > length {
         let entered = count(pegs.len(), "pion");
-        return Err(value_error(format!("saisis a {entered}, et un code n'en a que {length}.")));
+        let mut reason = format!("saisis a {entered}, et un code n'en a que {length}.");
+        if saisis.is_instance_of::<PyString>() {
+            reason += " Dans une chaîne, chaque caractère compte pour un pion : donnez une liste.";
+        }
+        return Err(value_error(reason));
     }
     Ok((pegs, colours, length))
 }

@@ -122,6 +122,16 @@ impl Partie {
         Ok(self.game.play(cells.into_iter().map(|cell| (cell, mark))))
     }
 
+    /// The puzzle never changes, so a copy may share it.
+    fn __copy__(&self, py: Python<'_>) -> Self {
+        Self { grille: self.grille.clone_ref(py), game: self.game.clone() }
+    }
+
+    #[pyo3(signature = (memo, /))]
+    fn __deepcopy__(&self, memo: &Bound<'_, PyAny>) -> Self {
+        self.__copy__(memo.py())
+    }
+
     fn __repr__(this: &Bound<'_, Self>) -> PyResult<String> {
         drawn("game_text", this)
     }
