@@ -16,6 +16,7 @@ while essais < 10:
     essais += 1
 """
 HELPER = "def egaux(a, b):\n    return a == b\n"
+SET_UP = "def regle():\n    global N\n    N = 4\n"
 WITH_HELPER = "def victoire(secret, proposition):\n    return egaux(secret, proposition)\n"
 WITH_LIST = (
     "def victoire(a, b):\n    return len(PLACES) == 4 and all(a[i] == b[i] for i in PLACES)\n"
@@ -53,6 +54,28 @@ RIGHT = {
     "def main():\n    regle()\n    victoire(input(), input())\n" + VICTOIRE_N + "N = 1\nmain()\n",
     "constant with a default": "N = 4\nN = int(input())\n" + VICTOIRE_N,
     "constant that is typed in": "N = int(input('Combien de pions ? '))\n" + VICTOIRE_N,
+    "constant asked as colours": "N = int(input('Combien de couleurs à deviner ? '))\n"
+    + victoire_that_first("assert N == 4"),
+    "size of the palette typed in": "N = int(input('Combien de couleurs ? '))\n"
+    "M = int(input('Couleurs possibles pour un pion ? '))\n"
+    + victoire_that_first("assert N == M != 0"),
+    "length of a typed secret": "code = input('Code ? ')\nN = len(code)\n" + VICTOIRE_N,
+    "length of a secret typed peg by peg": "code = []\nfor i in range(4):\n"
+    "    code.append(input())\nN = len(code)\n" + VICTOIRE_N,
+    "constant from the command line": "import sys\n"
+    "N = int(sys.argv[1]) if len(sys.argv) > 1 else 4\n" + VICTOIRE_N,
+    "constant set behind a menu": SET_UP
+    + VICTOIRE_N
+    + "while True:\n    if input() == '1':\n        regle()\n",
+    "constant set by a button": "from tkinter import *\n"
+    + SET_UP
+    + VICTOIRE_N
+    + "Button(command=regle)\n",
+    "turn of the game": victoire_that_first("print('Essai', tour + 1)")
+    + "for tour in range(10):\n    victoire(input(), input())\n",
+    "clock started by the game": "import time\n"
+    + victoire_that_first("print(time.time() - debut)")
+    + "while input() == 'o':\n    debut = time.time()\n",
     "constant changed by the next exercise": "N = 4\n" + VICTOIRE_N + "victoire(a, b)\nN = 5\n",
     "constant changed with no test between": "N = 4\n" + VICTOIRE_N + "N = 5\n",
     "constant corrected below": "N = 3\n" + VICTOIRE_N + "N = 4\n",
@@ -140,6 +163,19 @@ def sandbox():
 def test_a_right_function_keeps_its_marks(sandbox, program):
     result = graded(sandbox, program)
     assert (result.verdict, result.cases) == ("juste", 24 * 24), result
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [SET_UP, "def jeu():\n    N = 4\njeu()\n", "def jeu():\n    for N in [4]: pass\njeu()\n"],
+)
+def test_a_variable_that_the_program_never_shares_stays_missing(sandbox, rest):
+    assert graded(sandbox, VICTOIRE_N + rest).verdict == "erreur"
+
+
+def test_the_report_says_which_variable_of_the_game_was_started(sandbox):
+    notes = graded(sandbox, RIGHT["turn of the game"]).notes
+    assert any("« tour », qui n'existe qu'en cours de partie" in note for note in notes)
 
 
 @pytest.mark.parametrize("neighbour", BROKEN_NEIGHBOURS.values(), ids=BROKEN_NEIGHBOURS)

@@ -207,3 +207,11 @@ def answer_note(program: Program, statement: Statement, typed: list[str]) -> str
         f"La fonction dépend d'une valeur demandée au clavier ({program.where(statement.place)}) : "
         f"le correcteur a répondu {answers}."
     )
+
+
+def start_note(program: Program, name: str, statement: Statement) -> str:
+    where = program.where(statement.place, statement.place.first)
+    return (
+        f"La fonction utilise « {name} », qui n'existe qu'en cours de partie ({where}) : "
+        "le correcteur lui a donné sa première valeur."
+    )

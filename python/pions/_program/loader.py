@@ -6,17 +6,20 @@ import __future__
 import ast
 import builtins
 import linecache
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable
+from contextlib import suppress
 from types import CodeType
 from typing import Any
 
 from pions._grading.guard import Interrupted, compile_guarded, contained, limited
 from pions._program import stand_ins
 from pions._program.effects import DEFINITIONS, IMPORTS, analyse
+from pions._program.game_variables import first_values
 from pions._program.namespaces import Namespace, Unavailable, register_modules
 from pions._program.program import Statement
 from pions._program.selection import Selection, defined_by, is_written_out
-from pions._program.statements import place_of
+from pions._program.statements import inner_statements, place_of
 
 _MOST_ANSWERS = 20
 _MOST_RETRIES = 5
@@ -28,6 +31,8 @@ class Loader:
         self.failures: dict[Statement, BaseException] = {}
         self.answered: dict[Statement, list[str]] = {}
         """What was typed for the statements that could not do without."""
+        self.started: dict[str, Statement] = {}
+        """The game's variables that were given their first value, and by which statement."""
         self._program = selection.program
         self._announce = announce
         self._namespaces = [
@@ -38,6 +43,7 @@ class Loader:
 
     def load(self, avoided: set[Statement], answer: Callable[[str], str]) -> None:
         """`avoided` statements have cost an earlier process. `answer` replies to a prompt."""
+        sys.argv = [self._program.sources[0].name]
         with contained():
             for statement in self.selection.to_run:
                 if statement not in avoided:
@@ -45,8 +51,11 @@ class Loader:
             self._retry()
             for statement in list(self.failures):
                 self._finish_block(statement)
+            for statement in self.selection.to_run:
+                self._assume_length(statement, answer)
             for statement in list(self.failures):
                 self._answer(statement, answer)
+            self._start_game_variables(avoided)
             self._retry()
         self._explain_gaps()
 
@@ -118,16 +127,30 @@ class Loader:
     def _finish_block(self, block: Statement) -> None:
         """Runs the definitions and constants that an interrupted `if` or loop did not reach."""
         variables = self._namespaces[block.file].variables
-        for node in _inner_statements(block.node):
+        for node in inner_statements(block.node):
             if isinstance(node, DEFINITIONS + IMPORTS) or is_written_out(node):
                 inner = Statement(place_of(node, *block.place[:2]), node, *analyse(node))
                 if inner.effects.binds & self.selection.names - set(variables):
                     self._run(inner, announced=block)
 
+    def _assume_length(self, statement: Statement, answer: Callable[[str], str]) -> None:
+        """In `n = len(secret)`, a secret that is typed in has as many pegs as the rules say."""
+        node, effects = statement.node, statement.effects
+        if not (isinstance(node, ast.Assign) and len(effects.binds) == 1):
+            return
+        (name,), variables = effects.binds, self._namespaces[statement.file].variables
+        measured = _measured(node.value)
+        if not measured or not _is_unset(variables.get(name)):
+            return
+        asking = (each for each, error in self.failures.items() if _wants_input(error))
+        if any(measured in self.selection.sets.get(each, ()) for each in asking):
+            variables[name] = int(answer(measured))
+            self.failures.pop(statement, None)
+            self.answered[statement] = [str(variables[name])]
+
     def _answer(self, statement: Statement, answer: Callable[[str], str]) -> None:
         """Types in a setting, such as the number of pegs, that exists nowhere else."""
-        error = self.failures[statement]
-        if not (isinstance(error, Interrupted) and error.args == ("input",)):
+        if not _wants_input(self.failures[statement]):
             return
         variables = self._namespaces[statement.file].variables
         wanted = self.selection.sets.get(statement, set()) & self.selection.names
@@ -152,6 +175,17 @@ class Loader:
             self.failures.pop(statement, None)
             self.answered[statement] = typed
 
+    def _start_game_variables(self, avoided: set[Statement]) -> None:
+        """As a last resort: the game is not played, but the function may print its turn."""
+        tried = {each.place for each in (*self.failures, *avoided)}
+        for name, setting in first_values(self.selection):
+            variables = self._namespaces[setting.file].variables
+            if _is_missing(name, variables) and setting.place not in tried:
+                with suppress(BaseException), limited():
+                    exec(self._code(setting), variables)
+                if not _is_missing(name, variables):
+                    self.started[name] = setting
+
     def _explain_gaps(self) -> None:
         """Using what could not be loaded then raises the true cause, and not a `NameError`."""
         gaps: list[tuple[int, str, BaseException]] = []
@@ -168,12 +202,22 @@ class Loader:
                 self._namespaces[file].variables.setdefault(name, Unavailable(cause))
 
 
-def _inner_statements(node: ast.AST) -> Iterator[ast.stmt]:
-    if not isinstance(node, (*DEFINITIONS, ast.expr)):
-        for child in ast.iter_child_nodes(node):
-            if isinstance(child, ast.stmt):
-                yield child
-            yield from _inner_statements(child)
+def _wants_input(error: BaseException) -> bool:
+    return isinstance(error, Interrupted) and error.args == ("input",)
+
+
+def _measured(value: ast.expr) -> str | None:
+    """The name "secret", for `len(secret)`."""
+    if not (isinstance(value, ast.Call) and len(value.args) == 1):
+        return None
+    function, argument = value.func, value.args[0]
+    is_len = isinstance(function, ast.Name) and function.id == "len"
+    return argument.id if is_len and isinstance(argument, ast.Name) else None
+
+
+def _is_missing(name: str, variables: dict[str, Any]) -> bool:
+    """`from tkinter import *` has filled in every capitalised name that looked unset."""
+    return name not in variables or isinstance(variables[name], stand_ins.Inert)
 
 
 def _is_unset(value: Any) -> bool:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Union
 
+from pions._program.effects import DEFINITIONS
 from pions._program.lexing import IN_STRING, code_only
 from pions._program.syntax import explain
 
@@ -90,6 +91,15 @@ def _placed(nodes: list[ast.stmt], file: int, cell: int) -> Iterator[Parsed]:
 def place_of(node: ast.stmt, file: int, cell: int) -> Place:
     first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
     return Place(file, cell, first, node.end_lineno or first)
+
+
+def inner_statements(node: ast.AST) -> Iterator[ast.stmt]:
+    """Those of a block, at any depth, but not those of the functions in it."""
+    if not isinstance(node, (*DEFINITIONS, ast.expr)):
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.stmt):
+                yield child
+            yield from inner_statements(child)
 
 
 def _tests_main(test: ast.expr) -> bool:

@@ -18,6 +18,10 @@ from pions._sandbox.channel import Channel, Message
 
 # A chain of three hundred `elif` is as many levels of syntax tree.
 _RECURSION_WHILE_READING = 3000
+# "Combien de couleurs ?" asks for the palette's size, "… de couleurs à deviner ?" for the code's.
+_COLOURS = re.compile("couleur|colou?r", re.IGNORECASE)
+_OF_THE_CODE = re.compile("pion|code|combi(?!en)|secr|devin|trouver|longueur", re.IGNORECASE)
+_OF_THE_PALETTE = re.compile("possible|disponible|palette", re.IGNORECASE)
 
 
 def serve(channel: Channel) -> NoReturn:
@@ -70,7 +74,8 @@ def _load(loader: Loader, request: Message) -> Message:
     lost = {selection.to_run[index]: detail for index, detail in request["lost"]}
 
     def answer(prompt: str) -> str:
-        counts_colours = re.search("couleur|colou?r", prompt, re.I) and "pion" not in prompt.lower()
+        in_code = _OF_THE_CODE.search(prompt) and not _OF_THE_PALETTE.search(prompt)
+        counts_colours = _COLOURS.search(prompt) and not in_code
         return str(request["colours"] if counts_colours else request["length"])
 
     loader.load(set(lost), answer)
@@ -78,6 +83,7 @@ def _load(loader: Loader, request: Message) -> Message:
         *(account.loss_note(program, *each) for each in lost.items()),
         *(account.failure_note(program, *each) for each in loader.failures.items()),
         *(account.answer_note(program, *each) for each in loader.answered.items()),
+        *(account.start_note(program, *each) for each in loader.started.items()),
     ]
     missing = [name for name in selection.graded if loader.function(name) is None]
     if not missing:
