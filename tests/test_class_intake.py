@@ -77,6 +77,26 @@ def test_one_file_or_one_project_is_one_copy(tmp_path):
     }
 
 
+@pytest.mark.parametrize(
+    "names", [["01", "02"], ["tp1", "tp2", "tp3"], ["jeu", "jeu (1)", "jeu (2)"]]
+)
+def test_a_zipped_folder_of_numbered_copies_is_a_class(tmp_path, names):
+    files = {f"rendus/{name}.py": RIGHT for name in names}
+    assert marks(grade(tmp_path, zipped(files))) == dict.fromkeys(names, 20)
+
+
+def test_a_zero_for_no_function_points_to_the_files_that_were_not_read(tmp_path):
+    files = {
+        "un_1_assignsubmission_file_tp.py": "print('Voir le PDF')\n",
+        "un_1_assignsubmission_file_code.pdf": "%PDF",
+        "deux_2_assignsubmission_file_tp.py": CONSTANT,
+        "deux_2_assignsubmission_file_rapport.pdf": "%PDF",
+    }
+    results = grade(tmp_path, files)
+    assert row(results, "un")["remarques"][0].startswith("code.pdf : c'est un PDF")
+    assert row(results, "deux")["remarques"] == []
+
+
 def test_capytale_keeps_namesakes_and_lends_the_teachers_files(tmp_path):
     files = {
         "eleve_un.py": WITH_MODULE,

@@ -237,6 +237,23 @@ def test_ctrl_c_keeps_the_copies_already_graded(tmp_path, after_a_finished_run):
     assert (marks(saved)["b7"], row(saved, "b7")["etat"]) == (None, "interrompu")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("items", [4, 8])
+def test_every_column_shows_on_a_narrow_terminal(tmp_path, items):
+    import pexpect
+
+    folder(tmp_path, {"Élève au nom particulièrement long.py": RIGHT})
+    blocks = (
+        f"[exercices.documentation_{n}]\npoints = 1{n}\nmanuel = true\n" for n in range(items)
+    )
+    write(tmp_path / "sujet.toml", "".join(blocks))
+    words = ["-m", "pions", "corriger", "copies", "--sujet", "sujet.toml"]
+    environment = {**os.environ, "TERM": "xterm", "COLUMNS": "80"}
+    child = pexpect.spawn(sys.executable, words, cwd=tmp_path, env=environment, encoding="utf-8")
+    shown = child.read()
+    assert [n for n in range(items) if f"/1{n}" not in shown] == []
+
+
 @pytest.mark.browser
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_the_pages_in_a_browser(tmp_path):

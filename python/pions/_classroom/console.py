@@ -23,6 +23,8 @@ from pions._terminal import encodable, inert
 _UNBOUNDED_WIDTH = 10_000
 _MISTAKES_SHOWN = 3
 _NAME_WIDTH = 32
+_POINTS_WIDTH = len("13,25")
+_GAP = 2
 
 
 @contextmanager
@@ -57,18 +59,35 @@ def _table(book: Gradebook, console: Console) -> Table:
     """With a verdict beside each exercise's points, if the terminal is wide enough."""
     wordy = _columns(book, verdicts=True)
     needed = console.measure(wordy, options=console.options.update_width(_UNBOUNDED_WIDTH)).maximum
-    return wordy if needed <= console.width else _columns(book, verdicts=False)
+    if needed <= console.width:
+        return wordy
+    brief = _columns(book, verdicts=False)
+    _fit(brief, book, console.width)
+    return brief
+
+
+def _fit(table: Table, book: Gradebook, room: int) -> None:
+    """Shortens the longest titles, then the names. Left alone, rich cuts off the last columns."""
+    names, marks, *exercises = table.columns
+    room -= _GAP * len(table.columns) + _POINTS_WIDTH
+    widths = [max(_POINTS_WIDTH, *map(len, t.name.split("_"))) for t in book.assignment.tasks]
+    name = min(max(len("Élève"), *(len(row.name) for row in book.rows)), _NAME_WIDTH)
+    while name + sum(widths) > room and max(widths) > _POINTS_WIDTH:
+        widths[widths.index(max(widths))] -= 1
+    names.width = max(min(name, room - sum(widths)), _POINTS_WIDTH)
+    marks.width = _POINTS_WIDTH
+    for column, width in zip(exercises, widths):
+        column.width = width
 
 
 def _columns(book: Gradebook, verdicts: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    width = min(max(len(row.name) for row in book.rows), _NAME_WIDTH)
-    table.add_column(_text("Élève"), overflow="fold", min_width=width, no_wrap=verdicts)
+    table.add_column(_text("Élève"), overflow="fold", no_wrap=verdicts)
     table.add_column(f"Note\n/{number(book.assignment.out_of)}", justify="right", no_wrap=True)
     for task in book.assignment.tasks:
         name = task.name if verdicts else task.name.replace("_", " ")
         header = _text(name).append(f"\n/{number(task.points)}")
-        table.add_column(header, justify="left" if verdicts else "right", overflow="fold")
+        table.add_column(header, justify="left" if verdicts else "right")
     for row in book.rows:
         mark = _text("" if row.mark is None else number(row.mark), "bold")
         table.add_row(_text(row.name), mark, *(_cell(row, item, verdicts) for item in row.items))

@@ -29,7 +29,10 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
     """What the teacher should know of this row. `routine` includes what holds for every row."""
     if not row.copy:
         return row.remarks if row.in_doubt else ["Rien n'a été rendu.", *row.remarks]
-    unread = [each for each in row.copy.unread if each.may_hold_code or not row.copy.programs]
+    # When no function was found, the work may be in the PDF or the screenshot.
+    results = (item.outcome.result for item in row.items)
+    found = any(result.verdict != "introuvable" for result in results if result)
+    unread = [each for each in row.copy.unread if each.may_hold_code or not found]
     said = [f"{row.copy.short_paths[each.path]} : {each.reason}." for each in unread]
     said = [*row.remarks, *said[:_MAX_FILES_NAMED]]
     if row.mark is None:

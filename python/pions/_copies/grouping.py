@@ -78,7 +78,8 @@ class _Grouper:
         if len(folders) == 1 and not files and not report and not self.intake.copies:
             ((name, inside),) = folders.items()
             return self.level(inside, depth + 1, _folder_name(name))
-        if not report and not self.intake.copies and _is_one_project(files, folders, depth):
+        is_alone = not report and not self.intake.copies
+        if is_alone and _is_one_project(files, folders, depth) and not self._is_group(files):
             inside = [each for folder in folders.values() for each in folder]
             self.intake.copies.append(Copy(label, files + inside))
             return None
@@ -95,15 +96,20 @@ class _Grouper:
 
     def _folder(self, copy: Copy) -> None:
         self.intake.copies.append(copy)
-        authors: Counter[str] = Counter()
-        if len(copy.programs) >= _FILES_OF_A_GROUP:
-            for _, source in copy.programs:
-                authors.update(defined_functions(source) & self.functions)
-        if max(authors.values(), default=0) >= _FILES_OF_A_GROUP:
+        if self._is_group(copy.documents):
             self.intake.warnings.append(
                 f"« {copy.name} » compte pour un seul élève. Si ce dossier contient les copies de "
                 "plusieurs élèves, corrigez-le à part."
             )
+
+    def _is_group(self, documents: list[Document]) -> bool:
+        """So many files define one function that they may be several students'."""
+        programs = [each.source for each in documents if each.source]
+        if len(programs) < _FILES_OF_A_GROUP:
+            return False
+        graded = (name for source in programs for name in defined_functions(source))
+        authors = Counter(name for name in graded if name in self.functions)
+        return max(authors.values(), default=0) >= _FILES_OF_A_GROUP
 
     def _without_notices(self, files: list[Document]) -> list[Document]:
         kept = []
@@ -150,8 +156,14 @@ def _is_one_project(files: list[Document], folders: dict[str, list[Document]], d
     programs = [each.source for each in files if each.source]
     imported = {name for source in programs for name in _imports(source)}
     mains = [words(stem(source.name)) for source in programs if stem(source.name) not in imported]
-    names_nobody = all(word in _ANYONES_WORDS or word.isdigit() for main in mains for word in main)
+    names_nobody = all(map(_names_nobody, mains))
     return names_nobody and (len(mains) == 1 or (len(mains) > 1 and depth > 0))
+
+
+def _names_nobody(name: tuple[str, ...]) -> bool:
+    """A number alone is a candidate's; beside a word such as "tp" it is a version's."""
+    letters = {word for word in name if not word.isdigit()}
+    return bool(letters) and letters <= _ANYONES_WORDS
 
 
 def _folder_name(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,6 +10,8 @@ from pions._program.source import Source
 
 Place = tuple[str, ...]
 """A path below COPIES, in which an archive counts as a folder."""
+
+_MOODLE_PREFIX = re.compile(r"^[^/]*_assignsubmission_file_(?=[^/])")
 
 
 @dataclass(frozen=True)
@@ -48,13 +51,16 @@ class Copy:
 
     @cached_property
     def short_paths(self) -> dict[str, str]:
-        """Each document's path without the folders that they all share."""
+        """Each document's path without the folders that they all share, or Moodle's prefix."""
         places = [document.place for document in self.documents]
         shared = next(
             (rank for rank, parts in enumerate(zip(*places)) if len(set(parts)) > 1), None
         )
         start = min(map(len, places)) - 1 if shared is None else shared
-        return {each.path: "/".join(each.place[start:]) or each.path for each in self.documents}
+        return {
+            each.path: _MOODLE_PREFIX.sub("", "/".join(each.place[start:])) or each.path
+            for each in self.documents
+        }
 
     @property
     def unread(self) -> list[Document]:
