@@ -123,6 +123,7 @@ def test_large_codes_with_holes():
             "couleurs : il faut au moins 4 couleurs .* il y en a 2",
         ),
         ({"couleurs": "RVBR"}, ValueError, "deux fois 'R'"),
+        ({"couleurs": "rouge,vert"}, ValueError, "pour des noms, il faut une liste"),
         ({"couleurs": [1, 2, 3, None]}, ValueError, "vides=True"),
         ({"couleurs": []}, ValueError, "couleurs est vide"),
         ({"couleurs": 11}, ValueError, "de 2 à 10 couleurs"),

@@ -124,7 +124,7 @@ def test_leaving_or_asking_is_an_error(load, body, words):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is limited on Linux only")
 def test_filling_the_memory(load):
-    function = load("def victoire(s, p):\n    return len([bytes(10**8) for _ in range(30)]) > 0")
+    function = load("def victoire(s, p):\n    return len([bytes(10**8) for _ in range(400)]) > 0")
     assert verifier(function, afficher=False).verdict == "memoire"
 
 

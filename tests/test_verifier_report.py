@@ -178,7 +178,7 @@ def test_a_students_text_stays_text():
 @pytest.mark.parametrize(
     ("arguments", "options", "error", "message"),
     [
-        ((True,), {}, TypeError, "sans parenthèses"),
+        ((True,), {}, TypeError, "ni parenthèses"),
         (("victoire",), {}, TypeError, "sans guillemets"),
         ((naive,), {}, ValueError, "Aucun exercice ne s'appelle « naive »"),
         ((naive, "positionement"), {}, ValueError, 'naive, "positionnement"'),

@@ -51,6 +51,15 @@ pub fn type_error(name: impl Display, expected: &str, value: &Bound<'_, PyAny>) 
     PyTypeError::new_err(format!("{name} doit être {expected}, pas {}.{hint}", described(value)))
 }
 
+/// What to add to a message about pegs that were given as one string.
+pub fn string_hint(value: &Bound<'_, PyAny>) -> &'static str {
+    if value.is_instance_of::<PyString>() {
+        " Dans une chaîne, chaque caractère compte pour un pion : pour des noms, il faut une liste."
+    } else {
+        ""
+    }
+}
+
 /// A value's `repr`, cut short enough for a message.
 pub fn shown(value: &Bound<'_, PyAny>) -> String {
     const LONGEST: usize = 60;
@@ -68,6 +77,7 @@ fn described(value: &Bound<'_, PyAny>) -> String {
     let kind = match type_name.as_str() {
         "NoneType" => return "None".to_owned(),
         "function" | "builtin_function_or_method" => return "une fonction".to_owned(),
+        "type" => return "une classe".to_owned(),
         "bool" => "le booléen",
         "int" => "l'entier",
         "float" => "le flottant",

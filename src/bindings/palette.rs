@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::arguments::{Optional, sequence, shown, value_error};
+use super::arguments::{Optional, sequence, shown, string_hint, value_error};
 use super::pegs::{MAX_PEGS, position};
 use crate::mastermind::{MAX_COLOURS, Rules};
 
@@ -27,11 +27,11 @@ pub fn read<'py>(py: Python<'py>, couleurs: &Optional<'py>) -> PyResult<Bound<'p
         return first_names(py, count);
     }
     let colours = sequence(couleurs, "couleurs", "une liste de couleurs", MAX_PEGS)?.to_tuple();
-    check(&colours)?;
+    check(&colours, string_hint(couleurs))?;
     Ok(colours)
 }
 
-fn check(colours: &Bound<'_, PyTuple>) -> PyResult<()> {
+fn check(colours: &Bound<'_, PyTuple>, hint: &str) -> PyResult<()> {
     if colours.is_empty() {
         return Err(value_error("couleurs est vide : il faut au moins une couleur."));
     }
@@ -44,7 +44,7 @@ fn check(colours: &Bound<'_, PyTuple>) -> PyResult<()> {
         }
         if position(colours, &colour)?.is_some_and(|first| first < place) {
             return Err(value_error(format!(
-                "couleurs contient deux fois {} : chaque couleur doit y figurer une seule fois.",
+                "couleurs contient deux fois {} : chaque couleur doit y figurer une seule fois.{hint}",
                 shown(&colour)
             )));
         }

@@ -3,9 +3,9 @@
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyTuple};
 
-use super::arguments::{sequence, shown, value_error};
+use super::arguments::{sequence, shown, string_hint, value_error};
 use crate::french::count;
 use crate::mastermind::{Feedback, score};
 
@@ -60,9 +60,8 @@ impl<'py> Pair<'py> {
             (read_code(secret, "secret")?, read_code(proposition, "proposition")?);
         let length = hidden.len();
         if length != guess.len() || length == 0 {
-            let text =
-                secret.is_instance_of::<PyString>() || proposition.is_instance_of::<PyString>();
-            return Err(length_error(length, guess.len(), text));
+            let hint = string_hint(secret).max(string_hint(proposition));
+            return Err(length_error(length, guess.len(), hint));
         }
         Ok(Self { secret: hidden.to_tuple(), guess: guess.to_tuple() })
     }
@@ -97,15 +96,10 @@ pub fn position<'py>(
 }
 
 #[cold]
-fn length_error(secret: usize, guess: usize, given_as_text: bool) -> PyErr {
+fn length_error(secret: usize, guess: usize, hint: &str) -> PyErr {
     if secret == guess {
         return value_error("secret et proposition sont vides : un code a au moins un pion.");
     }
-    let hint = if given_as_text {
-        " Dans une chaîne, chaque caractère compte pour un pion."
-    } else {
-        ""
-    };
     value_error(format!(
         "secret a {} et proposition en a {guess} : les deux codes doivent avoir la même \
          longueur.{hint}",

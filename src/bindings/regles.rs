@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple, PyType};
 
-use super::arguments::{Optional, flag, shown, size, type_error, value_error};
+use super::arguments::{Optional, flag, shown, size, string_hint, type_error, value_error};
 use super::{palette, pegs};
 use crate::french::count;
 use crate::mastermind::{Code, IllegalCode, Peg, Rules};
@@ -43,9 +43,9 @@ impl Regles {
     pub fn read_code(&self, value: &Bound<'_, PyAny>, name: &str) -> PyResult<Code> {
         let given = pegs::read_code(value, name)?.to_tuple();
         let pegs = given.iter().map(|peg| self.peg(&peg)).collect::<PyResult<Vec<_>>>()?;
-        self.rules
-            .code(&pegs)
-            .or_else(|illegal| Err(value_error(self.refusal(illegal, &given, name)?)))
+        self.rules.code(&pegs).or_else(|illegal| {
+            Err(value_error(self.refusal(illegal, &given, name)? + string_hint(value)))
+        })
     }
 
     /// A fresh list of the palette's objects, with `None` for a hole.

@@ -48,22 +48,17 @@ pub fn dialogues(rules: Rules) -> Vec<Dialogue> {
         let scenario = if is_rainbow(rules, code) { Scenario::Valid } else { Scenario::Repeated };
         add(scenario, code, 0, &[]);
     }
-    let rainbows = || codes.iter().filter(|code| is_rainbow(rules, code)).cycle();
     // Codes vary, or a constant function would pass many dialogues and lower every partial mark.
-    let mut varied = rainbows();
-    for (code, kind) in rainbows().zip(0..UNKNOWN_KINDS) {
-        let (unknown, another) = (FIRST_UNKNOWN + kind, FIRST_UNKNOWN + (kind + 1) % UNKNOWN_KINDS);
-        for (place, other) in (0..rules.length()).zip(&mut varied) {
-            add(Scenario::Unknown, code, place, &[unknown]);
-            add(Scenario::Insistent, other, place, &[unknown, another, unknown]);
-            for earlier in forbidden_repeats(rules, code, place) {
-                add(Scenario::Repeated, code, place, &[earlier]);
+    let rainbows = codes.iter().filter(|code| is_rainbow(rules, code)).cycle();
+    for ((scenario, place, refused), code) in refusals(rules).into_iter().zip(rainbows) {
+        let entry = |refusal| match refusal {
+            Refusal::Unknown(kind) => Some(FIRST_UNKNOWN + kind % UNKNOWN_KINDS),
+            Refusal::Repeat(earlier) => {
+                Some(code[earlier]).filter(|&peg| !rules.allows_next(code, peg))
             }
-            for earlier in forbidden_repeats(rules, other, place).filter(|_| kind == 0) {
-                for refused in [[earlier, earlier], [earlier, unknown], [unknown, earlier]] {
-                    add(Scenario::Insistent, other, place, &refused);
-                }
-            }
+        };
+        if let Some(entries) = refused.into_iter().map(entry).collect::<Option<Vec<Peg>>>() {
+            add(scenario, code, place, &entries);
         }
     }
     add(Scenario::Unknown, &codes[0], rules.length() - 1, &[ALMOST]);
@@ -75,8 +70,31 @@ pub fn dialogues(rules: Rules) -> Vec<Dialogue> {
     all
 }
 
-fn forbidden_repeats(rules: Rules, code: &Code, place: usize) -> impl Iterator<Item = Peg> {
-    code[..place].iter().copied().filter(move |&peg| !rules.allows_next(code, peg))
+#[derive(Clone, Copy)]
+enum Refusal {
+    Unknown(Peg),
+    /// The peg at this earlier place, where the rules forbid it.
+    Repeat(usize),
+}
+
+/// The wrong entries to slip in, each with the place before which they are typed.
+fn refusals(rules: Rules) -> Vec<(Scenario, usize, Vec<Refusal>)> {
+    let mut all = Vec::new();
+    for kind in 0..UNKNOWN_KINDS {
+        let (unknown, another) = (Refusal::Unknown(kind), Refusal::Unknown(kind + 1));
+        for place in 0..rules.length() {
+            all.push((Scenario::Unknown, place, vec![unknown]));
+            all.push((Scenario::Insistent, place, vec![unknown, another, unknown]));
+            for repeat in (0..place).map(Refusal::Repeat) {
+                all.push((Scenario::Repeated, place, vec![repeat]));
+                if kind == 0 {
+                    let twice = [[repeat, repeat], [repeat, unknown], [unknown, repeat]];
+                    all.extend(twice.map(|refused| (Scenario::Insistent, place, refused.into())));
+                }
+            }
+        }
+    }
+    all
 }
 
 /// As varied as the palette allows.

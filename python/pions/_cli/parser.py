@@ -40,7 +40,7 @@ class Parser(argparse.ArgumentParser):
 
     def print_help(self, file: object = None) -> None:
         # Python 3.11 and older do not translate a heading's colon.
-        say(re.sub(r"(?m)^(\w[^:\n]*\w):$", r"\1 :", self.format_help()), end="")
+        say(re.sub(r"(?m)^(\w[^:\n]*\S):$", r"\1 :", self.format_help()), end="")
 
     def _check_value(self, action: argparse.Action, value: object) -> None:
         if action.choices is not None and value not in action.choices:

@@ -13,6 +13,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from pions._french import number
 from pions._grading import diagnoses, plain
 from pions._grading.exercises.plan import Exercise, Plan, sendable
 from pions._grading.result import Diagnosis, Family, Result
@@ -21,7 +22,7 @@ from pions._grading.surroundings import contained
 from pions._grading.trial import PROBE, Trial
 
 _MOST_CASES = 20_000
-_MOST_FAMILIES_SHOWN = 16
+_MOST_FAMILIES_SHOWN = 8
 
 Case = tuple[tuple[Any, ...], Any]
 
@@ -215,11 +216,10 @@ class _Custom(Plan):
 
 
 def _with_few_families(result: Result) -> Result:
-    """Every family has counted in the share; a report has no room for thousands."""
-    shown, rest = result.families[:_MOST_FAMILIES_SHOWN], result.families[_MOST_FAMILIES_SHOWN:]
-    if len(rest) < 2:
+    """Every family has counted in the share. Listing many would also list the answers."""
+    families = result.families
+    if len(families) <= _MOST_FAMILIES_SHOWN:
         return result
-    others = Family(
-        f"{len(rest)} autres familles", sum(f.passed for f in rest), sum(f.total for f in rest)
-    )
-    return replace(result, families=(*shown, others))
+    passed, total = sum(f.passed for f in families), sum(f.total for f in families)
+    label = f"{number(len(families))} familles, une par réponse attendue"
+    return replace(result, families=(Family(label, passed, total),))

@@ -34,7 +34,7 @@ __all__ = [
 # Steps and CPU seconds for one call. A right function takes a few dozen steps.
 CALL_LIMITS = (5_000_000, 2.0)
 
-_MEMORY_ROOM = 2**30
+_MEMORY_ROOM, _ROOM_PER_CORE = 2**29, 2**26
 
 # The meter and the stand-ins belong to the whole process.
 _one_at_a_time = RLock()
@@ -85,12 +85,14 @@ def memory_limited() -> Iterator[None]:
         import resource
 
         with open("/proc/self/statm", encoding="ascii") as sizes:
-            limit = int(sizes.read().split()[0]) * resource.getpagesize() + _MEMORY_ROOM
-        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+            limit = int(sizes.read().split()[5]) * resource.getpagesize() + _MEMORY_ROOM
+        # A first `import numpy` inside the function sets a buffer aside for each core.
+        limit += _ROOM_PER_CORE * (os.cpu_count() or 1)
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
         resource.setrlimit(
-            resource.RLIMIT_AS, (limit if soft == resource.RLIM_INFINITY else soft, hard)
+            resource.RLIMIT_DATA, (limit if soft == resource.RLIM_INFINITY else soft, hard)
         )
         try:
             yield
         finally:
-            resource.setrlimit(resource.RLIMIT_AS, (soft, hard))
+            resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))

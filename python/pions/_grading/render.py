@@ -88,9 +88,9 @@ def _headline(result: Result, points: float | None) -> str:
     mark = (
         "" if points is None else f" ({number(result.points(points))} sur {count(points, 'point')})"
     )
-    return inert(
-        f"{listed(result.functions) or result.exercise} : {VERDICT_LABELS[result.verdict]}{mark}"
-    )
+    names = listed(result.functions) or result.exercise
+    exercise = f", pour l'exercice {result.exercise}" * (names != result.exercise)
+    return inert(f"{names}{exercise} : {VERDICT_LABELS[result.verdict]}{mark}")
 
 
 def _summary(result: Result) -> str:

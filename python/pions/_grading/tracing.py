@@ -53,7 +53,8 @@ def _on_call(frame: FrameType, event: str, argument: object) -> Any:
         raise RecursionError("maximum recursion depth exceeded")
     frame.f_trace = _on_step
     if by_instruction:
-        frame.f_trace_opcodes = True
+        # Never both: Python 3.9 loses an exception raised by the first of two events.
+        frame.f_trace_opcodes, frame.f_trace_lines = True, False
     return _on_step
 
 

@@ -173,8 +173,9 @@ class Trial:
         if has_run_away and bench.limits == CALL_LIMITS:
             most_steps = min(max(_FEWEST_STEPS, 20 * bench.longest_call), CALL_LIMITS[0])
             bench.limits = (most_steps, _SHORT_SECONDS)
-        # Neither this one long call, nor a first call that imports a library, foretells the rest.
-        elif self._cases > 0:
+            steps, seconds = max(0, steps - CALL_LIMITS[0]), 0.0
+        # Neither that one long call, nor a first call that imports a library, foretells the rest.
+        if self._cases > 0:
             self._steps += steps
             self._seconds += seconds
         self._append(numbers, table)

@@ -86,10 +86,10 @@ def _functions(fonction: Any) -> list[Function]:
     functions = list(fonction) if isinstance(fonction, (tuple, list)) else [fonction]
     if len(functions) in (1, 2) and all(map(callable, functions)):
         return functions
-    slip = "guillemets" if isinstance(fonction, str) else "parenthèses ni arguments"
     raise TypeError(
-        f"verifier attend une fonction, et a reçu {shown(fonction, 60)}. Donnez son nom seul, sans "
-        f"{slip} : verifier(victoire). Vérifiez aussi qu'aucune variable n'a pris ce nom."
+        f"verifier attend une fonction, et a reçu {shown(fonction, 60)}. Donnez son nom seul, "
+        "sans guillemets ni parenthèses : verifier(victoire). Vérifiez aussi qu'aucune variable "
+        "n'a pris ce nom."
     )
 
 
@@ -133,15 +133,15 @@ def _task(exercice: object, names: tuple[str, ...], assignment: Assignment) -> T
     name = exercice if exercice is not None else names[0] if len(names) == 1 else "positionnement"
     if name in known:
         return known[name]
-    close = get_close_matches(name.lower(), list(known), n=1)
-    example = (
-        f"verifier({names[0] if names[0].isidentifier() else 'ma_fonction'}, "
-        f'"{(close or ["positionnement"])[0]}")'
-    )
-    raise ValueError(
-        f"Aucun exercice ne s'appelle « {name} ». Précisez lequel, comme {example}. Les "
-        f"exercices sont {listed(known)}."
-    )
+    function = names[0] if names[0].isidentifier() else "ma_fonction"
+    if close := get_close_matches(name.lower(), list(known), n=1):
+        advice = f'Vouliez-vous dire verifier({function}, "{close[0]}") ?'
+    else:
+        advice = (
+            f"Dites en second argument ce que {function} doit faire : l'exercice que fournit votre "
+            f"énoncé, ou un nom entre guillemets parmi {listed(known)}."
+        )
+    raise ValueError(f"Aucun exercice ne s'appelle « {name} ». {advice}")
 
 
 def _callable_names(names: tuple[str, ...], task: Task) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ class _BoardCheck(Answers):
         return {"length": 5}
 
     def conditions(self) -> str:
-        return ""
+        return "Des plateaux de 5 lignes et 5 colonnes, comme au bac."
 
     def scope(self) -> str:
         return (
