@@ -66,7 +66,8 @@ ENDLESS = {
             try:
                 return victoire(s, p)
             except:
-                return victoire(s, p)
+                pass
+            return victoire(s, p)
     """,
     "generator": "import itertools\nvictoire = lambda s, p: any(n < 0 for n in itertools.count())",
     "helper's method": """
@@ -119,6 +120,7 @@ def test_leaving_or_asking_is_an_error(load, body, words):
     function = load(f"import os, sys\ndef victoire(s, p):\n    {body}\n    return s == p")
     report = verifier(function, regles=SMALL, afficher=False)
     assert report.verdict == "erreur"
+    assert report.contre_exemple["arguments"] == [["rouge", "vert", "bleu"]] * 2
     assert words in " ".join(str(report).split())
 
 

@@ -44,7 +44,9 @@ impl Regles {
         let given = pegs::read_code(value, name)?.to_tuple();
         let pegs = given.iter().map(|peg| self.peg(&peg)).collect::<PyResult<Vec<_>>>()?;
         self.rules.code(&pegs).or_else(|illegal| {
-            Err(value_error(self.refusal(illegal, &given, name)? + string_hint(value)))
+            let is_miscounted = matches!(illegal, IllegalCode::Length { .. });
+            let hint = if is_miscounted { string_hint(value) } else { "" };
+            Err(value_error(self.refusal(illegal, &given, name)? + hint))
         })
     }
 

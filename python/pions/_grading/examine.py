@@ -95,7 +95,7 @@ def _best_probe(bench: Bench, plans: list[Plan]) -> Trial:
         if not fewer:
             return latest
         is_at_home = plan.pegs.is_own or plan.pegs.colours == best.plan.pegs.colours
-        is_closer = (1 if is_at_home else 2) * fewer < failures
+        is_closer = (1 if is_at_home else 2) * fewer * len(best) < failures * len(latest)
         if not latest.fatal and (is_closer or 2 * _crash_rate(latest) < _crash_rate(best)):
             best, failures = latest, fewer
     return best if best is latest else bench.run(best.plan, PROBE)

@@ -89,11 +89,15 @@ def _headline(result: Result, points: float | None) -> str:
         "" if points is None else f" ({number(result.points(points))} sur {count(points, 'point')})"
     )
     names = listed(result.functions) or result.exercise
-    exercise = f", pour l'exercice {result.exercise}" * (names != result.exercise)
-    return inert(f"{names}{exercise} : {VERDICT_LABELS[result.verdict]}{mark}")
+    return inert(f"{names} : {VERDICT_LABELS[result.verdict]}{mark}")
 
 
 def _summary(result: Result) -> str:
+    is_renamed = result.functions not in ((), (result.exercise,))
+    return f"Exercice {result.exercise}. " * is_renamed + _findings(result)
+
+
+def _findings(result: Result) -> str:
     if not result.cases:
         return result.message
     is_draw = result.exercise == "random_combinaison"
