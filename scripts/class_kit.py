@@ -61,9 +61,12 @@ def add_dependencies(folder: Path, uv_platform: str, pip_platform: str) -> None:
     """uv resolves, because pip would judge markers such as `sys_platform` by this machine."""
     resolve = (tool("uv"), "pip", "compile", "pyproject.toml", "--extra", "widgets")
     options = ("--constraint", PINS, "--only-binary", ":all:", "--no-header", "--no-annotate")
+    # Or uv would look for each version of Python, and try to download it.
+    interpreter = ("--python", tool("python"), "--no-python-downloads")
     for python in PYTHONS:
         version = ("--python-version", python)
-        pins = run(*resolve, *options, *version, "--python-platform", uv_platform).split()
+        target = (*version, "--python-platform", uv_platform)
+        pins = run(*resolve, *options, *interpreter, *target).split()
         missing = [pin for pin in (*pins, PIP) if not has_portable_wheel(folder, pin)]
         name = f"{pip_platform}-{python}"
         for wheel in pypi_wheels(name, missing, *version, "--platform", pip_platform):
