@@ -168,3 +168,11 @@ def test_a_teachers_exercise(function, verdict, diagnostic):
 def test_a_faulty_exercise_is_the_teachers_to_fix(cases, message):
     with pytest.raises(ValueError, match=message):
         Exercice(moyenne, cases)
+
+
+def test_a_tuple_is_spread_unless_the_reference_takes_one_argument():
+    cases = [(1, 2), (4, 3)]
+    spread = Exercice(lambda *numbers: max(numbers), cases, nom="plus_grand")
+    whole = Exercice(lambda couple: max(couple), cases, nom="plus_grand")
+    assert verifier(lambda a, b: max(a, b), spread, afficher=False).ok
+    assert verifier(lambda couple: sorted(couple)[1], whole, afficher=False).ok

@@ -8,7 +8,7 @@ from __future__ import annotations
 from html import escape
 
 from pions._core.games import Match, Partie
-from pions._display.pegs import code_labels, code_svg, code_text, secret_svg
+from pions._display.pegs import code_labels, code_svg, code_text, feedback_labels, secret_svg
 from pions._display.tables import (
     Paint,
     block_html,
@@ -22,7 +22,6 @@ from pions._french import count
 from pions._terminal import inert
 
 _SCREEN_WIDTH = 80
-_RED_PEG, _WHITE_PEG = "1;38;5;231;48;5;160", "1;38;5;16;48;5;231"
 
 
 def round_status(partie: Partie) -> str:
@@ -54,10 +53,9 @@ def rows_text(partie: Partie, paint: Paint = unpainted) -> str:
         (
             f"{number:>4}",
             code_labels(guess, palette, paint),
-            _keys_text(well_placed, paint("X", _RED_PEG)),
-            _keys_text(misplaced, paint("o", _WHITE_PEG)),
+            *feedback_labels(answer, paint),
         )
-        for number, (guess, (well_placed, misplaced)) in enumerate(partie.historique, 1)
+        for number, (guess, answer) in enumerate(partie.historique, 1)
     ]
     return table_text([("Coup", "Proposition", "Bien placés", "Mal placés"), *rows])
 
@@ -113,10 +111,6 @@ def match_html(match: Match) -> str:
 
 def _points_text(partie: Partie) -> str:
     return f"Le joueur qui a caché le code marque {count(partie.points or 0, 'point')}."
-
-
-def _keys_text(number: int, key: str) -> str:
-    return f"{number} {key * number}".rstrip()
 
 
 def _rows_html(partie: Partie) -> str:

@@ -16,6 +16,7 @@ _CAPTION_HEIGHT = 15
 _CAPTION_LETTER = 6.4
 _KEY_STEP = 15
 # A terminal's levels. The first is really 0: raised, it keeps green from turning teal.
+_RED_PEG, _WHITE_PEG = "1;38;5;231;48;5;160", "1;38;5;16;48;5;231"
 _CUBE = (32, 95, 135, 175, 215, 255)
 _OUTLINE = 'stroke="currentColor" stroke-opacity=".55"'
 
@@ -32,6 +33,12 @@ def code_labels(
     room = max(columns(look.label) for look in [*looks, *palette_looks(palette or ())])
     pegs = ((f"[{padded(look.label, room)}]", look) for look in looks)
     return " ".join(paint(text, _ansi(look)) if look.fill else text for text, look in pegs)
+
+
+def feedback_labels(feedback: tuple[int, int], paint: Paint = unpainted) -> list[str]:
+    """As "1 X" and "2 oo"."""
+    keys = paint("X", _RED_PEG), paint("o", _WHITE_PEG)
+    return [f"{number} {key * number}".rstrip() for number, key in zip(feedback, keys)]
 
 
 def feedback_text(feedback: tuple[int, int]) -> str:

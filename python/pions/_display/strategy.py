@@ -8,7 +8,14 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from pions._core import Regles
-from pions._display.pegs import code_labels, code_svg, code_text, feedback_svg, feedback_text
+from pions._display.pegs import (
+    code_labels,
+    code_svg,
+    code_text,
+    feedback_labels,
+    feedback_svg,
+    feedback_text,
+)
 from pions._display.tables import (
     Paint,
     block_html,
@@ -171,7 +178,7 @@ def _board_lines(
         (
             f"{row:>4}",
             code_labels(guess, regles.couleurs, paint),
-            *map(str, answer),
+            *feedback_labels(answer, paint),
             f"<- {_SUSPECT}" if row in suspects else "",
         )
         for row, (guess, answer) in enumerate(rows, 1)

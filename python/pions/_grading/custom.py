@@ -59,10 +59,11 @@ class Exercice:
         if not isinstance(name, str) or not name.isidentifier():
             raise ValueError('nom : donnez un nom de fonction à cet exercice, comme nom="double".')
         self.nom = name
-        parameters = [p.name for p in inspect.signature(reference).parameters.values()]
-        cases = _solved_cases(reference, cas, takes_one=len(parameters) == 1)
+        parameters = list(inspect.signature(reference).parameters.values())
+        takes_one = len(parameters) == 1 and parameters[0].kind != parameters[0].VAR_POSITIONAL
+        cases = _solved_cases(reference, cas, takes_one)
         roles = tuple(Role(f"argument {rank}", is_needed=True) for rank in range(len(cases[0][0])))
-        usage = ", ".join(parameters[: len(roles)])
+        usage = ", ".join(parameter.name for parameter in parameters[: len(roles)])
         self._exercise = Exercise(name, usage, roles, partial(_Custom, cases), tries_palettes=False)
 
     def __repr__(self) -> str:
