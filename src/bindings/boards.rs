@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments::{integer, sequence, shown, type_error, value_error};
+use super::quick;
 use crate::french::count;
 
 const MAX_SIDE: usize = 1000;
@@ -18,6 +19,10 @@ pub struct Cells {
 }
 
 pub fn read_board(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Cells> {
+    let mut digits = [0; quick::MAX_CELLS];
+    if let Some((rows, columns)) = quick::read_board(value.as_borrowed(), &mut digits) {
+        return Ok(Cells { digits: digits[..rows * columns].to_vec(), rows, columns });
+    }
     let rows = numbers(value, name, "une liste de lignes (une liste de listes)")?;
     let mut cells = Cells { digits: Vec::new(), rows: rows.len(), columns: 0 };
     if cells.rows == 0 {
@@ -67,6 +72,10 @@ fn read_targets(
     (noun, letter): (&str, char),
     lines: usize,
 ) -> PyResult<Vec<i64>> {
+    let mut targets = vec![0; lines];
+    if quick::read_targets(value.as_borrowed(), &mut targets).is_some() {
+        return Ok(targets);
+    }
     let given = numbers(value, name, "une liste d'entiers")?;
     if given.len() != lines {
         return Err(miscounted(name, (noun, letter), given.len(), lines));

@@ -14,6 +14,7 @@ use crate::mastermind::{Feedback, MAX_LENGTH, score};
 use crate::objectif_somme::is_solved;
 
 const MAX_SIDE: usize = 15;
+pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 type Object<'a, 'py> = Borrowed<'a, 'py, PyAny>;
 
@@ -121,28 +122,36 @@ pub fn solved(
     row_targets: Object<'_, '_>,
     column_targets: Object<'_, '_>,
 ) -> Option<bool> {
-    let known = SmallInts::get(board.py());
-    let lists = (
-        List::of(board, MAX_SIDE)?,
-        List::of(row_targets, MAX_SIDE)?,
-        List::of(column_targets, MAX_SIDE)?,
-    );
-    let (height, width) = (lists.1.length, lists.2.length);
-    let (mut cells, mut rows, mut columns) =
-        ([0; MAX_SIDE * MAX_SIDE], [0; MAX_SIDE], [0; MAX_SIDE]);
-    for (rank, row) in lists.0.items().enumerate() {
-        let row = List::of(row, MAX_SIDE).filter(|row| row.length == width)?;
+    let (mut cells, mut rows, mut columns) = ([0; MAX_CELLS], [0; MAX_SIDE], [0; MAX_SIDE]);
+    let (height, width) = read_board(board, &mut cells)?;
+    read_targets(row_targets, &mut rows[..height])?;
+    read_targets(column_targets, &mut columns[..width])?;
+    Some(is_solved(&cells[..height * width], &rows[..height], &columns[..width]))
+}
+
+/// Fills `cells` row after row, and gives the height and the width.
+#[inline(always)]
+pub fn read_board(board: Object<'_, '_>, cells: &mut [u8; MAX_CELLS]) -> Option<(usize, usize)> {
+    let (known, board, mut width) = (SmallInts::get(board.py()), List::of(board, MAX_SIDE)?, 0);
+    for (rank, row) in board.items().enumerate() {
+        let row = List::of(row, MAX_SIDE).filter(|row| rank == 0 || row.length == width)?;
+        width = row.length;
         for (cell, item) in cells[rank * width..].iter_mut().zip(row.items()) {
             *cell = known.value(item).filter(|&digit| digit <= 9)?;
         }
     }
-    for (targets, given) in [(&mut rows, lists.1), (&mut columns, lists.2)] {
-        for (target, item) in targets.iter_mut().zip(given.items()) {
-            *target = known.value(item)?.into();
-        }
+    Some((board.length, width))
+}
+
+/// Fills `targets`, if exactly that many are given.
+#[inline(always)]
+pub fn read_targets(given: Object<'_, '_>, targets: &mut [i64]) -> Option<()> {
+    let known = SmallInts::get(given.py());
+    let given = List::of(given, MAX_SIDE).filter(|given| given.length == targets.len())?;
+    for (target, item) in targets.iter_mut().zip(given.items()) {
+        *target = known.value(item)?.into();
     }
-    (lists.0.length == height)
-        .then(|| is_solved(&cells[..height * width], &rows[..height], &columns[..width]))
+    Some(())
 }
 
 /// CPython keeps a single object for each small int, so an address tells the value without a call.

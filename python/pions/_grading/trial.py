@@ -23,6 +23,7 @@ _MOST_OUTCOMES = 60_000
 # Once a call has run away the function is wrong, and later runaways are cut short.
 _FEWEST_STEPS, _SHORT_SECONDS = 10_000, 0.1
 _STEPS_AFTER_A_RUNAWAY = 15_000_000
+_QUICK_PROBE_SECONDS = 0.05
 _GARBLED = "Le programme a perturbé le correcteur, qui n'a pas pu lire ses résultats."
 
 
@@ -57,6 +58,8 @@ class Bench:
         self.runner = runner
         self.limits = CALL_LIMITS
         self.longest_call = 0
+        # Until calls are known to be quick, each gets a request, and so a time limit, of its own.
+        self.calls_are_quick = False
 
     def run(self, plan: Plan, cases: int, *, from_fresh_state: bool = True) -> Trial:
         trial = Trial(self, plan, from_fresh_state)
@@ -75,7 +78,7 @@ class Trial:
         self.fatal: Outcome | None = None
         self._cases = self._steps = self._distinct = self._deaths = 0
         self._seconds = 0.0
-        self._careful_until = STAGES[0]
+        self._careful_until = 1 if bench.calls_are_quick else STAGES[0]
         self._step_budget = max(60_000_000, 200 * plan.size)
         self._time_budget = max(15.0, 30e-6 * plan.size)
 
@@ -118,6 +121,7 @@ class Trial:
                     self.is_over_budget = True
                     return
                 self._run_batch(stop)
+            self.bench.calls_are_quick |= stop == PROBE and self._seconds < _QUICK_PROBE_SECONDS
 
     def _is_hopeless(self) -> bool:
         never_ends = self._cases > 0 and all(outcome.interruption for outcome in self.distinct())

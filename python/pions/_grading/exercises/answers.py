@@ -138,7 +138,12 @@ class Answers(Plan):
         return None
 
     def slip(self, trial: Trial) -> Diagnosis | None:
-        fitting = (slip for slip, read in self.slips(trial) if self.failures(trial, read) == 0)
+        likely = (
+            (slip, read)
+            for slip, read in self.slips(trial)
+            if read(trial[0]) == self.exam.expected(0)
+        )
+        fitting = (slip for slip, read in likely if self.failures(trial, read) == 0)
         return next(fitting, None)
 
     def same_answer(self, trial: Trial) -> Diagnosis | None:
