@@ -31,7 +31,7 @@ from runtimes import (
     windows_path,
     windows_python,
 )
-from toolchains import CACHE, conda, run, run_steps, with_path
+from toolchains import conda, run, run_steps, with_path
 
 TOUR = TRIALS / "tour.py"
 ANSWERS = runpy.run_path(str(ROOT / "tests/notebook_answers.py"))
@@ -169,10 +169,8 @@ def code_cells(notebook: str) -> list[str]:
 
 
 def build_from(label: str, requirement: str) -> None:
-    variables = {
-        **with_path(native_rust() / "bin"),
-        "CARGO_TARGET_DIR": str(CACHE / "target/source"),
-    }
+    # No build folder is kept: an archive's files all bear one old date, so cargo would reuse it.
+    variables = with_path(native_rust() / "bin")
     with tempfile.TemporaryDirectory() as folder:
         run(sys.executable, "-m", "venv", folder)
         python = Python((Path(folder, "bin/python"),), variables)
