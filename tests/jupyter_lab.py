@@ -7,6 +7,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -115,7 +116,7 @@ def _server(folder, token):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings), encoding="utf-8")
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
-    command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    command += ["--ip=127.0.0.1", f"--port={_free_port()}", "--expose-app-in-browser"]
     command += ["--LabApp.extension_manager=readonly"]
     environment = {**os.environ, **homes, "JUPYTER_TOKEN": token}
     with open(folder / "server.log", "wb") as log:
@@ -125,6 +126,12 @@ def _server(folder, token):
     finally:
         server.terminate()
         server.wait(PATIENCE)
+
+
+def _free_port():
+    """The JupyterLab that runs on Python 3.9 does not say which port it got for `--port=0`."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def _address(server, folder):

@@ -52,7 +52,7 @@ class Pegs:
 
     def places(self, value: object, holes: bool) -> bytes | None:
         """A returned code as places in the palette, or None if it does not have a code's form."""
-        if not isinstance(value, str if self.as_string else (list, tuple)):
+        if not isinstance(value, (str, list, tuple)) or isinstance(value, str) != self.as_string:
             return None
         known = plain.decode(plain.encode([*self.colours, *[None] * holes]))
         return bytes(known.index(peg) if peg in known else _NOT_A_PEG for peg in value)

@@ -181,7 +181,8 @@ class _Scope(ast.NodeVisitor):
 
     def _body(self, node: Function) -> Body:
         scope = _Scope(self.bodies)
-        for part in node.body if isinstance(node.body, list) else [node.body]:
+        parts: list[ast.AST] = [*node.body] if isinstance(node.body, list) else [node.body]
+        for part in parts:
             scope.visit(part)
         inside = scope.effects
         parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
