@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable
 
 
@@ -22,3 +23,14 @@ def listed(items: Iterable[str], conjunction: str = "et") -> str:
     """Joins as in "rouge, vert et bleu"."""
     *first, last = list(items) or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def unaccented(text: str) -> str:
+    """The word "Élève" gives "Eleve". Letters of other alphabets stay."""
+    decomposed = unicodedata.normalize("NFKD", text)
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+def ascii_only(text: str) -> str:
+    """The same, without the characters that ASCII lacks."""
+    return unaccented(text).encode("ascii", "ignore").decode()

@@ -7,6 +7,8 @@ import sys
 import unicodedata
 from typing import TextIO
 
+from pions._french import ascii_only
+
 _STAND_INS = {"«": '"', "»": '"', "’": "'", "…": "...", "–": "-", "—": "-", "×": "x", "œ": "oe"}
 
 
@@ -52,8 +54,7 @@ def _encodes(text: str, encoding: str) -> bool:
 
 
 def _stand_in(char: str) -> str:
-    unaccented = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
-    return _STAND_INS.get(char) or unaccented or "?"
+    return _STAND_INS.get(char) or ascii_only(char) or "?"
 
 
 def _is_control(char: str) -> bool:

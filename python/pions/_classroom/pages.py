@@ -6,7 +6,6 @@ import base64
 import hashlib
 import re
 import statistics
-import unicodedata
 from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -17,7 +16,7 @@ from pions._classroom import overview, summary
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.marks import Item, Row
 from pions._classroom.spreadsheets import pending_lines
-from pions._french import count, number
+from pions._french import ascii_only, count, number
 from pions._grading import render
 from pions._terminal import inert
 
@@ -30,8 +29,10 @@ def name_pages(rows: Sequence[Row]) -> None:
     """Gives each copy a file name that every system accepts, and that is its own."""
     taken = set()
     for row in (row for row in rows if row.copy):
-        unaccented = unicodedata.normalize("NFKD", row.name).encode("ascii", "ignore").decode()
-        base = re.sub(r"[^a-z0-9_]+", "-", unaccented.lower())[:_MAX_STEM].strip("-") or "eleve"
+        base = (
+            re.sub(r"[^a-z0-9_]+", "-", ascii_only(row.name).lower())[:_MAX_STEM].strip("-")
+            or "eleve"
+        )
         stem, rank = base, 1
         while stem in taken or _WINDOWS_DEVICE.fullmatch(stem):
             rank += 1

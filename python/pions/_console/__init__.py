@@ -10,13 +10,13 @@ import os
 import re
 import sys
 import textwrap
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from importlib import import_module
 from typing import NoReturn
 
+from pions._french import unaccented
 from pions._terminal import encodable, inert, say
 
 Commands = Mapping[str, Callable[[], object]]
@@ -40,8 +40,7 @@ QUIT_COMMANDS: Commands = dict.fromkeys(("quitter", "q", "quit", "exit", "stop")
 
 def fold(text: str) -> str:
     """Typed text without what never matters: case, accents and extra spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(char for char in letters if not unicodedata.combining(char)).split())
+    return " ".join(unaccented(text.casefold()).split())
 
 
 def quoted(typed: str) -> str:

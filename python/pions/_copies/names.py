@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-import unicodedata
+
+from pions._french import unaccented
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _WORD = re.compile(r"[0-9]+|[^\W0-9_]+")
@@ -11,8 +12,7 @@ _WORD = re.compile(r"[0-9]+|[^\W0-9_]+")
 
 def words(name: str) -> tuple[str, ...]:
     """The name "Élève-07" gives ("eleve", "7")."""
-    decomposed = unicodedata.normalize("NFKD", name.casefold().translate(_LIGATURES))
-    bare = "".join(char for char in decomposed if not unicodedata.combining(char))
+    bare = unaccented(name.casefold().translate(_LIGATURES))
     return tuple(word.lstrip("0") or "0" for word in _WORD.findall(bare))
 
 

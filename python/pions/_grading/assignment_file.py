@@ -15,7 +15,7 @@ from typing import Any
 from pions._copies.decoding import decode, plain_lines
 from pions._core import Regles
 from pions._core.grading import parse_toml
-from pions._french import listed
+from pions._french import ascii_only, listed
 from pions._grading.assignment import FORMAT, Assignment, Setting, Task
 from pions._grading.custom import Exercice, exercise_of
 from pions._grading.exercises import COURSE
@@ -139,7 +139,7 @@ def _table(value: object, where: str, known: Collection[str] | None = None) -> d
 
 
 def _folded(word: str) -> str:
-    return unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode().strip().lower()
+    return ascii_only(word).strip().lower()
 
 
 def _likely_key(key: str, known: Collection[str]) -> str:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
+
+from pions._french import ascii_only
 
 _MOST_PARAMETERS = 5
 MOST_BINDINGS = 24
@@ -114,8 +115,7 @@ def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[tuple[Role, .
 
 
 def _bare(name: str) -> str:
-    unaccented = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return unaccented.lower().replace("_", "")
+    return ascii_only(name).lower().replace("_", "")
 
 
 def _to_fill(parameters: Sequence[Parameter], least: int) -> list[Parameter]:
