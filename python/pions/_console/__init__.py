@@ -95,14 +95,6 @@ def ask(prompt: str, commands: Commands | None = None) -> str:
         command()
 
 
-def ask_yes_no(question: str) -> bool:
-    while True:
-        answer = fold(ask(f"{question} (oui ou non) "))
-        if answer in ("oui", "o", "non", "n"):
-            return answer.startswith("o")
-        say("Répondez par oui ou par non.")
-
-
 def run_game(game: Callable[[], object]) -> int:
     """Plays `game` until it ends or the player leaves, and gives the exit status."""
     _enable_line_editing()
