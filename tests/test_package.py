@@ -16,7 +16,7 @@ import pions.objectif_somme
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PUBLIC = {
-    name: getattr(module, name)
+    f"{module.__name__}.{name}": getattr(module, name)
     for module in (pions, pions.mastermind, pions.objectif_somme)
     for name in module.__all__
 }
@@ -65,10 +65,11 @@ def test_help_has_a_signature_and_true_examples(name):
         if inspect.isclass(value)
         else []
     )
+    homes = (pions, sys.modules[name.rpartition(".")[0]])
+    variables = {key: getattr(home, key) for home in homes for key in home.__all__}
     for documented in (value, *members):
-        assert (
-            failed_examples(inspect.getdoc(documented) or "", name, {**PUBLIC, "pions": pions}) == 0
-        )
+        text = inspect.getdoc(documented) or ""
+        assert failed_examples(text, name, {**variables, "pions": pions}) == 0
 
 
 def test_the_course_signatures():
@@ -82,8 +83,8 @@ def test_the_course_signatures():
         "teste_solution": "(plateau, ciblesLignes, ciblesColonnes)",
     }
     for name, signature in signatures.items():
-        assert str(inspect.signature(PUBLIC[name])) == signature
-        assert ">>>" in PUBLIC[name].__doc__
+        assert str(inspect.signature(getattr(pions, name))) == signature
+        assert ">>>" in getattr(pions, name).__doc__
 
 
 def test_the_import_loads_nothing_else():

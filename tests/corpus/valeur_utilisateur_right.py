@@ -158,7 +158,7 @@ def valeur_utilisateur(nb_pions, palette):
     return code
 
 
-# %% one_string | juste | - | letters
+# %% one_string | juste | - | letters string
 def valeur_utilisateur():
     code = ""
     while len(code) < 4:

@@ -1,0 +1,62 @@
+"""Programs written against version 0.1.0, and the files that it stored, keep working."""
+
+import json
+import shutil
+from pathlib import Path
+
+import interface
+import pytest
+from corpus_class import classes, graded_as_a_class
+from corpus_copies import copies
+
+import pions
+
+HERE = Path(__file__).parent
+EXAMPLE_CLASS = HERE.parents[1] / "examples" / "classe"
+
+
+def recorded(name):
+    return json.loads((HERE / name).read_text(encoding="utf-8"))
+
+
+def test_every_name_keeps_its_parameters_and_gains_only_optional_ones():
+    today = interface.names()
+    for name, parameters in recorded("interface.json")["names"].items():
+        by_position = [each for each in parameters if each[1] != "KEYWORD_ONLY"]
+        assert today[name][: len(by_position)] == by_position, name
+        assert all(each in today[name] for each in parameters), name
+        added = [each for each in today[name] if each not in parameters]
+        assert all(default is not None for _, _, default in added), name
+
+
+def test_every_command_keeps_its_flags():
+    today = interface.flags()
+    for command, flags in recorded("interface.json")["flags"].items():
+        assert set(flags) <= set(today[command]), command
+
+
+def test_a_results_folder_is_graded_again_to_the_same_results(tmp_path):
+    folder = shutil.copytree(HERE / "classe", tmp_path / "resultats")
+    before, typed = recorded("classe/resultats.json"), (folder / "ajustements.csv").read_bytes()
+    after = pions.corriger(EXAMPLE_CLASS, folder / "sujet.toml", sortie=folder)
+    assert before.keys() <= after.keys() and after["format"] == 1
+    assert len(after["copies"]) == len(before["copies"])
+    for old, new in zip(before["copies"], after["copies"]):
+        for key in old.keys() - {"exercices", "remarques"}:
+            assert new[key] == old[key], (old["eleve"], key)
+        for name, exercise in old["exercices"].items():
+            assert exercise.items() <= new["exercices"][name].items(), (old["eleve"], name)
+    assert (folder / "ajustements.csv").read_bytes() == typed
+
+
+@pytest.mark.parametrize(
+    "group", classes(copies("right") + copies("wrong")), ids=lambda group: str(group[0])
+)
+def test_a_class_gets_the_verdicts_of_verifier_and_the_recorded_marks(group, tmp_path):
+    """`test_corpus.py` holds `verifier` to the same labels."""
+    results, before = graded_as_a_class(group, tmp_path), recorded("corpus.json")
+    for copy in group:
+        result = results[str(copy)]
+        found = [result["verdict"], result["diagnostic"], result["points"]]
+        assert found[:2] == [copy.verdict, copy.diagnostic], str(copy)
+        assert found == before.get(str(copy), found), str(copy)
