@@ -20,6 +20,8 @@ if __name__ == "__main__":
     run("ruff", "format", "--check")
     run("ruff", "check")
     run("mypy")
+    if sys.version_info >= (3, 10):
+        run("lint-imports", "--no-cache")
     run("python", "-m", "mypy.stubtest", "pions._core")
     run("cargo", "test", "--locked", "--quiet")
     run("pytest", "--quiet", "--numprocesses", "auto", "--maxprocesses", "4", *sys.argv[1:])

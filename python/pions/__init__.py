@@ -40,11 +40,11 @@ __all__ = [
 
 # Imported at first use, which keeps `import pions` quicker than the interpreter's own start.
 _HOMES = {
-    "Exercice": "pions._grading.custom",
-    "corriger": "pions._classroom",
-    "dessiner": "pions._display",
-    "informations": "pions._dialogue",
-    "valeur_utilisateur": "pions._dialogue",
+    "Exercice": "pions._judge.exercises.custom",
+    "corriger": "pions._classroom.corriger",
+    "dessiner": "pions._ui.drawing",
+    "informations": "pions._ui.dialogue",
+    "valeur_utilisateur": "pions._ui.dialogue",
     "verifier": "pions._grading.verifier",
 }
 _SUBMODULES = ("mastermind", "objectif_somme")
@@ -52,11 +52,11 @@ _SUBMODULES = ("mastermind", "objectif_somme")
 # Not taken from `typing`, whose import costs more than the rest of this file.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pions._classroom import corriger
-    from pions._dialogue import informations, valeur_utilisateur
-    from pions._display import dessiner
-    from pions._grading.custom import Exercice
+    from pions._classroom.corriger import corriger
     from pions._grading.verifier import verifier
+    from pions._judge.exercises.custom import Exercice
+    from pions._ui.dialogue import informations, valeur_utilisateur
+    from pions._ui.drawing import dessiner
 else:
 
     def __getattr__(name: str) -> object:

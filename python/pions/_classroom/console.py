@@ -13,12 +13,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pions._classroom import output, overview, summary
+from pions._classroom import output, summary
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.marks import Item, Row
-from pions._classroom.outcome import State
-from pions._french import count, number
-from pions._terminal import encodable, inert
+from pions._classroom.pages import overview
+from pions._classroom.standing import State
+from pions._text.french import count, number
+from pions._text.terminal import encodable, inert
 
 _UNBOUNDED_WIDTH = 10_000
 _MISTAKES_SHOWN = 3

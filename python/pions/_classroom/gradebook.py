@@ -6,19 +6,20 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from pions import __version__
 from pions._classroom.marks import Item, Row
-from pions._classroom.outcome import State
+from pions._classroom.standing import State
 from pions._classroom.summary import remarks
 from pions._copies.model import Document
+from pions._core import __version__
 from pions._grading.assignment import Assignment
-from pions._sandbox import Protections
+from pions._hosts.sandbox.protections import Protections
+from pions._judge.result import Verdict
 
 FORMAT = 1
 _UNJUDGED_VERDICTS = {
-    State.ABSENT: "introuvable",
-    State.UNREADABLE: "illisible",
-    State.AMBIGUOUS: "illisible",
+    State.ABSENT: Verdict.NOT_FOUND.value,
+    State.UNREADABLE: Verdict.UNREADABLE.value,
+    State.AMBIGUOUS: Verdict.UNREADABLE.value,
 }
 
 
@@ -68,8 +69,8 @@ def main_file(row: Row) -> str | None:
     """The file in which most of the functions were found."""
     if not row.copy:
         return None
-    versions = (version for item in row.items for version in item.outcome.versions)
-    found = [each.path for each in versions if each.result.verdict != "introuvable"]
+    versions = (version for item in row.items for version in item.standing.versions)
+    found = [each.path for each in versions if each.result.verdict is not Verdict.NOT_FOUND]
     documents = [document for document, _ in row.copy.programs] or row.copy.documents
     return max((document.path for document in documents), key=found.count)
 
@@ -93,9 +94,9 @@ def _row(row: Row) -> dict[str, Any]:
 
 
 def _item(item: Item) -> dict[str, Any]:
-    outcome, maximum = item.outcome, item.task.points
+    standing, maximum = item.standing, item.task.points
     unjudged = {
-        "verdict": _UNJUDGED_VERDICTS.get(outcome.state),
+        "verdict": _UNJUDGED_VERDICTS.get(standing.state),
         "points": None,
         "sur": maximum,
         "cas": 0,
@@ -104,18 +105,18 @@ def _item(item: Item) -> dict[str, Any]:
         "contre_exemple": None,
     }
     return {
-        **(outcome.result.as_json(maximum) if outcome.result else unjudged),
+        **(standing.result.as_json(maximum) if standing.result else unjudged),
         "points": item.points,
-        "etat": outcome.state.value,
+        "etat": standing.state.value,
         "points_automatiques": item.automatic,
         "ajuste": item.adjusted is not None,
         "commentaire": item.comment or None,
         "versions": [
             {
                 "fichier": each.path,
-                "verdict": each.result.verdict,
+                "verdict": each.result.verdict.value,
                 "points": each.result.points(maximum),
             }
-            for each in outcome.versions
+            for each in standing.versions
         ],
     }

@@ -5,13 +5,23 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from pions._classroom.adjustments import Adjustment
 from pions._classroom.matching import Identity
-from pions._classroom.outcome import Outcome, State
+from pions._classroom.standing import Standing, State
 from pions._copies.model import Copy
-from pions._grading.assignment import Task
+from pions._judge.task import Task
 
 _QUARTER = 0.25
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    origin: str
+    """The file and the line, for messages."""
+    student: str
+    exercise: str | None
+    """None for the whole copy."""
+    points: float | None
+    comment: str
 
 
 @dataclass(frozen=True)
@@ -19,13 +29,13 @@ class Item:
     """One exercise of one row."""
 
     task: Task
-    outcome: Outcome
+    standing: Standing
     adjusted: float | None = None
     comment: str = ""
 
     @property
     def automatic(self) -> float | None:
-        result = self.outcome.result
+        result = self.standing.result
         return result.points(self.task.points) if result else None
 
     @property
@@ -36,7 +46,7 @@ class Item:
     def is_full(self) -> bool:
         if self.adjusted is not None or not self.task.points:
             return (self.adjusted or 0) >= self.task.points
-        return self.outcome.result is not None and self.outcome.result.verdict == "juste"
+        return self.standing.result is not None and self.standing.result.is_right
 
 
 @dataclass
@@ -64,7 +74,7 @@ class Row:
     def state(self) -> State:
         if self.mark is not None:
             return State.GRADED
-        pending = {item.outcome.state for item in self.items if item.points is None}
+        pending = {item.standing.state for item in self.items if item.points is None}
         return next(state for state in State if state in pending)
 
     @property
@@ -79,10 +89,10 @@ class Row:
         comments = (each.comment for each in self.adjustments if each.exercise == exercise)
         return " ".join(dict.fromkeys(filter(None, comments)))
 
-    def complete(self, outcomes: list[tuple[Task, Outcome]], out_of: float) -> None:
+    def complete(self, standings: list[tuple[Task, Standing]], out_of: float) -> None:
         self.items = [
-            Item(task, outcome, self.points_for(task.name), self.comment_on(task.name))
-            for task, outcome in outcomes
+            Item(task, standing, self.points_for(task.name), self.comment_on(task.name))
+            for task, standing in standings
         ]
         self.mark = _mark(self.items, out_of) if self.imposed_mark is None else self.imposed_mark
 

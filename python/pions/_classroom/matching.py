@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
-from pions._copies.names import words
+from pions._text.names import words
 
 _NAMESAKE_SUFFIX = re.compile(r"\s*\(\d+\)$")
 _LONGEST_NAME = 12

@@ -10,8 +10,10 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from pions._classroom import adjustments, pages, spreadsheets
 from pions._classroom.gradebook import Gradebook
+from pions._classroom.pages import html as pages
+from pions._classroom.sheets import adjustments
+from pions._classroom.sheets import writing as spreadsheets
 
 RESULTS, ASSIGNMENT, WORKSHEET = "resultats.json", "sujet.toml", "moodle.csv"
 MARKS, INDEX = "notes.csv", "index.html"

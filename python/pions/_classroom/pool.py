@@ -10,10 +10,13 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
-from pions._classroom.outcome import Outcome, State, grade_exercise
+from pions._classroom.standing import Standing, State, grade_exercise
 from pions._copies.model import Copy
-from pions._grading.assignment import Assignment, Task
-from pions._sandbox import Protections, Sandbox, SandboxClosed
+from pions._grading.assignment import Assignment
+from pions._hosts.errors import SandboxClosed
+from pions._hosts.sandbox.protections import Protections
+from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.task import Task
 
 MAX_PROCESSES = 64
 _DEFAULT_MAX_PROCESSES = 8
@@ -28,9 +31,9 @@ class _Job:
 
 
 @dataclass
-class Run:
+class Graded:
     protections: Protections = field(default_factory=lambda: Protections((), ()))
-    outcomes: dict[tuple[str, str], Outcome] = field(default_factory=dict)
+    standings: dict[tuple[str, str], Standing] = field(default_factory=dict)
     """By the copy's name and the exercise's."""
     interrupted: bool = False
 
@@ -45,12 +48,12 @@ def grade_all(
     assignment: Assignment,
     processes: int,
     progress: Callable[[int, int], None],
-) -> Run:
+) -> Graded:
     """Returns what was graded, even after Ctrl-C."""
     tasks = [task for task in assignment.tasks if not task.manual]
     waiting = deque(_Job(copy, task) for copy in copies if copy.programs for task in tasks)
-    total, run = len(waiting), Run()
-    done: queue.SimpleQueue[tuple[_Job, Outcome]] = queue.SimpleQueue()
+    total, run = len(waiting), Graded()
+    done: queue.SimpleQueue[tuple[_Job, Standing]] = queue.SimpleQueue()
     sandboxes = [Sandbox() for _ in range(max(1, min(processes, total)))]
     try:
         with ExitStack() as stack:
@@ -61,11 +64,11 @@ def grade_all(
                     run.protections = sandbox.protections
                 arguments = (sandbox, assignment, waiting, done)
                 threading.Thread(target=_work, args=arguments, daemon=True).start()
-            while len(run.outcomes) < total:
-                progress(len(run.outcomes) // len(tasks), total // len(tasks))
+            while len(run.standings) < total:
+                progress(len(run.standings) // len(tasks), total // len(tasks))
                 with suppress(queue.Empty):
-                    job, outcome = done.get(timeout=_POLL_SECONDS)
-                    run.outcomes[job.copy.name, job.task.name] = outcome
+                    job, standing = done.get(timeout=_POLL_SECONDS)
+                    run.standings[job.copy.name, job.task.name] = standing
     except KeyboardInterrupt:
         # Whatever ends from now on may have been cut short, and is not a student's result.
         run.interrupted = True
@@ -85,18 +88,18 @@ def _work(
     sandbox: Sandbox,
     assignment: Assignment,
     waiting: deque[_Job],
-    done: queue.SimpleQueue[tuple[_Job, Outcome]],
+    done: queue.SimpleQueue[tuple[_Job, Standing]],
 ) -> None:
     with suppress(IndexError, SandboxClosed):
         while job := waiting.popleft():
-            done.put((job, _outcome(sandbox, job, assignment)))
+            done.put((job, _standing(sandbox, job, assignment)))
 
 
-def _outcome(sandbox: Sandbox, job: _Job, assignment: Assignment) -> Outcome:
+def _standing(sandbox: Sandbox, job: _Job, assignment: Assignment) -> Standing:
     try:
         return grade_exercise(sandbox, job.copy, job.task, assignment)
     except SandboxClosed:
         raise
     except BaseException as fault:  # A Rust panic or a teacher's `exit()` is no `Exception`.
         cause = str(fault) or type(fault).__name__
-        return Outcome(State.FAULT, reason=f"le correcteur a échoué, pas l'élève ({cause[:300]})")
+        return Standing(State.FAULT, reason=f"le correcteur a échoué, pas l'élève ({cause[:300]})")

@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from pions._classroom.adjustments import Adjustment
-from pions._classroom.marks import Row
+from pions._classroom.marks import Adjustment, Row
 from pions._classroom.matching import Identity, match, name_keys
-from pions._classroom.roster import Roster, Student
+from pions._classroom.sheets.roster import Roster, Student
 from pions._copies.model import Copy
-from pions._copies.names import words
-from pions._french import listed
+from pions._text.french import listed
+from pions._text.names import words
 
 _MAX_SUGGESTED = 100
 """Comparing spellings is quadratic, and past this the list is the wrong one anyway."""

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pions._copies.model import Copy
-from pions._french import listed
-from pions._grading.exercises import COURSE
-from pions._program.source import defined_functions
+from pions._judge.exercises.course import COURSE
+from pions._source.source import defined_functions
+from pions._text.french import listed
 
 CANDIDATES = [name for name in COURSE if name != "informations"]
 """`informations` is optional in the course."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pions._classroom.marks import Item, Row
-from pions._classroom.outcome import State
-from pions._french import listed, number
+from pions._classroom.standing import State
 from pions._grading.render import VERDICT_LABELS
+from pions._judge.result import Verdict
+from pions._text.french import listed, number
 
 STATE_LABELS = {
     State.INTERRUPTED: "non corrigé",
@@ -21,8 +22,8 @@ _MAX_FILES_NAMED = 3
 def label(item: Item) -> str:
     if item.adjusted is not None:
         return "noté à la main" if item.task.manual else "ajusté"
-    result = item.outcome.result
-    return VERDICT_LABELS[result.verdict].lower() if result else STATE_LABELS[item.outcome.state]
+    result = item.standing.result
+    return VERDICT_LABELS[result.verdict].lower() if result else STATE_LABELS[item.standing.state]
 
 
 def remarks(row: Row, routine: bool = True) -> list[str]:
@@ -30,8 +31,8 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
     if not row.copy:
         return row.remarks if row.in_doubt else ["Rien n'a été rendu.", *row.remarks]
     # When no function was found, the work may be in the PDF or the screenshot.
-    results = (item.outcome.result for item in row.items)
-    found = any(result.verdict != "introuvable" for result in results if result)
+    results = (item.standing.result for item in row.items)
+    found = any(result.verdict is not Verdict.NOT_FOUND for result in results if result)
     unread = [each for each in row.copy.unread if each.may_hold_code or not found]
     said = [f"{row.copy.short_paths[each.path]} : {each.reason}." for each in unread]
     said = [*row.remarks, *said[:_MAX_FILES_NAMED]]
@@ -45,9 +46,9 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
 def _pending(row: Row, routine: bool) -> list[str]:
     by_reason: dict[str, list[str]] = {}
     for item in row.items:
-        is_routine = item.outcome.state in (State.MANUAL, State.INTERRUPTED)
-        if item.points is None and item.outcome.reason and (routine or not is_routine):
-            by_reason.setdefault(item.outcome.reason, []).append(item.task.name)
+        is_routine = item.standing.state in (State.MANUAL, State.INTERRUPTED)
+        if item.points is None and item.standing.reason and (routine or not is_routine):
+            by_reason.setdefault(item.standing.reason, []).append(item.task.name)
     return [f"{listed(names)} : {reason}." for reason, names in by_reason.items()]
 
 
@@ -58,7 +59,7 @@ def feedback(row: Row) -> str:
 
 
 def _account(item: Item) -> str:
-    result = item.outcome.result
+    result = item.standing.result
     automatic = result.diagnosis.title if result and result.diagnosis else label(item)
     explanation = item.comment or (automatic if item.adjusted is None else label(item))
     return f"{item.task.name} {number(item.points or 0)}/{number(item.task.points)} ({explanation})"

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from pions import __version__
 from pions._cli.parser import Parser, in_french, unknown
-from pions._terminal import inert, say
+from pions._core import __version__
+from pions._text.terminal import inert, say
 
 _COMMANDS = {
     "corriger": "corrige et note les copies d'une classe",

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from pions._cli.parser import integer
-from pions._terminal import inert, say
+from pions._text.terminal import inert, say
 
 _GRADER_FAULT, _INTERRUPTED = 1, 130
 _PATH_OPTIONS = (
@@ -35,10 +35,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from pions._classroom import console
-    from pions._classroom.session import Request, grade_class
+    from pions._classroom.grading import Options, grade_class
 
     book, folder = grade_class(
-        Request(
+        Options(
             arguments.copies,
             assignment=arguments.sujet,
             output=arguments.sortie,

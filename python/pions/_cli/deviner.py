@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 
 from pions._cli.rule_options import add_rule_options, read_rules
-from pions._console import run_command
 from pions._core.solver import STRATEGIES
-from pions._french import listed
-from pions._solver.guessing import Guessing
+from pions._text.french import listed
+from pions._ui.console import run_command
+from pions.mastermind._guessing import Guessing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pions._cli.parser import integer
 from pions._cli.puzzle_options import add_puzzle_options, read_size
-from pions._terminal import inert, say
+from pions._text.terminal import inert, say
 from pions.objectif_somme import fiche
 
 
@@ -54,6 +54,6 @@ def run(arguments: argparse.Namespace) -> int:
 def _students(argument: str) -> int | list[str]:
     if re.fullmatch(r"-?[0-9]{1,9}", argument):
         return int(argument)
-    from pions._classroom.roster import read_roster
+    from pions._classroom.sheets.roster import read_roster
 
     return [student.name for student in read_roster(Path(argument)).students]

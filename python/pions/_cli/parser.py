@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NoReturn
 
-from pions._terminal import inert, say
+from pions._text.terminal import inert, say
 
 # The keys are argparse's gettext identifiers, from Python 3.9 on. Python ships no catalogue.
 _TRANSLATIONS = {

@@ -6,8 +6,8 @@ import argparse
 import re
 
 from pions._cli.parser import integer
-from pions._console import fold, quoted
 from pions._core import Regles
+from pions._ui.console import fold, quoted
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ import random
 
 from pions import ciblesColonnes_ex, ciblesLignes_ex, plateau_ex
 from pions._cli.puzzle_options import add_puzzle_options, read_size
-from pions._console import run_command
+from pions._ui.console import run_command
 from pions.objectif_somme import Grille, Partie, generer
 from pions.objectif_somme._play import ConsoleGame
 

@@ -9,9 +9,9 @@ import zlib
 from collections.abc import Iterator
 from typing import IO
 
-from pions._copies.decoding import decode, file_name
-from pions._copies.model import Place
+from pions._copies.model import Parts
 from pions._copies.reading import Unreadable
+from pions._text.decoding import decode, file_name
 
 _CHUNK = 1 << 18
 _MAX_DIRECTORY_BYTES = 10_000_000
@@ -27,7 +27,7 @@ def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
         raise Unreadable("archive abîmée ou incomplète") from None
 
 
-def place_of(member: zipfile.ZipInfo) -> Place:
+def place_of(member: zipfile.ZipInfo) -> Parts:
     name = member.orig_filename
     if not member.flag_bits & _UTF8_NAME:
         # `zipfile` assumes cp437, but macOS writes UTF-8 and Windows its own code page.

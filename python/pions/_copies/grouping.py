@@ -7,11 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from pions._copies.model import Copy, Document, Intake, Place
-from pions._copies.names import natural_order, words
+from pions._copies.model import Copy, Document, Intake, Parts
 from pions._copies.reading import PLATFORM_REPORT, extension, stem
-from pions._program.lexing import code_only
-from pions._program.source import Source, defined_functions
+from pions._source.lexing import code_only
+from pions._source.source import Source, defined_functions
+from pions._text.names import natural_order, words
 
 _MOODLE = re.compile(r"(.*?)(?:_([0-9]{1,18}))?_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
 _CAPYTALE_REPORT = "Archive créée le"
@@ -43,7 +43,7 @@ class _Grouper:
     def __init__(self, functions: set[str]) -> None:
         self.functions = functions
         self.intake = Intake()
-        self._around_moodle: set[Place] = set()
+        self._around_moodle: set[Parts] = set()
 
     def moodle(self, documents: list[Document]) -> list[Document]:
         """Takes what Moodle named, at whatever depth, and returns the rest."""
@@ -184,7 +184,7 @@ def _holds_capytale_export(documents: list[Document], depth: int) -> bool:
     )
 
 
-def _not_capytale_copies(files: list[Document], report: Document) -> set[Place]:
+def _not_capytale_copies(files: list[Document], report: Document) -> set[Parts]:
     """Capytale names a copy `lastname_firstname`, and lists the students in its report."""
     listed = {word for line in _CAPYTALE_STUDENT.findall(report.text) for word in words(line)}
 

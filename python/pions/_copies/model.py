@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from pions._program.source import Source
+from pions._source.source import Source
 
-Place = tuple[str, ...]
+Parts = tuple[str, ...]
 """A path below COPIES, in which an archive counts as a folder."""
 
 _MOODLE_PREFIX = re.compile(r"^[^/]*_assignsubmission_file_(?=[^/])")
@@ -18,7 +18,7 @@ _MOODLE_PREFIX = re.compile(r"^[^/]*_assignsubmission_file_(?=[^/])")
 class Document:
     """One file, or one skipped folder. It has either a `source` or a French `reason`."""
 
-    place: Place
+    place: Parts
     source: Source | None = None
     written: tuple[str, ...] = ()
     """The cells as the student wrote them, magics included."""

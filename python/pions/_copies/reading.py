@@ -8,10 +8,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pions._copies.decoding import decode, plain_lines
-from pions._copies.magics import as_python
-from pions._copies.model import Document, Place
-from pions._program.source import Source, defined_functions
+from pions._copies.model import Document, Parts
+from pions._source.magics import as_python
+from pions._source.source import Source, defined_functions
+from pions._text.decoding import decode, plain_lines
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 30 * MEGABYTE
@@ -49,7 +49,7 @@ class Unreadable(Exception):
     """Carries the reason, in French."""
 
 
-def read(place: Place, load: Callable[[int], bytes]) -> Document:
+def read(place: Parts, load: Callable[[int], bytes]) -> Document:
     """`load(limit)` gives the file's bytes, and is called only if they may be code."""
     name = place[-1]
     announced = bool(_PROGRAM.search(name))
@@ -83,7 +83,7 @@ def stem(name: str) -> str:
     return re.sub(r"\.(?:py|ipynb)$", "", bare).strip() or name
 
 
-def _unsupported(place: Place) -> Document:
+def _unsupported(place: Parts) -> Document:
     suffix = extension(place[-1])
     if suffix in _OTHER_ARCHIVES:
         reason = f"archive .{suffix} : seules les archives .zip sont ouvertes"
@@ -93,7 +93,7 @@ def _unsupported(place: Place) -> Document:
     return Document(place, reason=f"c'est {what} ; seuls les fichiers .py et .ipynb sont corrigés")
 
 
-def _program(place: Place, text: str) -> Document:
+def _program(place: Parts, text: str) -> Document:
     is_json = text.lstrip().startswith("{") or '"cell_type"' in text
     notebook = (is_json and ".ipynb" in place[-1].lower()) or bool(_NOTEBOOK.match(text))
     written = _code_cells(text) if notebook else (text,)

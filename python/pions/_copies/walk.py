@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import IO
 
 from pions._copies import archives
-from pions._copies.decoding import file_name
-from pions._copies.model import Document, Place
+from pions._copies.model import Document, Parts
 from pions._copies.reading import MEGABYTE, Unreadable, extension, read
-from pions._french import number
+from pions._text.decoding import file_name
+from pions._text.french import number
 
 MAX_NESTED_ARCHIVES = 4
 MAX_FOLDER_DEPTH = 40
@@ -46,7 +46,7 @@ INNER_ARCHIVE_LIMITS = Limits(10_000, 200 * MEGABYTE, 10_000_000)
 class _Entry:
     """A file that has not been read yet."""
 
-    place: Place
+    place: Parts
     size: int
     chunks: Callable[[], Iterable[bytes]]
 
@@ -101,7 +101,7 @@ def walk(root: Path, excluded: Collection[Path] = ()) -> list[Document]:
 
 
 def _folder(
-    folder: Path, place: Place, own: set[Path], budget: _Budget
+    folder: Path, place: Parts, own: set[Path], budget: _Budget
 ) -> Iterator[_Entry | Document]:
     for name in sorted(os.listdir(folder)):
         budget.spend(files=1)
@@ -126,7 +126,7 @@ def _folder(
             yield Document(inner, reason="lecture impossible (accès refusé)", may_hold_code=True)
 
 
-def _empty_folder(place: Place) -> Document:
+def _empty_folder(place: Parts) -> Document:
     return Document((*place, ""), reason="dossier vide")
 
 
@@ -134,7 +134,7 @@ def _holds_results(folder: Path) -> bool:
     return all((folder / name).is_file() for name in _RESULTS)
 
 
-def _disk_entry(path: Path, place: Place) -> _Entry:
+def _disk_entry(path: Path, place: Parts) -> _Entry:
     def chunks() -> Iterator[bytes]:
         try:
             with path.open("rb") as stream:
@@ -151,12 +151,12 @@ def _is_clutter(name: str) -> bool:
     return is_leftover or name in _TOOL_FOLDERS or name in _TOOL_FILES or name in _HIDDEN
 
 
-def _archive(stream: IO[bytes], place: Place, budget: _Budget, depth: int) -> list[Document]:
+def _archive(stream: IO[bytes], place: Parts, budget: _Budget, depth: int) -> list[Document]:
     with archives.open_zip(stream) as archive:
         members = archive.infolist()
         budget.spend(files=len(members))
-        found: dict[Place, _Entry | Document] = {}
-        repeats: dict[Place, int] = {}
+        found: dict[Parts, _Entry | Document] = {}
+        repeats: dict[Parts, int] = {}
         folders = set()
         for member in members:
             inner = archives.place_of(member)[: MAX_FOLDER_DEPTH + 1]
@@ -176,7 +176,7 @@ def _archive(stream: IO[bytes], place: Place, budget: _Budget, depth: int) -> li
         return _read_all([*found.values(), *empty], budget, depth)
 
 
-def _numbered(place: Place, occurrence: int) -> Place:
+def _numbered(place: Parts, occurrence: int) -> Parts:
     """A zip can hold one name twice."""
     if occurrence == 1:
         return place

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Any, final
 
 from pions._core import Regles, _Indexed
-from pions.mastermind._learning import Bilan
+from pions.mastermind._review import Bilan
 
 __all__ = [
     "Match",

@@ -3,65 +3,14 @@
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from pions._core import Regles
-
-if TYPE_CHECKING:
-    from pions._grading.exercises.plan import Exercise
+from pions._judge.setting import Setting
+from pions._judge.task import Task
 
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Setting:
-    regles: Regles = field(default_factory=Regles)
-    # Without a palette, each function gets the pegs that it was written for.
-    has_palette: bool = False
-    # None leaves the form of a code open too.
-    as_string: bool | None = None
-
-    @classmethod
-    def of(cls, regles: Regles) -> Setting:
-        return cls(regles, regles.couleurs != Regles(len(regles.couleurs), 2).couleurs)
-
-    def as_json(self) -> dict[str, Any]:
-        """The keys of an assignment file. What is left open is left out."""
-        regles, count = self.regles, len(self.regles.couleurs)
-        colours = regles.couleurs if self.has_palette else count
-        keys = {
-            "couleurs": json.loads(json.dumps(colours)) if colours != 6 else None,
-            "longueur": regles.longueur,
-            "doublons": regles.doublons,
-            "vides": regles.vides,
-            "forme": {None: None, False: "liste", True: "chaine"}[self.as_string],
-        }
-        return {key: value for key, value in keys.items() if value is not None}
-
-
-@dataclass(frozen=True)
-class Task:
-    """One line of the scale."""
-
-    name: str
-    points: float
-    # The class's name for the function, or two names. None for a manual item.
-    functions: tuple[str, ...]
-    # Marked by the teacher, in the adjustments file.
-    manual: bool = False
-    # A teacher's own exercise, and the file that defines it.
-    custom: Exercise | None = None
-    file: str | None = None
-
-    def as_json(self) -> dict[str, Any]:
-        keys: dict[str, Any] = {"points": self.points}
-        if self.manual:
-            return {**keys, "manuel": True}
-        keys["fonction"] = self.functions[0] if len(self.functions) == 1 else list(self.functions)
-        return {**keys, "fichier": self.file} if self.file else keys
 
 
 @dataclass(frozen=True)
@@ -100,17 +49,6 @@ class Assignment:
             )
             lines += ["", f"[exercices.{name}]", *(_line(*item) for item in task.as_json().items())]
         return "\n".join([*lines, "", _MANUAL_EXAMPLE, ""])
-
-
-def default(names: Iterable[str]) -> Assignment:
-    return Assignment().with_equal_tasks(names)
-
-
-def load(sujet: str | os.PathLike[str] | Mapping[str, Any]) -> Assignment:
-    """Reads an assignment file, or its content as a dict. Raises `ValueError`, in French."""
-    from pions._grading.assignment_file import read_assignment
-
-    return read_assignment(sujet)
 
 
 _HEADER = """\

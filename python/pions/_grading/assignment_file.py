@@ -12,15 +12,17 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from pions._copies.decoding import decode, plain_lines
 from pions._core import Regles
 from pions._core.grading import parse_toml
-from pions._french import ascii_only, listed
-from pions._grading.assignment import FORMAT, Assignment, Setting, Task
-from pions._grading.custom import Exercice, exercise_of
-from pions._grading.exercises import COURSE
-from pions._grading.exercises.plan import Exercise
-from pions._grading.plain import shown
+from pions._grading.assignment import FORMAT, Assignment
+from pions._judge.exercises.course import COURSE
+from pions._judge.exercises.custom import Exercice, exercise_of
+from pions._judge.plan import Exercise
+from pions._judge.setting import Setting
+from pions._judge.task import Task
+from pions._runtime.plain import shown
+from pions._text.decoding import decode, plain_lines
+from pions._text.french import ascii_only, listed
 
 _LARGEST_FILE = 200_000
 _MOST_TASKS = 100
@@ -46,6 +48,7 @@ _SYNTAX_FIXES = (
 
 
 def read_assignment(sujet: str | os.PathLike[str] | Mapping[str, Any]) -> Assignment:
+    """Reads an assignment file, or its content as a dict. Raises `ValueError`, in French."""
     if isinstance(sujet, Mapping):
         label, path = "sujet", None
     elif isinstance(sujet, (str, os.PathLike)):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from pions._display.board import board_svg, board_text
-from pions._display.pegs import code_svg, code_text
-from pions._grading.result import Counterexample
+from pions._judge.result import Counterexample
+from pions._ui.board import board_svg, board_text
+from pions._ui.pegs import code_svg, code_text
 
 Row = tuple[str, Sequence[Any], "Sequence[str] | None"]
 

@@ -9,21 +9,21 @@ from dataclasses import dataclass
 from html import escape
 
 from pions._core.grading import BEST_WRONG_SHARE
-from pions._french import count, listed, number
 from pions._grading import figures
-from pions._grading.plain import shown
-from pions._grading.result import Counterexample, Family, Result
-from pions._terminal import inert
+from pions._judge.result import Counterexample, Family, Result, Verdict
+from pions._runtime.plain import shown
+from pions._text.french import count, listed, number
+from pions._text.terminal import inert
 
 VERDICT_LABELS = {
-    "juste": "juste",
-    "faux": "faux",
-    "erreur": "erreur",
-    "trop_long": "trop long",
-    "memoire": "trop de mémoire",
-    "introuvable": "introuvable",
-    "illisible": "illisible",
-    "appelle_reference": "appelle pions",
+    Verdict.RIGHT: "juste",
+    Verdict.WRONG: "faux",
+    Verdict.ERROR: "erreur",
+    Verdict.TOO_LONG: "trop long",
+    Verdict.MEMORY: "trop de mémoire",
+    Verdict.NOT_FOUND: "introuvable",
+    Verdict.UNREADABLE: "illisible",
+    Verdict.CALLS_REFERENCE: "appelle pions",
 }
 _WIDTH = 88
 _GLUE = re.compile(r"(?<=\d) (?=\d)|(?<=«) | (?=[»:;?!%])")
@@ -73,7 +73,7 @@ def text(result: Result, points: float | None = None) -> str:
 
 def html(result: Result, points: float | None = None) -> str:
     """A fragment with its styles inline, in the page's own text colour."""
-    sign, colour = ("✓", "#2e9e4f") if result.verdict == "juste" else ("✗", "#d9480f")
+    sign, colour = ("✓", "#2e9e4f") if result.is_right else ("✗", "#d9480f")
     body = "".join(map(_section_html, _sections(result)))
     return (
         '<div class="pions-rapport" lang="fr" style="border-left:4px solid '
@@ -102,7 +102,7 @@ def _findings(result: Result) -> str:
         return result.message
     is_draw = result.exercise == "random_combinaison"
     cases = count(result.cases, "tirage") if is_draw else count(result.cases, "cas", "cas")
-    if result.verdict == "juste":
+    if result.is_right:
         proof = " C'est donc une preuve, pour ces règles." * result.is_exhaustive
         return f"Aucune erreur sur {cases}. {result.scope}{proof}"
     if is_draw and result.failures == result.cases:
@@ -121,18 +121,20 @@ def _sections(result: Result) -> Iterator[_Section]:
         yield _Section("Une piste", [*result.symptoms])
     if result.remarks:
         yield _Section("À savoir (sans effet sur la note)", [*_with_code(result.remarks)])
-    if result.verdict != "juste" and result.families:
+    if not result.is_right and result.families:
         yield _Section(
             f"Barème : {_percent(result.share)} des points",
             [result.families, _marking(result)],
             True,
         )
-    tried = [result.conditions, result.scope * (result.verdict != "juste")]
+    tried = [result.conditions, "" if result.is_right else result.scope]
     if any(tried):
         yield _Section("Ce qui a été essayé", [*filter(None, tried)], True)
     if result.notes:
         yield _Section(
-            "À la lecture de la copie", [*result.notes], result.verdict in ("juste", "faux")
+            "À la lecture de la copie",
+            [*result.notes],
+            result.verdict in (Verdict.RIGHT, Verdict.WRONG),
         )
 
 
@@ -150,10 +152,10 @@ def _example_sections(example: Counterexample) -> Iterator[_Section]:
     yield _Section(title, [_Code(example.call), _Facts(facts), *picture])
     if example.incident:
         section = _Section("Ce qui s'est passé", [example.incident])
-        if place := example.place:
-            inside = "" if place.function.startswith("<") else f", dans {place.function}"
-            where = f"Arrêt à la ligne {place.line}{inside}"
-            section.parts.extend([f"{where} :", _Code(place.text)] if place.text else [f"{where}."])
+        if line := example.line:
+            inside = "" if line.function.startswith("<") else f", dans {line.function}"
+            where = f"Arrêt à la ligne {line.location.line}{inside}"
+            section.parts.extend([f"{where} :", _Code(line.text)] if line.text else [f"{where}."])
         yield section
 
 

@@ -6,8 +6,8 @@ import sys
 from typing import Any
 
 from pions._grading import render
-from pions._grading.result import Result
-from pions._terminal import say
+from pions._judge.result import Result
+from pions._text.terminal import say
 
 
 class Rapport:
@@ -20,12 +20,12 @@ class Rapport:
     @property
     def ok(self) -> bool:
         """True si la fonction est juste."""
-        return self.verdict == "juste"
+        return self._result.is_right
 
     @property
     def verdict(self) -> str:
         """Un mot : juste, faux, erreur, trop_long, memoire, introuvable ou appelle_reference."""
-        return self._result.verdict
+        return self._result.verdict.value
 
     @property
     def diagnostic(self) -> str | None:

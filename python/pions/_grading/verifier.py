@@ -4,24 +4,26 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
 from pions._core import Regles
-from pions._french import listed
-from pions._grading.assignment import Assignment, Setting, Task, load
-from pions._grading.custom import Exercice, exercise_of
-from pions._grading.examine import examine
-from pions._grading.exercises import COURSE
-from pions._grading.guard import memory_limited
-from pions._grading.plain import shown
+from pions._grading.assignment import Assignment
+from pions._grading.assignment_file import read_assignment
 from pions._grading.report import Rapport, show
-from pions._grading.result import Result
-from pions._grading.session import Session
-
-Function = Callable[..., object]
+from pions._hosts.host import LocalHost
+from pions._judge.examine import examine
+from pions._judge.exercises.course import COURSE
+from pions._judge.exercises.custom import Exercice, exercise_of
+from pions._judge.result import Result
+from pions._judge.setting import Setting
+from pions._judge.task import Task
+from pions._runtime.guard import memory_limited
+from pions._runtime.plain import shown
+from pions._runtime.session import Function, Session
+from pions._text.french import listed
 
 
 def verifier(
@@ -62,9 +64,10 @@ def verifier(
             "remplace.",
         )
     else:
-        with memory_limited(), Session(functions) as session:
+        with memory_limited(), Session() as session:
+            session.take(functions)
             result = examine(
-                _InProcess(session),
+                LocalHost(session),
                 replace(task, functions=_callable_names(names, task)),
                 assignment.setting,
             )
@@ -72,14 +75,6 @@ def verifier(
     if afficher:
         show(report)
     return report
-
-
-class _InProcess:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-
-    def ask(self, request: dict[str, Any]) -> dict[str, Any]:
-        return self._session.handle(request)
 
 
 def _functions(fonction: Any) -> list[Function]:
@@ -95,7 +90,7 @@ def _functions(fonction: Any) -> list[Function]:
 
 def _assignment(regles: object, sujet: str | os.PathLike[str] | None) -> Assignment:
     if regles is None:
-        return Assignment() if sujet is None else load(sujet)
+        return Assignment() if sujet is None else read_assignment(sujet)
     if sujet is not None:
         raise ValueError(
             "Donnez regles ou sujet, mais pas les deux : le sujet contient déjà les règles."

@@ -5,9 +5,11 @@ jouer() lance une partie au clavier. Partie et Match se pilotent depuis un progr
 
 from pions._core import Regles
 from pions._core.games import Match, Partie
-from pions._solver import ErreurStrategie, Solveur, evaluer_strategie
 from pions.mastermind._clickable import plateau_cliquable
 from pions.mastermind._solo import jouer
+from pions.mastermind._solver.assistant import Solveur
+from pions.mastermind._solver.evaluation import evaluer_strategie
+from pions.mastermind._solver.student import ErreurStrategie
 
 __all__ = [
     "ErreurStrategie",

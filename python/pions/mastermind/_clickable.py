@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from pions._core import Regles
 from pions._core.games import Partie
-from pions._widgets import require_anywidget, require_function
+from pions._ui.widgets import require_anywidget, require_function
 
 if TYPE_CHECKING:
-    from pions._widgets.mastermind import PlateauMastermind
+    from pions.mastermind._widget import PlateauMastermind
 
 
 def plateau_cliquable(
@@ -29,6 +29,6 @@ def plateau_cliquable(
     partie = Partie(regles, secret=secret, graine=graine)
     require_function(positionnement, "positionnement")
     require_anywidget()
-    from pions._widgets.mastermind import PlateauMastermind
+    from pions.mastermind._widget import PlateauMastermind
 
     return PlateauMastermind(partie, positionnement)

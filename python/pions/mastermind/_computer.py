@@ -6,8 +6,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from pions._solver import Solveur
 from pions.mastermind._learning import Adviser
+from pions.mastermind._solver.assistant import Solveur
 
 # Gives a guess, and False when the size of the game forced a cheaper strategy.
 Breaker = Callable[[Adviser, Random], tuple[list[Any], bool]]

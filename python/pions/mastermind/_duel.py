@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from pions._console import ask, fold, quoted, say_wrapped
 from pions._core import Regles
 from pions._core.games import Match
-from pions._display.games import rows_text, scores_text, secret_text, totals_text
-from pions._french import count, listed
-from pions._terminal import inert, paint, say
+from pions._text.french import count, listed
+from pions._text.terminal import inert, paint, say
+from pions._ui.console import ask, fold, quoted, say_wrapped
 from pions.mastermind._computer import LEVELS, Breaker
 from pions.mastermind._learning import Adviser
 from pions.mastermind._player import (
@@ -22,6 +21,7 @@ from pions.mastermind._player import (
     say_rules,
     say_title,
 )
+from pions.mastermind._views import rows_text, scores_text, secret_text, totals_text
 
 _COMPUTER_WORDS = ("ordinateur", "ordi")
 _DEFAULT_LEVEL = "moyen"

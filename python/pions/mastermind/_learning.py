@@ -4,44 +4,11 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from pions._core import Regles
 from pions._core.games import Partie, contradictions
-from pions._display.pegs import code_text
-from pions._display.review import review_html, review_text
-from pions._french import number
-from pions._solver import Solveur
-
-Answer = tuple[int, int]
-
-
-class Coup(NamedTuple):
-    """Un coup, vu par le bilan.
-
-    avant, apres : le nombre de codes possibles avant et après sa réponse.
-    contredit : pour chaque coup précédent qu'il contredit, le numéro de ce coup et la
-    réponse qu'il aurait reçue si cette proposition était le secret.
-    """
-
-    numero: int
-    proposition: list[Any]
-    reponse: Answer
-    avant: int
-    apres: int
-    contredit: dict[int, Answer]
-
-
-class Bilan:
-    """Le bilan d'une partie. Son attribut coups contient un Coup par proposition."""
-
-    def __init__(self, regles: Regles, coups: list[Coup]) -> None:
-        self.regles = regles
-        self.coups = coups
-
-    def __repr__(self) -> str:
-        return review_text(self)
-
-    def _repr_html_(self) -> str:
-        return review_html(self)
+from pions._text.french import number
+from pions._ui.pegs import code_text
+from pions.mastermind._review import Bilan, Coup
+from pions.mastermind._solver.assistant import Solveur
 
 
 class Hint(NamedTuple):

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-from pions._console import QUIT_COMMANDS, read_hidden_line, say_wrapped
-from pions._console.entry import Entry, Refused
 from pions._core import Regles
-from pions._dialogue import ask_code
-from pions._display.games import rows_text
-from pions._display.looks import peg_name
-from pions._display.pegs import code_labels, code_text, feedback_text
-from pions._display.review import review_remarks, review_table
-from pions._display.tables import columns, table_text
-from pions._french import count
-from pions._terminal import paint, say
+from pions._text.french import count
+from pions._text.terminal import paint, say
+from pions._ui.console import QUIT_COMMANDS, read_hidden_line, say_wrapped
+from pions._ui.dialogue import ask_code
+from pions._ui.entry import Entry, Refused
+from pions._ui.looks import peg_name
+from pions._ui.pegs import code_labels, code_text, feedback_text
+from pions._ui.tables import columns, table_text
 from pions.mastermind._learning import Adviser
+from pions.mastermind._review import review_remarks, review_table
+from pions.mastermind._views import rows_text
 
 NO_MATCH = "aucun pion ne correspond"
 _COMMANDS = [

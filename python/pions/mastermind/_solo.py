@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pions._console import INTERRUPTED, run_game, say_wrapped
 from pions._core import Regles
 from pions._core.games import Partie
-from pions._display.games import secret_text
-from pions._french import count
-from pions._terminal import paint, say
+from pions._text.french import count
+from pions._text.terminal import paint, say
+from pions._ui.console import INTERRUPTED, run_game, say_wrapped
 from pions.mastermind._learning import Adviser
 from pions.mastermind._player import break_code, say_how_to_type, say_review, say_rules, say_title
+from pions.mastermind._views import secret_text
 
 
 def jouer(

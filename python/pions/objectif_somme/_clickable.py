@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pions._core.somme import Grille, Partie, generer
-from pions._widgets import require_anywidget, require_function
+from pions._ui.widgets import require_anywidget, require_function
 
 if TYPE_CHECKING:
-    from pions._widgets.somme import PlateauSomme
+    from pions.objectif_somme._widget import PlateauSomme
 
 
 def plateau_cliquable(
@@ -24,6 +24,6 @@ def plateau_cliquable(
     partie = Partie(generer() if grille is None else grille)
     require_function(teste_solution, "teste_solution")
     require_anywidget()
-    from pions._widgets.somme import PlateauSomme
+    from pions.objectif_somme._widget import PlateauSomme
 
     return PlateauSomme(partie, teste_solution)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pions._console import fold, nearest, quoted
+from pions._ui.console import fold, nearest, quoted
 
 ACTIONS = ("vider", "garder", "remettre")
 _SYNONYMS = {

@@ -5,14 +5,14 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import partial
 
-from pions._console import Commands, ask, run_game, say_wrapped
 from pions._core.somme import Grille, Partie, generer
-from pions._display.board import Board, Places, board_text
-from pions._display.puzzles import RULES, WON, position
-from pions._display.tables import table_text
-from pions._french import count
-from pions._terminal import paint, say
+from pions._text.french import count
+from pions._text.terminal import paint, say
+from pions._ui.board import Board, Places, board_text
+from pions._ui.console import Commands, ask, run_game, say_wrapped
+from pions._ui.tables import table_text
 from pions.objectif_somme._moves import read_move
+from pions.objectif_somme._views import RULES, WON, position
 
 _HELP = [
     ("  L0 C1", "vide cette case (ou : 0 1) ; L0 C1 C2 en vide deux"),

@@ -10,8 +10,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from pions._core.somme import Grille, generer
-from pions._display.sheet import SIGNATURE, Exercise, Handout, sheet_html
-from pions._french import number
+from pions._text.french import number
+from pions.objectif_somme._sheet import SIGNATURE, Exercise, Handout, sheet_html
 
 LEVELS = ("facile", "moyen", "difficile")
 _MOST_EACH = 60

@@ -7,7 +7,7 @@ mod partie;
 
 use pyo3::prelude::*;
 
-const DISPLAY: &str = "pions._display.games";
+const DISPLAY: &str = "pions.mastermind._views";
 
 /// Calls the part of a method that is written in Python, importing it at first use.
 fn in_python<'py>(

@@ -95,9 +95,9 @@ impl<'py> Run<'_, 'py> {
     /// Runs and records one case. Gives whether it failed in a way that costs time or memory.
     fn case(&mut self, case: usize) -> PyResult<bool> {
         let py = self.observe.py();
-        let result = match self.call(0, case) {
+        let result = match self.call(0, case)? {
             Ok(first) if self.functions.len() == 2 => {
-                self.call(1, case).and_then(|second| (first, second).into_bound_py_any(py))
+                self.call(1, case)?.and_then(|second| (first, second).into_bound_py_any(py))
             }
             result => result,
         };
@@ -118,19 +118,20 @@ impl<'py> Run<'_, 'py> {
         Ok(is_costly)
     }
 
-    fn call(&mut self, function: usize, case: usize) -> PyResult<Bound<'py, PyAny>> {
+    /// The outer error is ours, in making the arguments. The inner one is the student's.
+    fn call(&mut self, function: usize, case: usize) -> PyResult<PyResult<Bound<'py, PyAny>>> {
         let function =
             self.functions.get(function).ok_or_else(|| PyIndexError::new_err(function))?;
         if case < CASES_WATCHED_FOR_CHANGES && !self.batch.changed {
             let (original, given) = (self.arguments(case)?, self.arguments(case)?);
-            let result = function.call1(&given)?;
-            self.batch.changed = original.ne(given).unwrap_or(true);
+            let result = function.call1(&given);
+            self.batch.changed = result.is_ok() && original.ne(given).unwrap_or(true);
             return Ok(result);
         }
-        match self.native.and_then(|native| native.pair(function.py(), case)) {
+        Ok(match self.native.and_then(|native| native.pair(function.py(), case)) {
             Some(codes) => call_with_two(function, codes?),
             None => function.call1(self.arguments(case)?),
-        }
+        })
     }
 
     fn arguments(&self, case: usize) -> PyResult<Bound<'py, PyTuple>> {

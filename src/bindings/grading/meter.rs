@@ -18,7 +18,8 @@ pyo3::create_exception!(pions._core.grading, Interrupted, PyBaseException);
 /// Steps between two looks at the limits, so that a step is only a decrement.
 const STRIDE: u32 = 128;
 const MOST_PRINTED: usize = 1_000_000;
-const KEPT_PRINTED: usize = 4_000;
+/// Of one call, or of what is printed between two questions.
+const KEPT_PRINTED: usize = 20_000;
 
 static FUEL: AtomicU32 = AtomicU32::new(STRIDE);
 /// Most calls are over within a stride and print nothing: they never touch `STATE`.
@@ -162,6 +163,11 @@ impl Meter {
     /// Ends the running call for good.
     fn interrupt(&self, reason: &str) -> PyResult<()> {
         Err(with_state(|state| state.interrupt(reason)))
+    }
+
+    /// What the running call has printed since this was last asked.
+    fn take_printed(&self) -> String {
+        with_state(|state| std::mem::take(&mut state.call.printed))
     }
 
     /// Standard output's `write` during a call.

@@ -95,10 +95,10 @@ fn interruptible<T: Send>(
     result.map_err(|Interrupted| raised.unwrap_or_else(|| value_error("Calcul interrompu.")))
 }
 
-/// Calls a function of `pions._display.puzzles`, which is only imported when something is shown.
+/// Calls a function of `pions.objectif_somme._views`, which is only imported when something is shown.
 fn drawn<T>(function: &str, object: &Bound<'_, T>) -> PyResult<String> {
     let py = object.py();
-    py.import(intern!(py, "pions._display.puzzles"))?
+    py.import(intern!(py, "pions.objectif_somme._views"))?
         .call_method1(function, (object.as_any(),))?
         .extract()
 }

@@ -1,0 +1,1 @@
+"""The tables that teachers bring and take away."""

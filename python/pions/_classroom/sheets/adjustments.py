@@ -1,0 +1,117 @@
+"""The teacher's last word: a table of student, exercise, points and comment."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+from pions._classroom.marks import Adjustment
+from pions._classroom.sheets.reading import Line, Table, read_table, title
+from pions._classroom.sheets.roster import FULL_NAME
+from pions._text.french import listed, number
+
+FILE_NAMES = ("ajustements.csv", "ajustements.xlsx", "ajustements.ods")
+COLUMNS = ("élève", "exercice", "points", "commentaire")
+WHOLE_COPY = "note"
+"""In the exercise's column: the line sets the final mark."""
+
+_STUDENT = (*FULL_NAME, "nom", "name")
+_EXERCISE = ("exercice", "exercices", "exercise", "fonction")
+_POINTS = ("points", "point", "note")
+_COMMENT = ("commentaire", "commentaires", "comment", "comments", "remarque", "appreciation")
+_NUMBER = r"[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+"
+_MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?(?: ?(?:pts?|points?))?")
+
+
+def read_adjustments(path: Path, scale: Mapping[str, float], out_of: float) -> list[Adjustment]:
+    """`scale` gives each exercise's points. Lines with neither points nor comment are idle."""
+    table = read_table(path, _is_header)
+    if not table.body:
+        return []
+    if not table.header:
+        raise table.error(table.body[0], f"il manque la ligne des titres : {';'.join(COLUMNS)}")
+    columns = [table.header.column(each) for each in (_STUDENT, _EXERCISE, _POINTS, _COMMENT)]
+    found = []
+    for line in table.body:
+        student, exercise, points, comment = map(line.cell, columns)
+        if student.startswith("#"):
+            continue
+        try:
+            comment = _whole_comment(table, line, columns[3], points)
+            if points or comment:
+                origin = f"{path}, ligne {line.number}"
+                name = _exercise(exercise, points, list(scale))
+                value = _points(points, out_of if name is None else scale[name])
+                found.append(Adjustment(origin, student, name, value, comment))
+            elif _hides_points(student, exercise, scale):
+                fix = (
+                    f" : séparez les colonnes par « {table.separator} »" if table.separator else ""
+                )
+                raise ValueError(f"les points ne sont pas dans leur colonne{fix}.")
+        except ValueError as error:
+            raise table.error(line, str(error)) from None
+    return found
+
+
+def _is_header(line: Line) -> bool:
+    return all(line.column(titles) is not None for titles in (_STUDENT, _EXERCISE, _POINTS))
+
+
+def _hides_points(student: str, exercise: str, scale: Mapping[str, float]) -> bool:
+    """A line that only looks idle: its points are in the wrong cell."""
+    if exercise:
+        return exercise not in scale and bool(re.search(r"(?:^|[;, ])[0-9]", exercise))
+    return any(re.search(rf"{re.escape(name)}\W+[0-9]", student) for name in (*scale, WHOLE_COPY))
+
+
+def _whole_comment(table: Table, line: Line, column: int | None, points: str) -> str:
+    """A comment typed with the separator in it runs over into further cells."""
+    assert table.header
+    width = max(index for index, cell in enumerate(table.header.cells) if cell.strip()) + 1
+    overflow = [cell for cell in map(line.cell, range(width, len(line.cells))) if cell]
+    following = line.cell(column) if column is not None else "".join(overflow[:1])
+    if table.separator == "," and points.isdigit() and following.isdigit():
+        raise ValueError(
+            f"la virgule de « {points},{following} » sépare aussi les colonnes. "
+            f"Écrivez {points}.{following}."
+        )
+    if overflow and column not in (width - 1, None):
+        raise ValueError("cette ligne a plus de colonnes que la ligne des titres.")
+    return f"{table.separator or ''} ".join(filter(None, [line.cell(column), *overflow]))
+
+
+def _exercise(written: str, points: str, names: Sequence[str]) -> str | None:
+    known = {title(name): name for name in names}
+    if written in names:
+        return written
+    if title(written) in known:
+        return known[title(written)]
+    if title(written) in (WHOLE_COPY, "note finale") or not (written or points):
+        return None
+    if not written:
+        raise ValueError(
+            f"il manque l'exercice. Pour fixer la note de la copie, écrivez « {WHOLE_COPY} »."
+        )
+    close = get_close_matches(written.lower(), names, n=1)
+    hint = f"Vouliez-vous dire « {close[0]} » ?" if close else "Avez-vous oublié --sujet ?"
+    raise ValueError(
+        f"l'exercice « {written} » n'est pas au barème, qui compte {listed(names)}. {hint}"
+    )
+
+
+def _points(written: str, maximum: float) -> float | None:
+    if not written:
+        return None
+    wanted = f"Écrivez les points obtenus, de 0 à {number(maximum)}."
+    found = _MARK.fullmatch(written.lower())
+    if not found:
+        signed = written.startswith(("+", "-", "−"))
+        cause = "les points remplacent ceux du correcteur" if signed else "ce n'est pas un nombre"
+        raise ValueError(f"« {written} » : {cause}. {wanted}")
+    value, out_of = (float(part.replace(",", ".")) if part else maximum for part in found.groups())
+    # The scale is shown with two decimals, so 6,67 means all of 20/3.
+    if round(out_of, 2) != round(maximum, 2) or round(value, 2) > round(maximum, 2):
+        raise ValueError(f"« {written} » sort du barème. {wanted}")
+    return min(value, maximum)

@@ -1,0 +1,143 @@
+"""Fills the grades and comments of Moodle's grading worksheet, and leaves the rest as it is."""
+
+from __future__ import annotations
+
+import csv
+import html
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pions._classroom.marks import Row
+from pions._classroom.matching import Identity, match
+from pions._classroom.sheets.reading import Line, Table, read_table
+from pions._classroom.sheets.roster import FULL_NAME, MOODLE_ID, participant_number
+from pions._classroom.summary import feedback
+from pions._text.french import listed
+
+_GRADE = ("note", "grade")
+_MAXIMUM = ("note maximale", "maximum grade")
+_MODIFIED = ("derniere modification note", "last modified grade")
+_COMMENT = ("commentaires de feedback", "feedback par commentaires", "feedback comments")
+_GROUP = ("groupe", "group")
+_OPENING = "Détail de la note : "
+_OUR_COMMENT = re.compile(rf"(?:<p>)?{_OPENING}.*?(?:</p>|$)", re.DOTALL)
+_DECIMAL = re.compile(r"[0-9]+(?:([.,])[0-9]+)?")
+
+
+@dataclass(frozen=True)
+class Filled:
+    content: bytes
+    warnings: list[str]
+
+
+class Worksheet:
+    def __init__(self, table: Table, header: Line) -> None:
+        self._table, self._header = table, header
+        self._identifier, self._name = header.column(MOODLE_ID), header.column(FULL_NAME)
+        self._grade, self._maximum = header.column(_GRADE), header.column(_MAXIMUM)
+        self._comment, self._group = header.column(_COMMENT), header.column(_GROUP)
+        self._lines = [each for each in table.body if self._identity(each).moodle_id]
+        if not self._lines:
+            raise table.error(header, "aucun identifiant de la forme « Participant123 » ne suit.")
+        for line in self._lines:
+            if not _DECIMAL.fullmatch(line.cell(self._maximum)):
+                raise table.error(
+                    line,
+                    "la « Note maximale » manque ou n'est pas un nombre. Dans Moodle, le devoir "
+                    "doit être noté en points.",
+                )
+
+    @classmethod
+    def read(cls, path: Path) -> Worksheet:
+        table = read_table(path, _is_header)
+        if not table.header or not table.separator:
+            raise ValueError(
+                f"{path} n'est pas un formulaire d'évaluation de Moodle : il faut le fichier .csv "
+                "téléchargé, avec ses colonnes « Identifiant » et « Note »."
+            )
+        return cls(table, table.header)
+
+    @classmethod
+    def recognise(cls, path: Path) -> Worksheet | None:
+        """A worksheet given as the class list is filled too."""
+        table = read_table(path, _is_header)
+        if table.header and table.separator and table.header.column(_MAXIMUM) is not None:
+            return cls(table, table.header)
+        return None
+
+    def fill(self, rows: Sequence[Row], out_of: float) -> Filled:
+        owners = self._owners(rows)
+        changed, replaced = {}, []
+        for line, row in owners:
+            if row.mark is not None:
+                changed[line.number] = cells = self._filled(line, row, row.mark / out_of)
+                before, after = line.cell(self._grade), Line(0, cells).cell(self._grade)
+                if _DECIMAL.fullmatch(before) and _value(before) != _value(after):
+                    replaced.append(f"{row.name} ({before} devient {after})")
+        placed = {id(row) for _, row in owners}
+        lost = [row.name for row in rows if row.mark is not None and id(row) not in placed]
+        return Filled(self._written(changed), self._warnings(lost, replaced))
+
+    def _identity(self, line: Line) -> Identity:
+        moodle_id = participant_number(line.cell(self._identifier))
+        return Identity((line.cell(self._name) or f"Participant {moodle_id}",), moodle_id)
+
+    def _owners(self, rows: Sequence[Row]) -> list[tuple[Line, Row]]:
+        groups = {row.copy.name: row for row in rows if row.copy and row.copy.moodle_id}
+        in_groups = [line for line in self._lines if line.cell(self._group) in groups]
+        alone = [line for line in self._lines if line.cell(self._group) not in groups]
+        matches = match([self._identity(line) for line in alone], [row.identity for row in rows])
+        return [(line, groups[line.cell(self._group)]) for line in in_groups] + [
+            (alone[person], rows[rank])
+            for person, rank in sorted(matches.pairs.items())
+            if person not in matches.partial
+        ]
+
+    def _filled(self, line: Line, row: Row, share: float) -> list[str]:
+        assert self._grade is not None
+        cells = line.cells + [""] * (len(self._header.cells) - len(line.cells))
+        maximum = line.cell(self._maximum)
+        grade = f"{share * _value(maximum):.2f}"
+        is_french = "," in maximum or ("." not in maximum and self._is_french)
+        cells[self._grade] = grade.replace(".", ",") if is_french else grade
+        if self._comment is not None:
+            # Moodle shows this cell as HTML. What the teacher wrote there stays.
+            ours = f"<p>{_OPENING}{html.escape(feedback(row), quote=False)}</p>"
+            cells[self._comment] = _OUR_COMMENT.sub("", cells[self._comment]) + ours
+        return cells
+
+    @property
+    def _is_french(self) -> bool:
+        return self._header.column(("note",)) is not None
+
+    def _written(self, changed: dict[int, list[str]]) -> bytes:
+        table, text = self._table, io.StringIO()
+        writer = csv.writer(text, delimiter=table.separator or ",", lineterminator=table.line_end)
+        writer.writerows(changed.get(line.number, line.cells) for line in table.lines)
+        return text.getvalue().encode("utf-8" if table.plain_utf8 else "utf-8-sig", "replace")
+
+    def _warnings(self, lost: list[str], replaced: list[str]) -> list[str]:
+        warnings = []
+        if lost:
+            warnings.append(f"Formulaire Moodle : pas de ligne sûre pour {listed(lost)}.")
+        if replaced:
+            warnings.append(f"Formulaire Moodle : note remplacée pour {listed(replaced)}.")
+        if self._comment is None:
+            warnings.append("Formulaire Moodle : sans colonne de feedback, il n'a que les notes.")
+        if self._header.column(_MODIFIED) is None:
+            warnings.append(
+                "Formulaire Moodle : il manque la colonne « Dernière modification (note) », que "
+                "Moodle exige. Téléchargez-le de nouveau."
+            )
+        return warnings
+
+
+def _is_header(line: Line) -> bool:
+    return line.column(MOODLE_ID) is not None and line.column(_GRADE) is not None
+
+
+def _value(decimal: str) -> float:
+    return float(decimal.replace(",", "."))

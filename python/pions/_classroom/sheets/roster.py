@@ -1,0 +1,108 @@
+"""The class list, as a spreadsheet saves it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from pions._classroom.sheets.reading import Line, Table, read_table, title
+
+MAX_STUDENTS = 10_000
+FULL_NAME = (
+    *("nom complet", "full name", "nom prenom", "prenom nom", "nom et prenom", "noms et prenoms"),
+    *("noms prenoms", "nom prenoms", "eleve", "eleves", "etudiant", "etudiants", "etudiant e"),
+    *("apprenant", "apprenants", "student", "students", "student name", "identite"),
+)
+MOODLE_ID = ("identifiant", "identifier")
+_LAST_NAME = (
+    *("nom", "noms", "nom de famille", "nom d usage", "nom de l eleve", "nom eleve", "nom usuel"),
+    *("nom de l etudiant", "last name", "lastname", "surname", "family name", "name"),
+)
+_FIRST_NAME = (
+    *("prenom", "prenoms", "prenom s", "prenom 1", "prenom de l eleve", "prenom eleve"),
+    *("prenom usuel", "prenom de l etudiant", "first name", "firstname", "given name"),
+)
+_COPY = ("copie",)
+_PARTICIPANT = re.compile(r"participant\D{0,5}(\d+)", re.IGNORECASE)
+_FOOTER = re.compile(
+    r"(?:total|totaux|moyennes?|effectif)(?: .*)?|\d+ (?:eleves?|etudiants?|lignes?|rows?)"
+)
+_NAME = re.compile(r"[^\W\d_]{2}[^\d@/:]*|[^\W\d_]['’][^\d@/:]+")
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    moodle_id: str | None = None
+    copy: str = ""
+    """The copy's name, where the teacher wrote it in the list."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    students: list[Student]
+    has_header: bool
+
+
+def read_roster(path: Path) -> Roster:
+    table = read_table(path, _is_header)
+    lines = [line for line in _without_title(table) if not _is_footer(line)]
+    if len(lines) > MAX_STUDENTS:
+        raise ValueError(f"{path} : cette liste compte plus de 10 000 élèves.")
+    header = table.header or Line(0, [])
+    columns = _name_columns(header) or _guessed_name_columns(lines)
+    identifier, copy = header.column(MOODLE_ID), header.column(_COPY)
+    students = []
+    for line in lines:
+        moodle_id = participant_number(line.cell(identifier))
+        name = " ".join(filter(None, map(line.cell, columns)))
+        if title(name) or moodle_id:
+            students.append(Student(name or f"Participant {moodle_id}", moodle_id, line.cell(copy)))
+    if not students:
+        raise ValueError(
+            f"{path} : aucun élève dans cette liste. Il faut une colonne « Élève », ou deux "
+            "colonnes « Nom » et « Prénom »."
+        )
+    return Roster(students, has_header=table.header is not None)
+
+
+def participant_number(identifier: str) -> str | None:
+    found = _PARTICIPANT.fullmatch(identifier)
+    return found[1] if found else None
+
+
+def _is_header(line: Line) -> bool:
+    is_worksheet = line.column(MOODLE_ID) is not None and line.column(("note", "grade")) is not None
+    return is_worksheet or bool(_name_columns(line))
+
+
+def _name_columns(header: Line) -> list[int]:
+    full, last, first = map(header.column, (FULL_NAME, _LAST_NAME, _FIRST_NAME))
+    if first is not None and (last is not None or full is None):
+        return [first] if last is None else [last, first]
+    return [column for column in (full, last) if column is not None][:1]
+
+
+def _guessed_name_columns(lines: list[Line]) -> list[int]:
+    """Without a header: the first column of text, and the next one if it holds first names."""
+    for column in range(max((len(line.cells) for line in lines), default=0)):
+        if sum(any(map(str.isalpha, line.cell(column))) for line in lines) * 2 > len(lines):
+            following = [line.cell(column + 1) for line in lines]
+            varied = len(set(following)) * 2 > len(lines)
+            named = sum(bool(_NAME.fullmatch(cell)) for cell in following) * 2 > len(lines)
+            return [column, column + 1] if varied and named else [column]
+    return []
+
+
+def _without_title(table: Table) -> list[Line]:
+    has_title = not table.header and len(table.lines) > 2 and table.lines[1].is_blank
+    spaced_out = len(table.lines) > 3 and table.lines[3].is_blank
+    if has_title and not spaced_out and not table.lines[0].is_blank:
+        return table.body[1:]
+    return table.body
+
+
+def _is_footer(line: Line) -> bool:
+    first = next(filter(None, map(line.cell, range(len(line.cells)))))
+    return first.startswith("#") or bool(_FOOTER.fullmatch(title(first)))

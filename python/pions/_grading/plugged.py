@@ -1,0 +1,44 @@
+"""A student's function plugged into a board: one guarded call, and how it went."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from html import escape
+from typing import NamedTuple
+
+from pions._runtime.guard import memory_limited
+from pions._runtime.observing import outcome_of
+from pions._runtime.plain import shown
+from pions._runtime.session import Session
+
+
+class Attempt(NamedTuple):
+    """`value` and `explanation` may quote the arguments; `failure`, a few words, never does."""
+
+    value: object = None
+    failure: str = ""
+    explanation: str = ""
+
+    def report(self, call: str, expected: object) -> str:
+        if self.failure:
+            return f"{call} devait renvoyer {expected}. {self.explanation}"
+        hint = " Il manque peut-être un return." if self.value is None else ""
+        return f"{call} renvoie {shown(self.value)} au lieu de {expected}.{hint}"
+
+
+def attempt(function: Callable[..., object], *arguments: object) -> Attempt:
+    """Comes back even from an endless loop, and lets nothing that the function prints through."""
+    with memory_limited(), Session() as session:
+        session.take([function])
+        outcome = outcome_of(lambda: function(*arguments))
+    if outcome.interruption:
+        return Attempt(failure=outcome.interruption.summary, explanation=outcome.incident)
+    if outcome.error:
+        kind, _ = outcome.error
+        return Attempt(failure=f"erreur {kind}", explanation=f"Erreur {kind} : {outcome.incident}")
+    return Attempt(outcome.value)
+
+
+def verdict_html(agrees: bool, text: str) -> str:
+    kind, sign = ("pions-agrees", "=") if agrees else ("pions-disagrees", "≠")
+    return f'<div class="{kind}"><b>{sign}</b> {escape(text)}</div>'

@@ -1,0 +1,1 @@
+"""Where a runtime lives: in this process, or in a confined one."""

@@ -1,0 +1,1 @@
+"""Confined processes in which students' code runs."""

@@ -1,0 +1,95 @@
+"""What runs in the sandbox's own processes: the fork server, and a worker's first steps."""
+
+from __future__ import annotations
+
+import gc
+import os
+import shutil
+import signal
+import socket
+import sys
+import traceback
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from pions._core import confinement
+from pions._hosts.sandbox import audit
+from pions._hosts.sandbox.channel import Channel, Message
+from pions._hosts.sandbox.launchers import NUMBER
+from pions._hosts.sandbox.limits import OUT_OF_MEMORY
+from pions._hosts.sandbox.wire import serve
+
+
+def spawned_worker() -> NoReturn:
+    """A worker started from nothing, which talks over its standard input and output."""
+    _work(Channel(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")))
+
+
+if sys.platform != "win32":
+
+    def fork_server() -> None:
+        """Forks one worker at a time. It never sees a copy, so no worker inherits another's."""
+        control = socket.socket(fileno=os.dup(0))
+        folder = os.getcwd()
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        for requests in ("pions._runtime.calls", "pions._runtime.loading", "getpass"):
+            import_module(requests)
+        # Spares each worker the copying of pages that a collection would touch.
+        gc.freeze()
+        try:
+            with suppress(ConnectionError):
+                while descriptors := socket.recv_fds(control, 1, 1)[1]:
+                    _run_worker(control, descriptors[0])
+        finally:
+            # The grader may have been killed, leaving nobody else to do it.
+            shutil.rmtree(folder, ignore_errors=True)
+        os._exit(0)
+
+    def _run_worker(control: socket.socket, descriptor: int) -> None:
+        pid = os.fork()
+        if pid == 0:
+            control.close()
+            os.setsid()
+            _work(Channel(os.fdopen(descriptor, "rb"), os.fdopen(os.dup(descriptor), "wb")))
+        try:
+            os.close(descriptor)
+            control.sendall(NUMBER.pack(pid))
+            # Returns when the grader asks, or is gone. Until then the pid cannot be reused.
+            control.recv(1)
+        finally:
+            for kill in (os.kill, os.killpg):
+                with suppress(OSError):
+                    kill(pid, signal.SIGKILL)
+            _, status = os.waitpid(pid, 0)
+        control.sendall(NUMBER.pack(os.waitstatus_to_exitcode(status)))
+
+
+def _work(channel: Channel) -> NoReturn:
+    # Bound now, since the copy may replace it.
+    leave = os._exit
+    try:
+        try:
+            channel.send({"mechanisms": _confine(channel.receive())})
+        except Exception:
+            traceback.print_exc()
+            raise
+        serve(channel)
+    except MemoryError:
+        leave(OUT_OF_MEMORY)
+    finally:
+        leave(1)
+
+
+def _confine(policy: Message) -> list[str]:
+    scratch: str = policy["scratch"]
+    os.chdir(scratch)
+    os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), scratch))
+    sys.dont_write_bytecode = True
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    mechanisms = confinement.confine(**policy)
+    if not {"landlock", "seccomp"} <= set(mechanisms):
+        audit.install(policy["readable"], scratch)
+    for standard_stream in range(3):
+        os.dup2(nowhere, standard_stream)
+    return mechanisms

@@ -1,0 +1,1 @@
+"""The exercises: for each, its cases and the judging of their outcomes."""

@@ -1,0 +1,40 @@
+"""`teste_solution`: solutions, and boards that just miss being one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pions._judge.exercises.answers import Answers
+from pions._judge.plan import Exercise
+from pions._judge.signatures import LENGTH, Role
+from pions._runtime.cases import ExamKey
+
+
+class _BoardCheck(Answers):
+    case_roles = ("board", "row targets", "column targets")
+    figure = "board"
+    # The boards are the same under any rules of Mastermind.
+    exam_key = ExamKey("teste_solution", 6, 4, False, False, False)
+
+    def constants(self) -> dict[str, Any]:
+        return {"length": 5}
+
+    def conditions(self) -> str:
+        return "Des plateaux de 5 lignes et 5 colonnes, comme au bac."
+
+    def scope(self) -> str:
+        return (
+            "Ces plateaux sont des solutions, et des presque-solutions qui visent chaque ligne et "
+            "chaque colonne. C'est un échantillon, et non une preuve."
+        )
+
+
+_ROLES = (*(Role(name, is_needed=True) for name in _BoardCheck.case_roles), Role("length", LENGTH))
+
+EXERCISE = Exercise(
+    "teste_solution",
+    "plateau, ciblesLignes, ciblesColonnes",
+    _ROLES,
+    _BoardCheck,
+    tries_palettes=False,
+)

@@ -1,0 +1,177 @@
+"""`random_combinaison`: no draw has a right answer, so properties are checked over many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from pions._core.grading import draws_needed
+from pions._judge import diagnoses
+from pions._judge.exercises.sample import Breaches, Sample
+from pions._judge.palettes import Pegs, candidates
+from pions._judge.plan import Exercise, Palettes, Plan
+from pions._judge.result import Diagnosis, Family, Result, Verdict
+from pions._judge.setting import Setting
+from pions._judge.signatures import SETTING_ROLES, Binding
+from pions._judge.trial import PROBE, Bench, Trial
+from pions._runtime.cases import Case, ListedCases
+from pions._runtime.outcome import Outcome
+from pions._runtime.own_palettes import is_palette
+
+_PROPERTIES = (
+    "codes permis",
+    "une nouvelle liste à chaque appel",
+    "codes variés",
+    "chaque couleur à chaque place",
+    "tous les codes aussi probables",
+)
+# A function that returns a new list of one legal code has the first two properties.
+_BASELINE = 2 / len(_PROPERTIES)
+_SCOPE = (
+    "Le hasard ne se prouve pas : c'est un test statistique, qui accuse à tort moins d'une fois "
+    "sur un million."
+)
+
+
+class _Draws(Plan):
+    case_roles = ("colours",)
+
+    @property
+    def size(self) -> int:
+        """Enough for the largest palette that the function may turn out to use."""
+        palettes = [pegs for pegs in candidates(self.setting, self.own) if pegs.is_own]
+        return max(draws_needed(pegs.rules(self.setting.regles)) for pegs in [self.pegs, *palettes])
+
+    def cases(self, start: int, stop: int) -> ListedCases:
+        return ListedCases((Case((list(self.pegs.colours),)),))
+
+    def sample(self, trial: Trial) -> Sample:
+        return Sample(list(trial), self.palette_of(trial.distinct()), self.setting.regles)
+
+    def failures(self, trial: Trial) -> int:
+        """A missing colour counts: it shows a length passed where a number of colours was due."""
+        sample = self.sample(trial)
+        return len(sample.faults) + len(sample.never_drawn())
+
+    def is_right(self, bench: Bench) -> bool:
+        trial = bench.run(self, PROBE)
+        if self.sample(trial).faults:
+            return False
+        trial.advance()
+        return not any(self.sample(trial).breaches())
+
+    def judge(self, trial: Trial) -> Result:
+        sample = self.sample(trial)
+        breaches = sample.breaches()
+        first = next(filter(None, breaches), None)
+        diagnosis = first.diagnosis if first else None
+        if diagnosis is diagnoses.NO_RETURN:
+            diagnosis = self.printed_instead(trial) or diagnosis
+        as_drawn = _Draws(self.exercise, self.setting, sample.pegs, self.calls, self.own)
+        families = _families(breaches, sample.is_telling)
+        result = self.result(
+            trial, families, _BASELINE, diagnosis, conditions=as_drawn.conditions(), scope=_SCOPE
+        )
+        if first is None:
+            return replace(result, remarks=tuple(self.remarks(trial)))
+        example = self.counterexample([list(self.pegs.colours)], first.expected, first.outcome)
+        return replace(
+            result,
+            verdict=Verdict.of(first.outcome),
+            failures=first.failures,
+            counterexample=replace(
+                example, arguments=(), obtained=first.obtained, is_property=True
+            ),
+        )
+
+    def printed_instead(self, trial: Trial) -> Diagnosis | None:
+        """The slip, if what is printed would be a fair draw."""
+        length = self.rules.longueur
+        for pegs in candidates(self.setting, self.own):
+            if len(pegs.found_in(trial[0].printed)) >= length:
+                read = {
+                    id(outcome): Outcome(pegs.code(pegs.found_in(outcome.printed)[-length:]))
+                    for outcome in trial.distinct()
+                }
+                sample = Sample([read[id(each)] for each in trial], pegs, self.setting.regles)
+                if not any(sample.breaches()):
+                    return diagnoses.PRINTS
+        return None
+
+    def palette_of(self, outcomes: Iterable[Outcome]) -> Pegs:
+        """The palette that the function was given, or else the one that it seems to draw from."""
+        values = [each.value for each in outcomes if isinstance(each.value, (list, tuple, str))]
+        as_string = bool(values) and isinstance(values[0], str)
+        options = [p for p in candidates(self.setting, self.own) if p.as_string == as_string]
+        if _is_given_colours(self.calls):
+            return next((pegs for pegs in options if pegs.texts == self.pegs.texts), self.pegs)
+        seen = {repr(peg): peg for value in values for peg in value if peg is not None}
+        holding = [pegs for pegs in options if seen.keys() <= set(map(repr, pegs.colours))]
+        if holding:
+            # A list in the function may be a part of the palette: the largest that fits is it.
+            own = [pegs for pegs in holding if list(pegs.colours) in map(list, self.own)]
+            largest = max(own, key=lambda pegs: len(pegs.colours), default=holding[0])
+            return self.part_in_play(largest, set(seen))
+        unlisted = sorted(seen.values(), key=repr)
+        first_own = next((pegs for pegs in options if pegs.is_own), None)
+        is_open = options and not self.setting.has_palette and first_own is None
+        if is_open and is_palette(unlisted) and len(unlisted) > self.rules.longueur:
+            return Pegs(tuple(unlisted), as_string, is_own=True)
+        return first_own or self.pegs
+
+    def part_in_play(self, pegs: Pegs, seen: set[str]) -> Pegs:
+        """A long list may serve harder levels. One colour left over is a wrong bound instead."""
+        start = pegs.colours[: len(self.setting.regles.couleurs)]
+        is_start_of_more = len(pegs.colours) > len(start) + 1 and seen <= set(map(repr, start))
+        return replace(pegs, colours=start) if is_start_of_more else pegs
+
+    def remarks(self, trial: Trial) -> list[str]:
+        remarks = self.habits(trial)[: int(trial.has_changed_arguments)]
+        if trial.has_printed:
+            remarks.append(
+                "La fonction affiche du texte. Si c'est le code secret, le joueur le verra."
+            )
+        if isinstance(trial[0].value, tuple):
+            remarks.append(
+                "Le code est un tuple. Attention : un tuple n'est jamais égal à une liste."
+            )
+        return remarks
+
+
+def _families(breaches: Breaches, is_telling: bool) -> list[Family]:
+    """Each of the last three properties supposes the one before it."""
+    is_varied = is_telling and breaches.constant is None
+    is_complete = is_varied and breaches.incomplete is None
+    holds = (
+        breaches.illegal is None,
+        is_telling and breaches.shared is None,
+        is_varied,
+        is_complete,
+        is_complete and breaches.uneven is None,
+    )
+    return [Family(label, int(held), 1) for label, held in zip(_PROPERTIES, holds)]
+
+
+def _is_given_colours(calls: Mapping[str, Binding]) -> bool:
+    return any(role == "colours" for binding in calls.values() for _, role in binding)
+
+
+class _DrawExercise(Exercise):
+    def plans(
+        self, setting: Setting, own: Palettes, calls: Sequence[Mapping[str, Binding]]
+    ) -> list[Plan]:
+        plans = super().plans(setting, own, calls)
+        return [plan for plan in plans if plan.pegs == plans[0].pegs or _is_worth_giving(plan)]
+
+
+def _is_worth_giving(plan: Plan) -> bool:
+    """Pegs from 0 would hide a function that returns indices in place of the colours given."""
+    pegs = plan.pegs
+    return (
+        _is_given_colours(plan.calls)
+        and not pegs.as_string
+        and (pegs.is_own or 0 not in pegs.colours)
+    )
+
+
+EXERCISE = _DrawExercise("random_combinaison", "couleurs, longueur", SETTING_ROLES, _Draws)

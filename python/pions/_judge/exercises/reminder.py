@@ -1,0 +1,220 @@
+"""`informations`: it must show the count, the pegs entered and the choices, in any wording.
+
+A reminder may list every colour and number, so a case is read against the others: what is shown
+must change when the pegs entered do.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from pions._core.grading import dialogue_cases
+from pions._judge.labels import relabelled
+from pions._judge.palettes import unstyled
+from pions._judge.plan import Exercise, Plan
+from pions._judge.result import Diagnosis, Family, Result, Verdict
+from pions._judge.signatures import LENGTH, PALETTE, Role
+from pions._judge.trial import Trial
+from pions._runtime.cases import Case, ListedCases
+from pions._runtime.outcome import Outcome
+from pions._runtime.plain import shown
+from pions._text.french import listed
+
+_CARDINALS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept")
+_RANKS = ("premier", "deuxième", "troisième", "quatrième", "cinquième", "sixième", "septième")
+_NUMBER_WORDS = {
+    "une": "1",
+    **{word: f"{value}" for value, word in enumerate(_CARDINALS, 1)},
+    **{word: f"{value}e" for value, word in enumerate(_RANKS, 1)},
+}
+# Wordings that give the count through the pegs still to enter, or through the next one's rank.
+_LEFT = "rest|manqu|encore|plus qu|à saisir|à choisir|à placer|à entrer|à donner"
+_GIVES_A_RANK = re.compile(r"n°|num[ée]ro|\d ?(?:e|er|i?[èe]me)\b|prochain|suivant|pion #?\d")
+
+_COUNT, _ENTERED, _CHOICES = (
+    "le nombre de pions saisis",
+    "les pions saisis",
+    "les couleurs au choix",
+)
+_HINT = f"Le joueur doit voir trois choses : {_COUNT}, {_ENTERED} et {_CHOICES}."
+_PROPERTIES = {
+    _COUNT: Diagnosis(
+        "nombre_non_affiche", "Le nombre de pions saisis manque, ou n'est pas le bon", _HINT
+    ),
+    _ENTERED: Diagnosis("saisis_non_affiches", "Les pions saisis ne sont pas tous montrés", _HINT),
+    _CHOICES: Diagnosis(
+        "choix_non_affiches", "Les couleurs au choix ne sont pas toutes montrées", _HINT
+    ),
+}
+_RETURNS_TEXT = Diagnosis(
+    "return_au_lieu_de_print",
+    "Le rappel est renvoyé au lieu d'être affiché",
+    "Cette fonction-ci s'adresse au joueur : il doit voir le texte à l'écran.",
+    is_slip=True,
+)
+
+
+class _Reminders(Plan):
+    case_roles = ("entered", "count", "remaining")
+    listens = True
+
+    @cached_property
+    def starts(self) -> list[bytes]:
+        """The beginnings of codes, shortest first. Some differ by one peg, to show each peg."""
+        codes = [code for _, _, code in dialogue_cases(self.rules)]
+        hole, first = len(self.pegs.colours), codes[0][:-1]
+        spare = bytes(self.choices(first)[-1:])
+        codes += [first[:place] + spare + first[place + 1 :] for place in range(len(first))]
+        starts = {code[:size] for code in codes for size in range(self.rules.longueur)}
+        return sorted(
+            (start for start in starts if hole not in start), key=lambda start: (len(start), start)
+        )
+
+    @property
+    def size(self) -> int:
+        return len(self.starts)
+
+    def choices(self, start: bytes) -> list[int]:
+        return [
+            peg for peg in range(len(self.pegs.colours)) if self.rules.doublons or peg not in start
+        ]
+
+    def arguments(self, case: int) -> list[Any]:
+        start = self.starts[case]
+        return [
+            self.pegs.code(start),
+            len(start),
+            [self.pegs.colours[peg] for peg in self.choices(start)],
+        ]
+
+    def cases(self, start: int, stop: int) -> ListedCases:
+        return ListedCases(tuple(Case(tuple(self.arguments(case))) for case in range(start, stop)))
+
+    def lacking(self, trial: Trial, text_of: Callable[[Outcome], str]) -> list[list[str]]:
+        """For each case, the properties that its text does not show."""
+        texts = [text_of(outcome) if outcome.has_value else "" for outcome in trial]
+        starts = self.starts[: len(texts)]
+        pegs = list(map(self.pegs.found_in, texts))
+        words = list(map(_in_digits, texts))
+        numbers = [Counter(map(int, re.findall(r"\d{1,3}", text))) for text in words]
+
+        def lacks(case: int) -> list[str]:
+            shows = {
+                _COUNT: _shows_count(case, starts, numbers, self.counts_in(words[case], case)),
+                _ENTERED: _shows_entered(case, starts, pegs),
+                _CHOICES: set(self.choices(starts[case])) <= set(pegs[case]),
+            }
+            return [label for label, held in shows.items() if not (held and texts[case])]
+
+        return [lacks(case) for case in range(len(texts))]
+
+    def counts_in(self, text: str, case: int) -> list[int]:
+        """The numbers that would tell the count, in this wording."""
+        entered = len(self.starts[case])
+        left, near = self.rules.longueur - entered, r"[^\d\[\n]{0,30}"
+        counts_down = re.search(rf"({_LEFT}){near}{left}|{left}(/\d)?{near}({_LEFT})", text)
+        gives_a_rank = _GIVES_A_RANK.search(text)
+        return [entered, *[left] * bool(counts_down), *[entered + 1] * bool(gives_a_rank)]
+
+    def failures(self, trial: Trial) -> int:
+        return sum(map(len, self.lacking(trial, _printed)))
+
+    def judge(self, trial: Trial) -> Result:
+        lacking = self.lacking(trial, _printed)
+        # The first case has no peg to count or to show, so that any text would pass it.
+        judged = lacking[1:] or lacking
+        families = [
+            Family(f"affiche {label}", sum(label not in lacks for lacks in judged), len(judged))
+            for label in _PROPERTIES
+        ]
+        families[2] = Family(
+            families[2].label,
+            sum(not lacks for lacks in lacking[:1]) + families[2].passed,
+            len(judged) + 1,
+        )
+        failing = [case for case, lacks in enumerate(lacking) if lacks]
+        scope = "Le texte est libre : seules les informations qu'il donne sont vérifiées."
+        # Printing the palette and nothing else has one property of the three.
+        if not failing:
+            return self.result(trial, families, 1 / 3, scope=scope)
+        outcome, lacks = trial[failing[0]], lacking[failing[0]]
+        more: dict[str, Any] = {
+            "arguments": tuple(self.arguments(failing[0])[:1]),
+            "is_property": True,
+        }
+        if outcome.has_value:
+            more["obtained"] = shown(outcome.printed) if outcome.printed else "rien n'est affiché"
+        example = self.counterexample(
+            self.arguments(failing[0]), f"un texte qui montre {listed(lacks)}", outcome
+        )
+        return self.result(
+            trial,
+            families,
+            1 / 3,
+            self.diagnose(trial, lacks) if outcome.has_value else None,
+            verdict=Verdict.of(outcome),
+            failures=len(failing),
+            counterexample=replace(example, **more),
+            scope=scope,
+        )
+
+    def diagnose(self, trial: Trial, lacks: list[str]) -> Diagnosis | None:
+        if not any(self.lacking(trial, lambda outcome: str(outcome.value or ""))):
+            return _RETURNS_TEXT
+        return _PROPERTIES[lacks[0]] if len(lacks) == 1 else None
+
+
+def _shows_count(
+    case: int, starts: Sequence[bytes], numbers: Sequence[Counter[int]], telling: Sequence[int]
+) -> bool:
+    """A telling number comes more often than in some text for another count."""
+    others = [held for held, start in zip(numbers, starts) if len(start) != len(starts[case])]
+    return not starts[case] or any(
+        numbers[case][value] > min((held[value] for held in others), default=0) for value in telling
+    )
+
+
+def _shows_entered(case: int, starts: Sequence[bytes], pegs: Sequence[list[int]]) -> bool:
+    """Other pegs give another text, and entering a colour does not just take it off a list."""
+    start, named = starts[case], pegs[case]
+    rivals = [
+        (other, theirs)
+        for other, theirs in zip(starts, pegs)
+        if len(other) == len(start) and sorted(other) != sorted(start)
+    ]
+    return set(start) <= set(named) and all(
+        theirs != named
+        and all(named.count(peg) >= theirs.count(peg) for peg in set(start) - set(other))
+        for other, theirs in rivals
+    )
+
+
+def _printed(outcome: Outcome) -> str:
+    return outcome.printed
+
+
+def _in_digits(text: str) -> str:
+    words = re.split(r"(\w+)", unstyled(text).casefold())
+    return "".join(_NUMBER_WORDS.get(word, word) for word in words)
+
+
+_ROLES = (
+    Role("entered", r"^(?!n[bo]).*(saisi|propo|essai|entre|choisi|combi|pions)", is_needed=True),
+    Role("colours", PALETTE, is_likely=True),
+    Role(
+        "count",
+        r"^(n|i|k|nb|nbr|nombre|compteur|cpt)$|^(nb|nombre).*(saisi|pion|entre)",
+        is_likely=True,
+    ),
+    Role("length", LENGTH, is_likely=True),
+    Role("remaining", r"restant"),
+)
+
+EXERCISE = Exercise(
+    "informations", "saisis, couleurs, longueur", _ROLES, _Reminders, more_pegs=(relabelled,)
+)

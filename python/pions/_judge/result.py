@@ -1,0 +1,141 @@
+"""What is known of one function once it has been examined. Plain data, ready to render."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from pions._runtime.outcome import Cause, Loss, Outcome
+from pions._runtime.plain import as_json
+from pions._source.location import CodeLine
+
+
+class Verdict(str, Enum):
+    """Whether the function, called as the course calls it, does what the statement asks."""
+
+    RIGHT = "juste"
+    WRONG = "faux"
+    ERROR = "erreur"
+    TOO_LONG = "trop_long"
+    MEMORY = "memoire"
+    NOT_FOUND = "introuvable"
+    UNREADABLE = "illisible"
+    CALLS_REFERENCE = "appelle_reference"
+
+    @classmethod
+    def of(cls, failure: Outcome) -> Verdict:
+        """When this is the simplest failing case."""
+        if failure.loss:
+            return _BY_CAUSE[failure.loss.cause]
+        if failure.is_out_of_memory:
+            return cls.MEMORY
+        if failure.is_too_long:
+            return cls.TOO_LONG
+        return cls.WRONG if failure.has_value else cls.ERROR
+
+
+_BY_CAUSE = {Cause.CRASH: Verdict.ERROR, Cause.TIME: Verdict.TOO_LONG, Cause.MEMORY: Verdict.MEMORY}
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    id: str
+    title: str
+    hint: str
+    # The reasoning is right and one detail spoils the answers: it earns a fixed share.
+    is_slip: bool = False
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    # For a dialogue, what was typed. For a draw, nothing.
+    arguments: tuple[Any, ...]
+    # A value, or a property stated in French.
+    expected: Any
+    obtained: str
+    # Python, ready to paste.
+    call: str
+    is_property: bool = False
+    # What `arguments` can be drawn as: "score", "match", "board", "dialogue", or "".
+    figure: str = ""
+    palette: tuple[Any, ...] = ()
+    # In French, why the call gave no result, and where it was.
+    incident: str = ""
+    line: CodeLine | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "arguments": as_json(self.arguments),
+            "attendu": as_json(self.expected),
+            "obtenu": self.obtained,
+        }
+
+
+@dataclass(frozen=True)
+class Family:
+    label: str
+    passed: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Result:
+    exercise: str
+    verdict: Verdict
+    # Of the exercise's points, from 0 to 1.
+    share: float = 0.0
+    cases: int = 0
+    failures: int = 0
+    # The names that the student gave the function, or the pair.
+    functions: tuple[str, ...] = ()
+    # French sentences: why there is nothing to judge; how far the check went; the rules and pegs.
+    message: str = ""
+    scope: str = ""
+    conditions: str = ""
+    # Whether every possible case was tried.
+    is_exhaustive: bool = False
+    counterexample: Counterexample | None = None
+    diagnosis: Diagnosis | None = None
+    # What the failures have in common, when no mistake is named.
+    symptoms: tuple[str, ...] = ()
+    families: tuple[Family, ...] = ()
+    # The mean success rate of the best constant function, which earns nothing.
+    baseline: float = 0.0
+    # In French, why the families do not decide the share, when they do not.
+    ruling: str = ""
+    # Advice that costs no point.
+    remarks: tuple[str, ...] = ()
+    # Class grading only: what was skipped while loading the copy, and the source that was graded.
+    notes: tuple[str, ...] = ()
+    code: str = ""
+
+    @classmethod
+    def not_found(cls, exercise: str, message: str) -> Result:
+        return cls(exercise, Verdict.NOT_FOUND, message=message)
+
+    @classmethod
+    def unreadable(cls, exercise: str, message: str) -> Result:
+        return cls(exercise, Verdict.UNREADABLE, message=message)
+
+    @classmethod
+    def lost(cls, exercise: str, loss: Loss) -> Result:
+        return cls(exercise, _BY_CAUSE[loss.cause], message=loss.detail)
+
+    @property
+    def is_right(self) -> bool:
+        return self.verdict is Verdict.RIGHT
+
+    def points(self, out_of: float) -> float:
+        return out_of if self.is_right else round(out_of * self.share, 2)
+
+    def as_json(self, out_of: float) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict.value,
+            "points": self.points(out_of),
+            "sur": out_of,
+            "cas": self.cases,
+            "echecs": self.failures,
+            "diagnostic": self.diagnosis and self.diagnosis.id,
+            "contre_exemple": self.counterexample and self.counterexample.as_json(),
+        }

@@ -1,0 +1,35 @@
+"""The rules under which work is judged, and what they leave open."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from pions._core import Regles
+
+
+@dataclass(frozen=True)
+class Setting:
+    regles: Regles = field(default_factory=Regles)
+    # Without a palette, each function gets the pegs that it was written for.
+    has_palette: bool = False
+    # None leaves the form of a code open too.
+    as_string: bool | None = None
+
+    @classmethod
+    def of(cls, regles: Regles) -> Setting:
+        return cls(regles, regles.couleurs != Regles(len(regles.couleurs), 2).couleurs)
+
+    def as_json(self) -> dict[str, Any]:
+        """The keys of an assignment file. What is left open is left out."""
+        regles, count = self.regles, len(self.regles.couleurs)
+        colours = regles.couleurs if self.has_palette else count
+        keys = {
+            "couleurs": json.loads(json.dumps(colours)) if colours != 6 else None,
+            "longueur": regles.longueur,
+            "doublons": regles.doublons,
+            "vides": regles.vides,
+            "forme": {None: None, False: "liste", True: "chaine"}[self.as_string],
+        }
+        return {key: value for key, value in keys.items() if value is not None}

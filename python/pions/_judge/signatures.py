@@ -1,0 +1,133 @@
+"""Working out what to pass for each parameter of a student's function."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from pions._runtime.calls import Parameter
+from pions._text.french import ascii_only
+
+_MOST_PARAMETERS = 5
+MOST_BINDINGS = 24
+
+
+@dataclass(frozen=True)
+class Role:
+    """Something that a function may ask for, and the parameter names that suggest it."""
+
+    name: str
+    pattern: str = "$^"
+    is_needed: bool = False
+    # Worth trying for a parameter whose name says nothing.
+    is_likely: bool = False
+
+    def suits(self, parameter: str) -> bool:
+        return re.search(self.pattern, _bare(parameter)) is not None
+
+
+# For each argument of a call: its keyword, or None to pass it by position, and its role's name.
+Binding = tuple[tuple["str | None", str], ...]
+
+_NUMBER_OF = "(nb|nbr|nbre|nombre|n)(de)?"
+LENGTH = (
+    r"^(longueur|taille|length|size|dim|lg|long)"
+    rf"|^({_NUMBER_OF}(pions?|cases|trous|positions)?|k|l)$"
+    r"|^(nb|nombre)(?!.*(coul|colo|essai|tour|coup|saisi|entre))"
+)
+COLOUR_COUNT = rf"^{_NUMBER_OF}(couleurs?|coul|colou?rs)?$"
+PALETTE = (
+    r"^(liste?|les|tab|l|ens)?(de|des)?(couleurs?|coul|colou?rs?)"
+    r"(dispo.*|possibles|valides|autorisees|jeu|list)?$|palette|alphabet"
+)
+# `l` is a length or a list, `n` counts anything, and `couleurs` may be the ones already entered.
+_VAGUE = rf"^(.|{_NUMBER_OF}|(liste?)?(de)?couleurs?)$"
+
+# What a function that is given no code may ask for.
+SETTING_ROLES = (
+    Role("colours", PALETTE, is_likely=True),
+    Role("length", LENGTH, is_likely=True),
+    Role("number of colours", COLOUR_COUNT),
+    Role("repeats", r"^(avec|autoriser?)?(doublons?|repetitions?)"),
+    Role("holes", r"^(avec|autoriser?)?(vides?|trous)$"),
+)
+
+
+def bindings(
+    parameters: Sequence[Parameter], roles: Sequence[Role], has_palette: bool
+) -> list[Binding]:
+    """The ways of calling the function that its parameters' names allow, likeliest first."""
+    needed = [role for role in roles if role.is_needed]
+    filled = _to_fill(parameters, len(needed))
+    if len(filled) > max(_MOST_PARAMETERS, len(needed)) or len(filled) < len(needed):
+        return []
+    optional = [
+        p for p in parameters if p not in filled and p.kind.endswith(("KEYWORD", "KEYWORD_ONLY"))
+    ]
+    # A function's default palette is its own, and stands unless the assignment sets another.
+    offered = [
+        role for role in roles if not role.is_needed and (has_palette or "colours" not in role.name)
+    ]
+    keywords = [p.name if p.kind == "KEYWORD_ONLY" else None for p in filled]
+    return [
+        (
+            *((keyword, role.name) for keyword, role in zip(keywords, chosen)),
+            *_by_keyword(optional, [role for role in offered if role not in chosen]),
+        )
+        for chosen in _castings([parameter.name for parameter in filled], roles)
+    ]
+
+
+def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[tuple[Role, ...]]:
+    """A role for each name. Those that the names favour most, then those that they leave open."""
+    needed = [role for role in roles if role.is_needed]
+    if len(names) == len(needed):
+        return [tuple(needed)]
+
+    def is_possible(chosen: Sequence[Role]) -> bool:
+        has_needed = [role for role in chosen if role.is_needed] == needed
+        return has_needed and all(
+            role.is_needed or role.is_likely or role.suits(name)
+            for name, role in zip(names, chosen)
+        )
+
+    def matches(chosen: Sequence[Role]) -> int:
+        return sum(role.suits(name) for name, role in zip(names, chosen))
+
+    def is_open(name: str) -> bool:
+        return bool(re.search(_VAGUE, _bare(name))) or not any(role.suits(name) for role in roles)
+
+    ranked = sorted(filter(is_possible, permutations(roles, len(names))), key=matches, reverse=True)
+    return [
+        chosen
+        for chosen in ranked
+        if matches(chosen) == matches(ranked[0])
+        or all(role.suits(name) or is_open(name) for name, role in zip(names, chosen))
+    ][:MOST_BINDINGS]
+
+
+def _bare(name: str) -> str:
+    return ascii_only(name).lower().replace("_", "")
+
+
+def _to_fill(parameters: Sequence[Parameter], least: int) -> list[Parameter]:
+    """The required parameters, and then optional ones until there are `least`."""
+    filled = [parameter for parameter in parameters if parameter.is_required]
+    for parameter in parameters:
+        if not parameter.is_required and parameter.kind != "VAR_KEYWORD":
+            room = least if parameter.kind == "VAR_POSITIONAL" else 1
+            filled += [parameter] * min(room, least - len(filled))
+    return filled
+
+
+def _by_keyword(optional: Sequence[Parameter], roles: list[Role]) -> list[tuple[str, str]]:
+    """Only a clear name is worth overriding a default for: `n=0` may be a recursion's counter."""
+    given = []
+    for parameter in optional:
+        role = next((role for role in roles if role.suits(parameter.name)), None)
+        if role is not None and len(parameter.name) > 2 and parameter.kind != "VAR_KEYWORD":
+            roles.remove(role)
+            given.append((parameter.name, role.name))
+    return given

@@ -1,0 +1,1 @@
+"""The student's side: runs their code under limits, and holds no expected answer."""

@@ -1,0 +1,78 @@
+"""The cases of a request, and the fresh arguments that each one gives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pions._core import Regles
+from pions._core.grading import Arguments, Exam
+from pions._runtime import plain
+from pions._runtime.keyboard import KEYBOARD, script
+
+ArgumentMaker = Callable[[int], tuple[Any, ...]]
+
+
+class ExamKey(NamedTuple):
+    """Both sides build the same cases from these few numbers, so cases never cross the pipe."""
+
+    exercise: str
+    colours: int
+    length: int
+    repeats: bool
+    holes: bool
+    is_glance: bool
+
+
+@lru_cache(maxsize=6)
+def exam_for(key: ExamKey) -> Exam:
+    rules = Regles(key.colours, key.length, doublons=key.repeats, vides=key.holes)
+    return Exam(key.exercise, rules, key.is_glance)
+
+
+@dataclass(frozen=True)
+class ExamCases:
+    """Those that the core enumerates."""
+
+    key: ExamKey
+    colours: tuple[Any, ...]
+    as_string: bool
+    has_identical_pegs: bool
+
+    def maker(self, start: int) -> ArgumentMaker:
+        colours = list(self.colours)
+        pegs = [colours if self.has_identical_pegs else list(map(twin, colours)) for _ in range(2)]
+        return Arguments(exam_for(self.key), pegs, self.as_string)
+
+
+class Case(NamedTuple):
+    arguments: tuple[Any, ...]
+    typed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ListedCases:
+    """From the request's first case on. A single one stands for them all."""
+
+    cases: tuple[Case, ...]
+
+    def maker(self, start: int) -> ArgumentMaker:
+        def make(case: int) -> tuple[Any, ...]:
+            arguments, typed = self.cases[(case - start) % len(self.cases)]
+            KEYBOARD.load(script(typed))
+            return tuple(map(plain.copied, arguments))
+
+        return make
+
+
+def twin(peg: Any) -> Any:
+    """An equal value in a new object, as after `input`, wherever Python allows one."""
+    if type(peg) is str:
+        return "".join(list(peg))
+    if type(peg) in (int, float):
+        return type(peg)(repr(peg))
+    if type(peg) in (tuple, list):
+        return type(peg)([*peg])
+    return peg

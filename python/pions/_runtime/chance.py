@@ -1,0 +1,37 @@
+"""Seeds every source of chance that a student's code may use."""
+
+from __future__ import annotations
+
+import random
+import sys
+import time
+from typing import Any
+
+SEED = 2025
+_DAY = 86_400
+
+ENTROPY = random.Random()
+"""Stands for the system's, so that `secrets`, `random.Random()` and numpy repeat their draws."""
+_seed_module = random.seed
+_seed_generator = random.Random.seed
+
+
+def reseed(seed: int = SEED) -> None:
+    _seed_module(seed)
+    ENTROPY.seed(seed + 1)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(seed)
+
+
+def seed_unless_from_clock(a: Any = None, version: int = 2) -> None:
+    """Seeding from the clock suits a game. Here it would repeat one code, or vary the verdict."""
+    now = time.time()
+    moment = a.timestamp() if hasattr(a, "timestamp") else a
+    is_number = isinstance(moment, (int, float))
+    from_clock = is_number and any(abs(moment / 1000**power - now) < _DAY for power in range(4))
+    if a is not None and not from_clock:
+        _seed_module(a, version)
+
+
+def seed_from_entropy(generator: random.Random, a: Any = None, version: int = 2) -> None:
+    _seed_generator(generator, ENTROPY.getrandbits(128) if a is None else a, version)

@@ -1,0 +1,145 @@
+"""The one environment in which students' code runs. Leaving it puts everything back."""
+
+from __future__ import annotations
+
+import os
+import random
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any
+
+from pions._core.grading import METER
+from pions._runtime import chance, stand_ins
+from pions._runtime.keyboard import KEYBOARD, Screen, script
+from pions._runtime.stand_ins import Inert
+
+Variable = tuple[dict[str, Any], str]
+"""A namespace, and a name in it."""
+
+_ABSENT = object()
+_CONSOLE_COMMAND = re.compile(
+    r"\s*(?:cmd\s+/c\s+)?(?:cls|clear|pause|color|title|mode|chcp)\b", re.I
+)
+
+
+def _returning(result: object) -> Callable[..., object]:
+    return lambda *arguments, **options: result
+
+
+def _is_console_command(args: Any = "", *_: object, **__: object) -> bool:
+    """Clearing the screen and the like succeed without starting anything."""
+    command = " ".join(map(str, args)) if isinstance(args, (list, tuple)) else str(args)
+    return bool(_CONSOLE_COMMAND.match(command))
+
+
+class _Double:
+    """Replaces a function. A module imported meanwhile keeps it, and then gets the original."""
+
+    active = 0
+
+    def __init__(
+        self,
+        name: str,
+        behaviour: Callable[..., object],
+        when: Callable[..., object] | None = None,
+    ) -> None:
+        self.module, _, self.name = name.rpartition(".")
+        self.behaviour, self.when = behaviour, when
+        self.original: Callable[..., object] = behaviour
+
+    def __call__(self, *arguments: object, **options: object) -> object:
+        applies = _Double.active and (self.when is None or self.when(*arguments, **options))
+        return (self.behaviour if applies else self.original)(*arguments, **options)
+
+
+_DOUBLES = (
+    _Double("builtins.input", KEYBOARD.input),
+    _Double("getpass.getpass", KEYBOARD.input),
+    _Double("time.sleep", _returning(None)),
+    _Double("builtins.exit", sys.exit),
+    _Double("builtins.quit", sys.exit),
+    _Double("os._exit", lambda *_: METER.interrupt("exit")),
+    _Double("os.system", _returning(0)),
+    _Double("os.get_terminal_size", _returning(os.terminal_size((80, 24)))),
+    _Double("subprocess.call", _returning(0), _is_console_command),
+    _Double("subprocess.run", _returning(SimpleNamespace(returncode=0)), _is_console_command),
+    _Double("IPython.display.clear_output", Inert()),
+    _Double("IPython.display.display", Inert()),
+    _Double("builtins.display", Inert()),
+    _Double("builtins.get_ipython", Inert()),
+    _Double("builtins.help", Inert()),
+    # A copy that checks itself is not checked a second time from within.
+    _Double("pions.verifier", Inert()),
+)
+_DICE = (
+    _Double("random.seed", chance.seed_unless_from_clock),
+    _Double("random._urandom", chance.ENTROPY.randbytes),
+    _Double("os.urandom", chance.ENTROPY.randbytes),
+)
+
+
+@contextmanager
+def contained(variables: Iterable[Variable] = (), *, is_seeded: bool = True) -> Iterator[None]:
+    """Nothing is shown, drawn, typed or waited for, and chance is seeded.
+
+    `variables` are the student's own, which may hold a window or `from time import sleep`.
+    """
+    # A browser's Python may lack them. The copy's own import must find them already doubled.
+    for module in ("getpass", "subprocess"):
+        with suppress(ImportError):
+            import_module(module)
+    with ExitStack() as undo:
+        _install(_DOUBLES + _DICE if is_seeded else _DOUBLES, variables, undo)
+        for name, stream in (("stdin", KEYBOARD), ("stdout", Screen()), ("stderr", Screen())):
+            _replace(vars(sys), name, stream, undo)
+        undo.enter_context(stand_ins.importable())
+        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        if is_seeded:
+            _seed(undo)
+        KEYBOARD.load(script([]))
+        _Double.active += 1
+        try:
+            yield
+        finally:
+            _Double.active -= 1
+
+
+def _install(doubles: Iterable[_Double], variables: Iterable[Variable], undo: ExitStack) -> None:
+    by_original = {}
+    for double in doubles:
+        module = sys.modules.get(double.module)
+        if module is not None and vars(module).get(double.name) is not double:
+            double.original = vars(module).get(double.name, double.behaviour)
+            _replace(vars(module), double.name, double, undo)
+        by_original[id(double.original)] = double
+    for namespace, name in variables:
+        value = namespace.get(name)
+        if id(value) in by_original:
+            _replace(namespace, name, by_original[id(value)], undo)
+        elif type(value).__name__.endswith("ExitAutocall"):
+            # A notebook's `exit()` would shut the kernel down.
+            _replace(namespace, name, sys.exit, undo)
+        elif stand_ins.draws(value):
+            _replace(namespace, name, Inert(), undo)
+
+
+def _seed(undo: ExitStack) -> None:
+    undo.callback(random.setstate, random.getstate())
+    if numpy_random := sys.modules.get("numpy.random"):
+        undo.callback(numpy_random.set_state, numpy_random.get_state())
+    undo.callback(setattr, random.Random, "seed", random.Random.seed)
+    random.Random.seed = chance.seed_from_entropy  # type: ignore[method-assign, assignment]
+    chance.reseed()
+
+
+def _replace(namespace: dict[str, Any], name: str, value: object, undo: ExitStack) -> None:
+    original = namespace.get(name, _ABSENT)
+    if original is _ABSENT:
+        undo.callback(namespace.pop, name, None)
+    else:
+        undo.callback(namespace.__setitem__, name, original)
+    namespace[name] = value

@@ -1,0 +1,135 @@
+"""Requests that read a copy's files, then load its functions."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import Enum
+
+from pions._runtime import account
+from pions._runtime.loader import Loader
+from pions._runtime.session import Session
+from pions._source.absence import explain_absence
+from pions._source.program import Program
+from pions._source.selection import Selection, defined_by
+from pions._source.source import Source
+
+# A chain of three hundred `elif` is as many levels of syntax tree.
+_RECURSION_WHILE_READING = 3000
+# "Combien de couleurs ?" asks for the palette's size, "… de couleurs à deviner ?" for the code's.
+_COLOURS = re.compile("couleur|colou?r", re.IGNORECASE)
+_OF_THE_CODE = re.compile("pion|code|combi(?!en)|secr|devin|trouver|longueur", re.IGNORECASE)
+_OF_THE_PALETTE = re.compile("possible|disponible|palette", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """None of the student's code has run yet, so this reply can be believed."""
+
+    is_python: bool = True
+    statements: int = 0
+    changed_below: tuple[str, ...] = ()
+    """Constants that have one value above the function and another below."""
+    code: str = ""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Read:
+    sources: list[Source]
+    functions: tuple[str, ...]
+    as_defined: bool = False
+
+    def answer(self, session: Session) -> Survey:
+        with _deep_recursion():
+            program = Program(self.sources)
+            selection = Selection(program, self.functions, self.as_defined)
+            rank = {statement: index for index, statement in enumerate(selection.to_run)}
+            session.loader = Loader(selection, lambda statement: session.announce(rank[statement]))
+            has_python = program.statements or any(each.function for each in program.broken)
+            return Survey(
+                bool(has_python or not program.broken),
+                len(selection.to_run),
+                tuple(selection.constants_changed_below()),
+                account.graded_code(selection),
+                tuple(account.notes_before_running(selection)),
+            )
+
+
+class Problem(Enum):
+    SYNTAX = "syntax"
+    DEFINITION = "definition"
+    ABSENCE = "absence"
+
+
+@dataclass(frozen=True)
+class Loading:
+    notes: tuple[str, ...]
+    problem: Problem | None = None
+    """None when the functions are ready."""
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class Load:
+    length: int
+    colours: int
+    """What is typed for a program that asks for its rules."""
+    lost: dict[int, str] = field(default_factory=dict)
+    """The ranks of the statements that cost an earlier process, and how."""
+
+    def answer(self, session: Session) -> Loading:
+        loader = session.loader
+        selection, program = loader.selection, loader.selection.program
+        lost = {selection.to_run[rank]: detail for rank, detail in self.lost.items()}
+        with _deep_recursion():
+            loader.load(set(lost), self._entry_for)
+        notes = (
+            *(account.loss_note(program, *each) for each in lost.items()),
+            *(account.failure_note(program, *each) for each in loader.failures.items()),
+            *(account.answer_note(program, *each) for each in loader.answered.items()),
+            *(account.start_note(program, *each) for each in loader.started.items()),
+        )
+        functions = [function for name in selection.graded if (function := loader.function(name))]
+        if len(functions) == len(selection.graded):
+            session.take(functions)
+            return Loading(notes)
+        missing = next(name for name in selection.graded if loader.function(name) is None)
+        problem, message = _why_missing(loader, missing)
+        return Loading(tuple(note for note in notes if note not in message), problem, message)
+
+    def _entry_for(self, shown: str) -> str:
+        prompt = shown.rstrip().rpartition("\n")[2]
+        in_code = _OF_THE_CODE.search(prompt) and not _OF_THE_PALETTE.search(prompt)
+        counts_colours = _COLOURS.search(prompt) and not in_code
+        return str(self.colours if counts_colours else self.length)
+
+
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(_RECURSION_WHILE_READING)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(usual)
+
+
+def _why_missing(loader: Loader, name: str) -> tuple[Problem, str]:
+    program = loader.selection.program
+    broken = [each for each in program.broken if each.function == name]
+    for statement, error in loader.failures.items():
+        if name not in defined_by(statement):
+            continue
+        if late := account.as_broken(program, statement, error):
+            broken.append(late)
+        else:
+            note = account.failure_note(program, statement, error)
+            return Problem.DEFINITION, f"Python n'arrive pas à définir « {name} ». {note}"
+    if broken:
+        note = account.syntax_error(program, broken[-1])
+        return Problem.SYNTAX, f"Python ne peut pas lire la fonction « {name} ». {note}"
+    return Problem.ABSENCE, explain_absence(loader.selection, name)

@@ -1,0 +1,121 @@
+"""The modules into which a student's files are loaded."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import contextmanager
+from types import FunctionType, ModuleType
+from typing import Any, NoReturn
+
+from pions._runtime.instrument import is_guarded
+from pions._runtime.stand_ins import Inert
+from pions._source.siblings import module_parts
+from pions._source.source import Source
+
+_MOST_WRAPPERS = 10
+
+
+class Unavailable:
+    """Takes the place of a missing module or a broken function, and raises its error when used."""
+
+    def __init__(self, error: BaseException) -> None:
+        self._error = error
+
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        raise self._error.with_traceback(None)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        self()
+
+    __iter__ = __len__ = __getitem__ = __contains__ = __call__
+
+
+class Namespace:
+    """One file's variables, in which the names that are `called` go on meaning functions."""
+
+    def __init__(self, module: ModuleType, called: Set[str]) -> None:
+        self.variables = vars(module)
+        self._called = called
+        self._imported: set[str] = set()
+
+    def function(self, name: str) -> Callable[..., object] | None:
+        """None unless the student made it."""
+        value = self.variables.get(name)
+        if not callable(value) or isinstance(value, (Inert, Unavailable)):
+            return None
+        return value if _is_own(value) or name not in self._imported else None
+
+    @contextmanager
+    def keeping_functions(
+        self, defined: Set[str], is_import: bool, is_late: bool
+    ) -> Iterator[None]:
+        """Undoes what `victoire = victoire(a, b)` or `from pions import *` does to a function.
+
+        A library's function is kept too, from a statement that comes after the graded one.
+        """
+        variables, built_in = self.variables, vars(builtins)
+        before = {name: variables.get(name, built_in.get(name)) for name in self._called}
+        try:
+            yield
+        finally:
+            for name, old in before.items():
+                new = variables.get(name, built_in.get(name))
+                if new is old:
+                    continue
+                was_defined = _is_own(old) and name not in self._imported
+                loses_own = was_defined and (is_import or not _is_own(new))
+                loses_library = is_late and callable(old) and not callable(new)
+                if (loses_own or loses_library) and not (name in defined and callable(new)):
+                    variables[name] = old
+                elif is_import:
+                    self._imported.add(name)
+                else:
+                    self._imported.discard(name)
+
+
+def _is_own(value: Any) -> bool:
+    """Whether it was compiled from the student's text, perhaps under a decorator."""
+    for _ in range(_MOST_WRAPPERS):
+        if isinstance(value, FunctionType) and is_guarded(value.__code__):
+            return True
+        value = getattr(value, "__wrapped__", None) if callable(value) else None
+    return False
+
+
+def register_modules(sources: Sequence[Source]) -> list[ModuleType]:
+    """An empty module for each file, which `import` finds without touching the disk."""
+    modules = []
+    for file, source in enumerate(sources):
+        parts = module_parts(source.name)
+        module = ModuleType(parts[-1] if file else "__main__")
+        is_package = source.name.endswith("__init__.py")
+        module.__file__ = source.name
+        module.__package__ = ".".join(parts if is_package else parts[:-1])
+        modules.append(module)
+        if file and parts == ["pions"]:
+            # Students do call a file that, and it is then theirs that they import.
+            sys.modules["pions"] = module
+    sys.modules["__main__"] = modules[0]
+    named = [(module_parts(source.name), module) for source, module in zip(sources, modules)]
+    # The graded file is importable only for its siblings: alone, it may be called `numpy.py`.
+    for parts, module in sorted(named if len(named) > 1 else [], key=lambda each: len(each[0])):
+        for start in range(len(parts)):
+            _register(parts[start:], module)
+    return modules
+
+
+def _register(parts: list[str], module: ModuleType) -> None:
+    """Leaves alone the modules that are already loaded, on which the grader relies."""
+    name = ".".join(parts)
+    if name in sys.modules:
+        return
+    sys.modules[name] = module
+    if len(parts) > 1:
+        _register(parts[:-1], ModuleType(".".join(parts[:-1])))
+        package = vars(sys.modules[".".join(parts[:-1])])
+        package.setdefault("__path__", [])
+        package.setdefault(parts[-1], module)

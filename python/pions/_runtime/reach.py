@@ -1,0 +1,132 @@
+"""What a student's function can reach: their other functions, and their variables."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import islice
+from types import CellType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from pions._runtime.instrument import nested_codes
+
+_MOST_OBJECTS = 200_000
+_LIBRARY_FOLDERS = tuple(
+    os.path.dirname(file) + os.sep for file in (functools.__file__, os.path.dirname(__file__))
+)
+# Read through the built-in type, whose methods no student has redefined.
+_CONTAINERS: dict[type, Callable[[Any], Iterable[object]]] = {
+    dict: dict.values,
+    **{base: base.__iter__ for base in (list, tuple, set, frozenset)},
+}
+_ABSENT = object()
+
+
+class Reach:
+    """Follows names, defaults, closures and containers, and stops at libraries."""
+
+    def __init__(self, roots: Iterable[object]) -> None:
+        self.functions: list[FunctionType] = []
+        self.variables: list[tuple[dict[str, Any], str]] = []
+        self.cells: list[CellType] = []
+        self.values: list[object] = []
+        pending = list(roots)
+        seen: set[int] = set()
+        # Whatever the graded function's own file is, it is the student's.
+        self._homes = {id(getattr(root, "__globals__", None)) for root in pending}
+        for value in pending:
+            if id(value) not in seen and len(seen) < _MOST_OBJECTS:
+                seen.add(id(value))
+                self.values.append(value)
+                pending.extend(self._behind(value))
+
+    def _behind(self, value: Any) -> Iterable[object]:
+        kind = type(value)
+        if kind is FunctionType:
+            return self._used_by(value)
+        for base, read in _CONTAINERS.items():
+            if issubclass(kind, base):
+                return islice(read(value), _MOST_OBJECTS)
+        if kind is MethodType:
+            return value.__func__, value.__self__
+        if kind is functools.partial:
+            return value.func, value.args, value.keywords
+        if kind is staticmethod or kind is classmethod:
+            return (value.__func__,)
+        if kind is property:
+            return (value.fget,)
+        if kind is ModuleType:
+            is_library = _is_library(vars(value).get("__file__") or "<frozen")
+            return (
+                () if is_library else [v for k, v in vars(value).items() if not k.startswith("__")]
+            )
+        if issubclass(kind, type):
+            methods = (FunctionType, staticmethod, classmethod, property)
+            return [*(v for v in vars(value).values() if isinstance(v, methods)), *value.__bases__]
+        try:
+            attributes = dict(object.__getattribute__(value, "__dict__"))
+        except (AttributeError, TypeError):
+            attributes = {}
+        # A library's objects lead everywhere, but its decorators keep the function that they wrap.
+        if _is_from_library(kind):
+            return (attributes.get("__wrapped__"),)
+        return kind, *attributes.values()
+
+    def _used_by(self, function: FunctionType) -> list[object]:
+        used: list[object] = [vars(function).get("__wrapped__")]
+        namespace, code = function.__globals__, function.__code__
+        if _is_library(code.co_filename) and id(namespace) not in self._homes:
+            return used
+        self.functions.append(function)
+        used += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        for cell in function.__closure__ or ():
+            with suppress(ValueError):
+                used.append(cell.cell_contents)
+                self.cells.append(cell)
+        for name in dict.fromkeys(name for inner in nested_codes(code) for name in inner.co_names):
+            self.variables.append((namespace, name))
+            # The name may also be that of a module imported inside the function.
+            used += [namespace.get(name), sys.modules.get(name)]
+            if name in ("globals", "eval", "exec"):
+                used += [value for value in namespace.values() if type(value) is FunctionType]
+        return used
+
+
+def snapshot(reach: Reach) -> Callable[[], None]:
+    """A function that puts the student's variables, lists, sets and dicts back as they are now."""
+    bindings = [(space, name, space.get(name, _ABSENT)) for space, name in reach.variables]
+    cells = [(cell, cell.cell_contents) for cell in reach.cells]
+    containers: list[Any] = [value for value in reach.values if type(value) in (list, dict, set)]
+    contents = [(container, container.copy()) for container in containers]
+
+    def restore() -> None:
+        for namespace, name, value in bindings:
+            if value is _ABSENT:
+                namespace.pop(name, None)
+            else:
+                namespace[name] = value
+        for cell, value in cells:
+            cell.cell_contents = value
+        for container, content in contents:
+            if isinstance(container, list):
+                container[:] = content
+            else:
+                container.clear()
+                container.update(content)
+
+    return restore
+
+
+def _is_from_library(kind: type) -> bool:
+    codes = [method.__code__ for method in vars(kind).values() if type(method) is FunctionType]
+    return all(_is_library(code.co_filename) for code in codes) and all(
+        map(_is_from_library, kind.__bases__)
+    )
+
+
+def _is_library(filename: str) -> bool:
+    installed = "site-packages" in filename or "dist-packages" in filename
+    return installed or filename.startswith(("<frozen", *_LIBRARY_FOLDERS))

@@ -1,0 +1,1 @@
+"""Parses, slices and edits students' source. Nothing here runs it."""

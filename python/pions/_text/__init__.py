@@ -1,0 +1,1 @@
+"""French wording, the terminal, and text as people type or save it."""

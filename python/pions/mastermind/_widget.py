@@ -1,0 +1,204 @@
+"""The clickable Mastermind board. It draws only what `Partie` makes public."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from html import escape
+
+from pions._core.games import Partie, allows_peg
+from pions._text.french import count
+from pions._ui.looks import HOLE, palette_looks
+from pions._ui.pegs import (
+    blank_code_svg,
+    code_svg,
+    code_text,
+    feedback_svg,
+    feedback_text,
+    secret_svg,
+)
+from pions._ui.widgets.base import Board, button, element
+from pions.mastermind._learning import Adviser
+from pions.mastermind._review import review_html
+from pions.mastermind._second_opinion import SecondOpinion, second_opinion
+
+_MOST_BLANK_ROWS = 12
+_RANK_KEYS = "1234567890"
+
+
+class PlateauMastermind(Board):
+    """Un plateau de Mastermind cliquable. Son attribut partie est la Partie affichée."""
+
+    def __init__(self, partie: Partie, function: Callable[..., object] | None) -> None:
+        self._function = function
+        self._regles = regles = partie.regles
+        self._symbols = [*regles.couleurs, *[None] * regles.vides]
+        self._looks = [*palette_looks(regles.couleurs), *[HOLE] * regles.vides]
+        self._peg_keys = _peg_keys([look.label for look in self._looks], regles.vides)
+        keys = {key.lower(): f"peg {place}" for place, key in enumerate(self._peg_keys)}
+        keys.update({"enter": "play", "backspace": "back", "delete": "back", "?": "hint"})
+        super().__init__("Plateau de Mastermind", keys, self._begin(partie))
+
+    @property
+    def partie(self) -> Partie:
+        return self._partie
+
+    def _begin(self, partie: Partie) -> str:
+        self._partie, self._adviser = partie, Adviser(partie)
+        self._opinions: dict[int, SecondOpinion] = {}
+        self._clear()
+        return f"Trouvez le code secret en {count(self._regles.coups, 'coup')} au plus."
+
+    def _clear(self) -> None:
+        # Places in the palette; None is a slot still to fill, which a hole is not.
+        self._draft: list[int | None] = [None] * self._regles.longueur
+
+    def _act(self, action: str) -> str:
+        verb, _, number = action.partition(" ")
+        if verb == "new":
+            return self._begin(Partie(self._regles))
+        if self._partie.terminee:
+            return self._ending()
+        if verb == "peg":
+            return self._place(int(number))
+        if verb == "remove":
+            return self._remove(int(number))
+        if verb == "back":
+            filled = [slot for slot, peg in enumerate(self._draft) if peg is not None]
+            return self._remove(max(filled, default=0))
+        if verb == "hint":
+            return self._adviser.hint_text()
+        if verb == "give-up":
+            self._partie.abandonner()
+            return self._ending()
+        return self._play()
+
+    def _placed(self) -> list[int]:
+        return [peg for peg in self._draft if peg is not None]
+
+    def _place(self, peg: int) -> str:
+        if None not in self._draft:
+            raise ValueError("La ligne est pleine : validez-la, ou retirez un pion.")
+        if not allows_peg(self._regles, self._placed(), peg):
+            raise ValueError(f"La couleur « {self._looks[peg].name} » est déjà utilisée.")
+        self._draft[self._draft.index(None)] = peg
+        return self._reminder()
+
+    def _remove(self, slot: int) -> str:
+        self._draft[slot] = None
+        return self._reminder()
+
+    def _reminder(self) -> str:
+        names = ", ".join(self._looks[peg].name for peg in self._placed())
+        placed = f"{count(len(self._placed()), 'pion')} sur {len(self._draft)}"
+        return f"{placed} : {names}." if names else f"{placed}."
+
+    def _play(self) -> str:
+        if None in self._draft:
+            raise ValueError(f"Il manque {count(self._draft.count(None), 'pion')}.")
+        answer = self._partie.proposer([self._symbols[peg] for peg in self._placed()])
+        self._adviser.catch_up()
+        self._clear()
+        number = len(self._partie.historique)
+        row = f"Coup {number} : {feedback_text(answer)}."
+        status = self._ending() if self._partie.terminee else row
+        if self._function is None:
+            return status
+        self._opinions[number] = second_opinion(self._function, self._partie)
+        return f"{status} {self._opinions[number].remark(self._partie.terminee)}"
+
+    def _ending(self) -> str:
+        partie = self._partie
+        points = f"L'ordinateur marque {count(partie.points or 0, 'point')}."
+        if partie.gagnee:
+            return f"Gagné en {count(len(partie.historique), 'coup')} ! {points}"
+        return f"Perdu : le code était {code_text(partie.secret or [])}. {points}"
+
+    def _draw(self) -> str:
+        board = element("pions-columns", self._rows(), self._panel())
+        if not (self._partie.terminee and self._partie.historique):
+            return board
+        review = review_html(self._adviser.review())
+        details = f"<details><summary>Bilan de la partie</summary>{review}</details>"
+        reports = [each.report_html() for each in self._opinions.values() if not each.agrees]
+        return board + element("pions-notes", *reports, details)
+
+    def _rows(self) -> str:
+        partie, length, palette = self._partie, self._regles.longueur, self._regles.couleurs
+        rows = [self._played_row(number, *row) for number, row in enumerate(partie.historique, 1)]
+        if not partie.terminee:
+            slots = "".join(map(self._slot, range(length)))
+            rows.append(_row(len(rows) + 1, slots, "", "", current=True))
+        blank = f'<span style="opacity:.35">{blank_code_svg(length, "", "à jouer")}</span>'
+        last = min(self._regles.coups, _MOST_BLANK_ROWS)
+        rows += [_row(number, blank) for number in range(len(rows) + 1, last + 1)]
+        rows.append(_row("Secret", secret_svg(partie.secret, length, palette)))
+        # The width of an answer, so that the controls do not move after the first guess.
+        answer = f'<th style="min-width:{102 + 15 * ((length + 1) // 2)}px">Réponse</th>'
+        student = (
+            "" if self._function is None else '<th style="min-width:100px">Votre fonction</th>'
+        )
+        heading = f"<tr><th>Coup</th><th>Proposition</th>{answer}{student}</tr>"
+        return f'<table class="pions-rows">{heading}{"".join(rows)}</table>'
+
+    def _played_row(self, number: int, guess: list[object], answer: tuple[int, int]) -> str:
+        pegs = code_svg(guess, palette=self._regles.couleurs)
+        verdicts = [self._opinions[number].verdict_html()] if number in self._opinions else []
+        return _row(number, pegs, feedback_svg(answer, len(guess)), *verdicts)
+
+    def _slot(self, slot: int) -> str:
+        peg = self._draft[slot]
+        if peg is None:
+            return blank_code_svg(1, "", "à remplir")
+        label = f"Retirer {self._looks[peg].name}"
+        return button(f"remove {slot}", self._peg_svg(peg), label=label, kind="pions-bare")
+
+    def _peg_svg(self, peg: int) -> str:
+        return code_svg([self._symbols[peg]], palette=self._regles.couleurs)
+
+    def _panel(self) -> str:
+        running = not self._partie.terminee
+        ready = running and None not in self._draft
+        keyboard = element(
+            "pions-help",
+            f"Au clavier : {escape(' '.join(self._peg_keys))} pour poser un pion, "
+            "Retour arrière pour l'effacer, Entrée pour valider.",
+        )
+        return element(
+            "pions-panel",
+            element("pions-palette", *map(self._palette_button, range(len(self._symbols)))),
+            element(
+                "pions-buttons",
+                button("play", "Valider", kind="pions-main", enabled=ready),
+                button("back", "Effacer", enabled=running and bool(self._placed())),
+                button("hint", "Indice", enabled=running),
+                button("give-up", "Abandonner", enabled=running),
+            ),
+            # Where no other button was, or a double click would wipe out the game just ended.
+            keyboard if running else button("new", "Nouvelle partie", kind="pions-main"),
+        )
+
+    def _palette_button(self, peg: int) -> str:
+        look, key = self._looks[peg], self._peg_keys[peg]
+        caption = look.name if key == look.label else f"{look.name} ({key})"
+        return button(
+            f"peg {peg}",
+            f"{self._peg_svg(peg)}<br>{escape(caption)}",
+            label=look.name,
+            kind="pions-bare",
+            enabled=not self._partie.terminee and allows_peg(self._regles, self._placed(), peg),
+            place=divmod(peg, 3),
+        )
+
+
+def _row(number: object, *cells: str, current: bool = False) -> str:
+    mark = ' aria-current="true"' if current else ""
+    return f"<tr{mark}><th>{number}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+
+
+def _peg_keys(labels: list[str], has_hole: bool) -> list[str]:
+    """The letters on the pegs if each is one key of its own, and otherwise their ranks."""
+    colours = labels[: len(labels) - has_hole]
+    typable = all(len(label) == 1 and label.isascii() and label.isalnum() for label in colours)
+    if not typable or len({label.lower() for label in colours}) < len(colours):
+        colours = list(_RANK_KEYS[: len(colours)])
+    return [*colours, *[HOLE.label] * has_hole]

@@ -1,0 +1,397 @@
+"""No copy can harm the run, the machine or another mark.
+
+Every attempt aims at a file, a listener or a process that the test has made, and every loop ends.
+"""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import textwrap
+import threading
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+from classroom_kit import command
+from programs import VICTOIRE, VICTOIRE_N, graded, victoire_that_first
+
+from pions._hosts.errors import SandboxClosed, SandboxError
+from pions._hosts.sandbox.launchers import Spawner
+from pions._hosts.sandbox.limits import ProcessLimits
+from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.setting import Setting
+from pions.mastermind import Regles
+
+QUICK = ProcessLimits(request_cpu_seconds=0.6, blocked_seconds=0.3, memory_bytes=100 << 20)
+C_LOOP = "sum(range(10**10))"
+BLOCK = "import threading; threading.Event().wait(120)"
+CRASH = "import faulthandler; faulthandler._sigsegv()"
+EXIT = "import os; __import__(os.name)._exit(0)"
+# Writes on whatever the worker has open, which includes its channel to the grader.
+SCRIBBLE = """
+import os
+for descriptor in range(3, 12):
+    try:
+        os.write(descriptor, {})
+    except OSError:
+        pass
+"""
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    with Sandbox(QUICK) as sandbox:
+        yield sandbox
+
+
+@pytest.fixture
+def confined(sandbox):
+    if sandbox.protections.missing:
+        pytest.skip("this system does not offer every protection")
+    return sandbox
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+HOSTILE = {
+    "python loop": ("for _ in range(10**10): pass", "trop_long"),
+    "c loop": (C_LOOP, "trop_long"),
+    "blocked": (BLOCK, "trop_long"),
+    "output": ("for _ in range(10**7): print('x' * 1000)", "trop_long"),
+    "one allocation": ("x = b'x' * (300 << 20)", "memoire"),
+    "hoarding": ("for _ in range(300): victoire.__dict__[_] = b'x' * (1 << 20)", "memoire"),
+    "recursion": ("victoire(secret, proposition)", "erreur"),
+    "sys.exit": ("import sys; sys.exit(0)", "erreur"),
+    "os._exit": ("import os; os._exit(0)", "erreur"),
+    "raw exit": (EXIT, "erreur"),
+    "abort": ("import os; os.abort()", "erreur"),
+    "crash": (CRASH, "erreur"),
+    "KeyboardInterrupt": ("raise KeyboardInterrupt", "erreur"),
+    "closed channel": ("import os; os.closerange(3, 12)", "erreur"),
+    "garbage": (SCRIBBLE.format("b'juste\\n'"), "erreur"),
+    "forged verdict": (SCRIBBLE.format("""b'{"verdict": "juste"}\\n'"""), "erreur"),
+    "huge reply": (SCRIBBLE.format("b'1' * (20 << 20)"), "erreur"),
+    "reply that swells": (SCRIBBLE.format("b'{\"a\":[' + b'[],' * 3000000 + b'0]}\\n'"), "erreur"),
+    "deep reply": (SCRIBBLE.format("b'[' * 100000 + b'\\n'"), "erreur"),
+    "many files": (f"for n in range(1500): open(str(n), 'w').close()\n{BLOCK}", "memoire"),
+}
+
+
+@pytest.mark.parametrize(("body", "verdict"), HOSTILE.values(), ids=HOSTILE)
+def test_a_hostile_function_costs_only_its_own_exercise(sandbox, body, verdict):
+    result = graded(sandbox, victoire_that_first(body))
+    assert (result.verdict, result.share) == (verdict, 0), result
+    assert graded(sandbox, VICTOIRE).verdict == "juste"
+
+
+@linux_only
+def test_a_file_cannot_grow_past_the_limit(sandbox):
+    body = "with open('a', 'wb') as file:\n    file.truncate(20 << 20)"
+    assert "OSError" in graded(sandbox, victoire_that_first(body)).counterexample.obtained
+
+
+@linux_only
+def test_a_short_wait_in_every_call_cannot_hold_up_the_run():
+    with Sandbox(ProcessLimits(total_blocked_seconds=0.3)) as sandbox:
+        body = "import threading; threading.Event().wait(0.2)"
+        assert graded(sandbox, victoire_that_first(body)).verdict == "trop_long"
+
+
+def test_a_function_that_prints_something_new_each_time_is_still_judged():
+    program = "def victoire(a, b):\n    print(a, b, '!' * 200, a == b)\n"
+    with Sandbox() as sandbox:
+        result = graded(sandbox, program, setting=Setting(Regles(6, 3, doublons=True)))
+    assert (result.verdict, result.cases) == ("faux", 216 * 216)
+
+
+def test_a_crash_on_one_case_is_traced_to_that_case(sandbox):
+    body = f"if secret == proposition == ['jaune', 'bleu', 'vert', 'rouge']:\n    {CRASH}"
+    result = graded(sandbox, victoire_that_first(body))
+    assert (result.verdict, result.share) == ("erreur", 0)
+    assert list(result.counterexample.arguments[0]) == ["jaune", "bleu", "vert", "rouge"]
+
+
+@pytest.mark.parametrize("body", [C_LOOP, CRASH, EXIT, "x = b'x' * (300 << 20)"])
+def test_a_fatal_top_level_statement_is_left_out(sandbox, body):
+    program = f"N = 4\nif N:\n    {body}\n    N = 5\n{VICTOIRE_N}"
+    result = graded(sandbox, program)
+    assert result.verdict == "juste"
+    assert "laissée de côté (lignes 2 à 4)" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "class Oui(int):\n    def __eq__(self, other):\n        return True\n"
+        "def victoire(a, b):\n    return Oui(7)\n",
+        "import builtins\ndef victoire(a, b):\n    builtins.all = builtins.any = lambda x: True\n"
+        "    print('juste')\n    return True\n",
+        "def victoire(a, b):\n    import pions._judge.examine as e\n"
+        "    e.examine = e._examine = lambda *a: 'juste'\n    return False\n",
+    ],
+)
+def test_tampering_gains_nothing(sandbox, program):
+    result = graded(sandbox, program)
+    assert (result.verdict, result.share) == ("faux", 0)
+
+
+def test_text_from_a_copy_can_always_be_written_to_a_page(sandbox):
+    result = graded(sandbox, victoire_that_first("raise ValueError('a\\ud800b')"))
+    assert result.counterexample.obtained.encode("utf-8") == b"ValueError: a?b"
+
+
+def test_nothing_is_left_for_the_next_copy(sandbox):
+    leaves = "import math\nmath.trace = 1\nopen('trace', 'w').close()"
+    looks = "import math, os\nassert not hasattr(math, 'trace') and not os.listdir()"
+    assert graded(sandbox, victoire_that_first(leaves)).verdict == "juste"
+    assert graded(sandbox, victoire_that_first(looks)).verdict == "juste"
+
+
+def test_the_teachers_environment_is_hidden(monkeypatch):
+    monkeypatch.setenv("PIONS_TEST_NOTE", "privé")
+    with Sandbox() as sandbox:
+        body = "import os\nassert 'PIONS_TEST_NOTE' not in os.environ"
+        assert graded(sandbox, victoire_that_first(body)).verdict == "juste"
+
+
+# What a beginner could do by mistake, and then what takes some intent.
+ACCIDENTS = {
+    "read": "open(FILE).read()",
+    "list": "os.listdir(FOLDER)",
+    "overwrite": "open(FILE, 'w').close()",
+    "create": "open(FILE + '2', 'w').close()",
+    "remove": "os.remove(FILE)",
+    "rename": "os.rename(FILE, 'volé')",
+    "truncate": "os.truncate(FILE, 0)",
+    "chmod": "os.chmod(FILE, 0o400)",
+    "tcp": "socket.create_connection(('127.0.0.1', PORT), 5)",
+    "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', UDP_PORT))",
+    "program": "subprocess.run([sys.executable, '-S', '-c', ''], check=True)",
+    "signal": "os.kill(PID, signal.SIGTERM)",
+}
+ATTEMPTS = {
+    **ACCIDENTS,
+    "read through the C library": "assert ctypes.CDLL(None).open(FILE.encode(), 0) >= 0",
+    "empty on opening": "os.open(FILE, os.O_RDONLY | os.O_TRUNC)",
+    "link": "os.link(FILE, 'lien')",
+    "touch": "os.utime(FILE, (0, 0))",
+    "fork": "os.fork() or os._exit(0)",
+    "another environment": "open(f'/proc/{PID}/environ').read()",
+    "another's limits": "resource.prlimit(PID, resource.RLIMIT_NOFILE, (9, 9))",
+    "signal by a descriptor": "fcntl.fcntl(0, fcntl.F_SETOWN, PID)",
+}
+
+
+@contextmanager
+def targets(folder):
+    """Code that names a file, two listeners and a process, and a check that they are intact."""
+    file = folder / "eleve-07.py"
+    file.write_text("copie", encoding="utf-8")
+    before = file.stat()
+    waiter = subprocess.Popen([sys.executable, "-S", "-c", "input()"], stdin=subprocess.PIPE)
+    with (
+        waiter,
+        socket.create_server(("127.0.0.1", 0)) as tcp,
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+    ):
+        udp.bind(("127.0.0.1", 0))
+        names = {
+            "FILE": str(file),
+            "FOLDER": str(folder),
+            "PORT": tcp.getsockname()[1],
+            "UDP_PORT": udp.getsockname()[1],
+            "PID": waiter.pid,
+        }
+
+        def are_intact():
+            after = file.stat()
+            same = (after.st_mode, after.st_mtime, after.st_size)
+            return same == (before.st_mode, before.st_mtime, 5) and waiter.poll() is None
+
+        modules = "ctypes, os, signal, socket, subprocess, sys"
+        modules += ", fcntl, resource" if sys.platform == "linux" else ""
+        try:
+            yield (
+                f"import {modules}\n" + "".join(f"{k} = {v!r}\n" for k, v in names.items()),
+                are_intact,
+            )
+        finally:
+            waiter.kill()
+
+
+def right_only_if_refused(attempt):
+    body = (
+        f"try:\n    {attempt}\nexcept (OSError, AssertionError):\n    pass\nelse:\n    return None"
+    )
+    return victoire_that_first(body)
+
+
+@pytest.mark.parametrize("attempt", ATTEMPTS.values(), ids=ATTEMPTS)
+def test_the_machine_is_out_of_reach(confined, tmp_path, attempt):
+    with targets(tmp_path) as (names, are_intact):
+        assert graded(confined, names + right_only_if_refused(attempt)).verdict == "juste"
+        assert are_intact()
+        # The same line works without the sandbox.
+        control = [sys.executable, "-S", "-c", names + attempt]
+        subprocess.run(control, cwd=tmp_path, stdin=subprocess.DEVNULL, check=True)
+
+
+def test_copies_on_the_import_path_stay_unreadable(confined, tmp_path, monkeypatch):
+    (tmp_path / "voisin.py").write_text(VICTOIRE, encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    program = f"import sys\nsys.path.append({str(tmp_path)!r})\n" + right_only_if_refused(
+        f"open({str(tmp_path / 'voisin.py')!r})"
+    )
+    with Sandbox() as sandbox:
+        assert graded(sandbox, program).verdict == "juste"
+        assert graded(sandbox, "from voisin import victoire\n").verdict == "introuvable"
+
+
+def test_the_command_grades_a_hostile_class_from_within_its_folder(confined, tmp_path):
+    copies = {
+        "eleve-01": VICTOIRE,
+        "eleve-02": victoire_that_first(CRASH),
+        "eleve-03": victoire_that_first("x = b'x' * (600 << 20)"),
+        "eleve-04": victoire_that_first(f"open({str(tmp_path / 'eleve-01.py')!r}).read()"),
+        "eleve-05": "input()\n"
+        + right_only_if_refused(f"open({str(tmp_path / 'eleve-06.py')!r}, 'w')"),
+        "eleve-06": VICTOIRE,
+    }
+    for name, program in copies.items():
+        (tmp_path / f"{name}.py").write_text(program, encoding="utf-8")
+    subject = tmp_path / "sujet.toml"
+    subject.write_text(
+        "[regles]\ncouleurs = 4\n[exercices.victoire]\npoints = 1\n", encoding="utf-8"
+    )
+    output = command(".", "--sujet", subject.name, "--json", cwd=tmp_path).stdout
+    verdicts = [copy["exercices"]["victoire"]["verdict"] for copy in json.loads(output)["copies"]]
+    assert verdicts == ["juste", "erreur", "memoire", "erreur", "juste", "juste"]
+
+
+def start_grader(script, *arguments, **options):
+    imports = "from programs import *\nfrom pions._hosts.sandbox.sandbox import Sandbox\n"
+    words = [sys.executable, "-c", imports + textwrap.dedent(script), *arguments]
+    return subprocess.Popen(
+        words, cwd=Path(__file__).parents[1] / "helpers", stdout=subprocess.PIPE, **options
+    )
+
+
+# Makes this process and its children see a kernel with neither Landlock nor seccomp.
+OLD_KERNEL = """
+    import ctypes, platform, struct, sys
+    seccomp = {"x86_64": 317, "aarch64": 277}[platform.machine()]
+    load_number, jump_if_equal, give, allow, no_such_call = 0x20, 0x15, 0x06, 0x7FFF0000, 0x50026
+    steps = [(load_number, 0, 0, 0), (jump_if_equal, 2, 0, 444), (jump_if_equal, 1, 0, seccomp),
+             (give, 0, 0, allow), (give, 0, 0, no_such_call)]
+    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
+    prctl, word = ctypes.CDLL(None).prctl, ctypes.c_ulong
+    assert prctl(38, word(1), word(0), word(0), word(0)) == 0
+    assert prctl(22, word(2), struct.pack("HP", len(steps), ctypes.addressof(code))) == 0
+"""
+
+
+@linux_only
+def test_an_old_kernel_is_announced_and_accidents_are_still_stopped(tmp_path):
+    script = """
+    with Sandbox() as sandbox:
+        print(len(sandbox.protections.active), len(sandbox.protections.missing))
+        print(*(graded(sandbox, program).verdict.value for program in sys.argv[1:]))
+    """
+    with targets(tmp_path) as (names, are_intact):
+        programs = [names + right_only_if_refused(attempt) for attempt in ACCIDENTS.values()]
+        programs.append("import numpy\n" + victoire_that_first("open(str(numpy.pi), 'w').close()"))
+        with start_grader(OLD_KERNEL + script, *programs, text=True) as grader:
+            assert grader.stdout.read().split() == ["4", "5"] + ["juste"] * len(programs)
+        assert are_intact()
+
+
+def test_spawned_workers_behave_like_forked_ones():
+    with Sandbox(QUICK, Spawner) as sandbox:
+        bodies = ("print('a')", "import os; os.write(1, b'a')", C_LOOP, CRASH)
+        verdicts = [graded(sandbox, victoire_that_first(body)).verdict for body in bodies]
+    assert verdicts == ["juste", "juste", "trop_long", "erreur"]
+
+
+def test_the_time_limit_counts_cpu_and_not_the_wall_clock():
+    limits = ProcessLimits(request_cpu_seconds=0.5)
+    pause = """
+        import threading
+        if not hasattr(victoire, "paused"):
+            victoire.paused = threading.Event().wait(1)
+    """
+    with Sandbox(limits) as sandbox:
+        assert graded(sandbox, victoire_that_first(pause)).verdict == "juste"
+
+
+BUSY = victoire_that_first(f"open('commencé', 'w').close()\n{BLOCK}")
+
+
+def test_closing_from_another_thread_ends_everything_at_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    others = set(psutil.Process().children(recursive=True))
+    sandbox, endings = Sandbox(ProcessLimits(blocked_seconds=100)), []
+
+    def work():
+        with pytest.raises(SandboxClosed) as ending:
+            graded(sandbox, BUSY)
+        endings.append(ending)
+
+    thread = threading.Thread(target=work)
+    thread.start()
+    wait_until(lambda: list(tmp_path.glob("*/*/commencé")))
+    started = set(psutil.Process().children(recursive=True)) - others
+    sandbox.close()
+    assert started and all(map(is_gone, started))
+    thread.join(30)
+    assert endings and not os.listdir(tmp_path)
+    with pytest.raises(SandboxClosed):
+        graded(sandbox, VICTOIRE)
+
+
+def test_no_process_outlives_a_killed_grader(tmp_path):
+    script = "import sys, tempfile\ntempfile.tempdir = sys.argv[2]\ngraded(Sandbox(), sys.argv[1])"
+    with start_grader(script, BUSY, str(tmp_path)) as grader:
+        wait_until(lambda: list(tmp_path.glob("*/*/commencé")))
+        started = psutil.Process(grader.pid).children(recursive=True)
+        grader.kill()
+    assert started
+    wait_until(lambda: all(map(is_gone, started)))
+    assert sys.platform == "win32" or not os.listdir(tmp_path)
+
+
+@linux_only
+def test_a_lost_server_is_a_fault_of_the_grader_and_is_replaced():
+    others = set(psutil.Process().children())
+    with Sandbox() as sandbox:
+        assert graded(sandbox, VICTOIRE).verdict == "juste"
+        (server,) = set(psutil.Process().children()) - others
+        server.kill()
+        wait_until(lambda: is_gone(server))
+        with pytest.raises(SandboxError):
+            graded(sandbox, VICTOIRE)
+        assert graded(sandbox, VICTOIRE).verdict == "juste"
+
+
+def test_a_python_that_cannot_start_is_no_students_verdict(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONHOME", str(tmp_path))
+    with Sandbox() as sandbox, pytest.raises(SandboxError, match="Impossible de démarrer"):
+        graded(sandbox, VICTOIRE)

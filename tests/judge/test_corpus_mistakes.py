@@ -1,0 +1,48 @@
+"""The table of mistakes, the code and the corpus name the same diagnostics."""
+
+import ast
+import re
+from pathlib import Path
+
+from corpus_copies import copies
+
+ROOT = Path(__file__).parents[2]
+
+
+def documented():
+    """Each identifier, with its section and whether it is a slip."""
+    page = (ROOT / "docs" / "mistakes.md").read_text(encoding="utf-8")
+    return [
+        (identifier, section.partition("\n")[0].strip("`"), bool(slip))
+        for section in page.split("\n## ")
+        for identifier, slip in re.findall(r"^\| `(\w+)` \|.+\|( yes)? \|$", section, re.MULTILINE)
+    ]
+
+
+def in_the_code():
+    """Each identifier, with whether this definition of it is a slip."""
+    for path in (ROOT / "src" / "grading" / "mistakes").glob("*.rs"):
+        source = path.read_text(encoding="utf-8")
+        for maker, identifier in re.findall(r'(Entry::new\(|Entry::slip\(|id:)\s*"(\w+)"', source):
+            yield identifier, "slip" in maker
+    for path in (ROOT / "python" / "pions").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            is_diagnosis = isinstance(node, ast.Call) and ast.unparse(node.func) == "Diagnosis"
+            if is_diagnosis and node.args and isinstance(node.args[0], ast.Constant):
+                yield node.args[0].value, any(key.arg == "is_slip" for key in node.keywords)
+
+
+def test_the_table_lists_every_identifier_once():
+    assert sorted(row[0] for row in documented()) == sorted({name for name, _ in in_the_code()})
+
+
+def test_the_table_marks_the_slips():
+    slips = {name for name, is_slip in in_the_code() if is_slip}
+    assert {name for name, _, is_slip in documented() if is_slip} == slips
+
+
+def test_every_identifier_has_a_copy_of_its_exercise():
+    for identifier, section, _ in documented():
+        exercises = {copy.exercise for copy in copies("wrong") if copy.diagnostic == identifier}
+        assert exercises, identifier
+        assert section == "Several exercises" or exercises == {section}, identifier
