@@ -1,5 +1,5 @@
 # A tag such as v0.1.0 drafts a GitHub release: wheels, source archive and class kit.
-# Started by hand, it only builds them.
+# Started by hand on a branch, it only builds and tests them. CONTRIBUTING.md says how to turn PyPI on.
 name: Release
 
 on:
@@ -47,6 +47,38 @@ jobs:
           name: dist-${{ matrix.target }}
           path: dist
 
+  test:
+    name: Test ${{ matrix.target }}
+    needs: native
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - name: Keep line endings as they are committed
+        run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: actions/download-artifact@v5
+        with:
+          name: dist-${{ matrix.target }}
+          path: dist
+      - run: python -m pip install --requirement requirements-dev.txt dist/*.whl
+      - run: python -m pytest --quiet --numprocesses auto --maxprocesses 4
+
   browser-and-source:
     runs-on: ubuntu-24.04
     steps:
@@ -61,7 +93,7 @@ jobs:
           path: dist
 
   release:
-    needs: [native, browser-and-source]
+    needs: [native, test, browser-and-source]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -87,3 +119,20 @@ jobs:
         run: gh release create "$GITHUB_REF_NAME" dist/* --draft --verify-tag --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  pypi:
+    needs: release
+    if: github.ref_type == 'tag' && vars.PUBLISH_TO_PYPI == 'true'
+    runs-on: ubuntu-24.04
+    environment: pypi
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: dist-*
+          path: dist
+          merge-multiple: true
+      - name: Leave out the browsers' wheels
+        run: rm dist/*wasm32.whl
+      - uses: pypa/gh-action-pypi-publish@release/v1
