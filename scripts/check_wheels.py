@@ -34,7 +34,7 @@ from runtimes import (
 from toolchains import conda, run, run_steps, with_path
 
 TOUR = TRIALS / "tour.py"
-ANSWERS = runpy.run_path(str(ROOT / "tests/notebook_answers.py"))
+ANSWERS = runpy.run_path(str(ROOT / "tests/helpers/notebook_answers.py"))
 THONNYS_PYTHON = "3.10"
 SYSTEM_LIBRARY = (
     r"api-ms-win-.*|(python3|kernel32|ntdll|msvcrt|userenv|ws2_32|bcryptprimitives)\.dll"
