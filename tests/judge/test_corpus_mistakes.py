@@ -11,10 +11,11 @@ ROOT = Path(__file__).parents[2]
 
 def documented():
     """Each identifier, with its section and whether it is a slip."""
-    page = (ROOT / "docs" / "mistakes.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "marks.md").read_text(encoding="utf-8")
+    table = page.partition("\n## Table of mistakes\n")[2].partition("\n## ")[0]
     return [
         (identifier, section.partition("\n")[0].strip("`"), bool(slip))
-        for section in page.split("\n## ")
+        for section in table.split("\n### ")
         for identifier, slip in re.findall(r"^\| `(\w+)` \|.+\|( yes)? \|$", section, re.MULTILINE)
     ]
 
@@ -43,6 +44,9 @@ def test_the_table_marks_the_slips():
 
 def test_every_identifier_has_a_copy_of_its_exercise():
     for identifier, section, _ in documented():
+        # The corpus holds only copies that compile.
+        if identifier == "syntaxe":
+            continue
         exercises = {copy.exercise for copy in copies("wrong") if copy.diagnostic == identifier}
         assert exercises, identifier
         assert section == "Several exercises" or exercises == {section}, identifier
