@@ -21,6 +21,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,21 @@ SCORERS = (
     return bien, len([pion for pion in essai if pion in secret])
 """,
 )
-RIGHT_SCORERS = 2
+WRONG_SCORER = SCORERS[2]
+TWO_PASSES = """def positionnement(secret, essai):
+    bien = mal = 0
+    reste = []
+    for i in range(4):
+        if secret[i] == essai[i]:
+            bien += 1
+        else:
+            reste.append(secret[i])
+    for i in range(4):
+        if secret[i] != essai[i] and essai[i] in reste:
+            reste.remove(essai[i])
+            mal += 1
+    return bien, mal
+"""
 
 
 @dataclass(frozen=True)
@@ -64,13 +79,13 @@ class Cost:
         return f"{self.wall:.2f} s, {self.cpu:.2f} s of CPU"
 
 
-def scorer(rank: int) -> str:
+def scorer(rank: int, scorers: Sequence[str] = SCORERS) -> str:
     """No two copies are the same text."""
-    return f"# Copie {rank}\n{SCORERS[rank % len(SCORERS)]}"
+    return f"# Copie {rank}\n{scorers[rank % len(scorers)]}"
 
 
-def expected_passes(size: int) -> int:
-    return sum(rank % len(SCORERS) < RIGHT_SCORERS for rank in range(size))
+def expected_passes(size: int, scorers: Sequence[str] = SCORERS) -> int:
+    return sum(WRONG_SCORER not in scorer(rank, scorers) for rank in range(size))
 
 
 def cell(name: str, source: str, **grading: object) -> dict[str, object]:
@@ -98,9 +113,9 @@ def write_notebook(path: Path, answer: str) -> None:
     path.write_text(json.dumps(notebook), encoding="utf-8")
 
 
-def write_class(folder: Path, ranks: Sequence[int]) -> None:
+def write_class(folder: Path, ranks: Sequence[int], scorers: Sequence[str] = SCORERS) -> None:
     for rank in ranks:
-        write_notebook(folder / f"eleve-{rank}" / "tp" / "tp.ipynb", scorer(rank))
+        write_notebook(folder / f"eleve-{rank}" / "tp" / "tp.ipynb", scorer(rank, scorers))
 
 
 def run(commands: Sequence[tuple[Sequence[str], Path]]) -> Cost:
@@ -117,15 +132,15 @@ def run(commands: Sequence[tuple[Sequence[str], Path]]) -> Cost:
     return Cost(time.perf_counter() - start, cpu, peak / 1e6)
 
 
-def run_pions(work: Path, size: int, processes: int) -> Cost:
+def run_pions(work: Path, size: int, processes: int, scorers: Sequence[str] = SCORERS) -> Cost:
     copies, results = work / f"class-{size}", work / "results"
-    write_class(copies, range(size))
+    write_class(copies, range(size), scorers)
     shutil.rmtree(results, ignore_errors=True)
     words = [sys.executable, "-m", "pions", "corriger", str(copies), "--sortie", str(results)]
     cost = run([([*words, "--processus", str(processes)], work)])
     rows = json.loads((results / "resultats.json").read_bytes())["copies"]
     assert [row["exercices"]["positionnement"]["cas"] for row in rows] == [len(CODES) ** 2] * size
-    assert sum(row["note"] == 20 for row in rows) == expected_passes(size)
+    assert sum(row["note"] == 20 for row in rows) == expected_passes(size, scorers)
     return cost
 
 
@@ -148,11 +163,11 @@ def full_marks(course: Path) -> int:
         return sum(total == PEER_TESTS for (total,) in totals)
 
 
-def run_bare_loops() -> Cost:
+def run_bare_loops(scorers: Sequence[str]) -> Cost:
     start, cpu = time.perf_counter(), time.process_time()
     for rank in range(CLASS_SIZE):
         namespace: dict[str, Any] = {}
-        exec(scorer(rank), namespace)
+        exec(scorer(rank, scorers), namespace)
         call_on_every_pair(namespace["positionnement"])
     return Cost(time.perf_counter() - start, time.process_time() - cpu)
 
@@ -190,11 +205,12 @@ def peer(work: Path, program: str, rounds: int) -> None:
 
 
 def loops(work: Path, rounds: int) -> None:
-    contenders = {
-        "pions, one process": lambda: run_pions(work, CLASS_SIZE, 1),
-        "bare loops": run_bare_loops,
-    }
-    show_ratio("pions / bare loops (at most 2)", *best_costs(contenders, rounds))
+    for name, scorers in (("mixed scorers", SCORERS), ("a quick two-pass scorer", [TWO_PASSES])):
+        contenders = {
+            f"pions, one process, {name}": partial(run_pions, work, CLASS_SIZE, 1, scorers),
+            "bare loops": partial(run_bare_loops, scorers),
+        }
+        show_ratio("pions / bare loops (at most 1.5)", *best_costs(contenders, rounds))
 
 
 def scale(work: Path) -> None:

@@ -26,7 +26,8 @@ const SUBMODULES: [(&str, Register); 5] = [
     ("somme", somme::register),
 ];
 
-#[pymodule]
+// `quick` borrows the items of lists, and the meter counts steps without a lock.
+#[pymodule(gil_used = true)]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     course::register(module)?;

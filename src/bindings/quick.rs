@@ -3,6 +3,7 @@
 //! refused, by the general code.
 //!
 //! No Python code runs here, so a list keeps its items alive and they need no reference of ours.
+//! That holds under the GIL only, which the module therefore declares that it needs.
 //! In the stable ABI a reference costs two calls, which would double the time.
 
 use pyo3::ffi;
@@ -15,6 +16,9 @@ use crate::objectif_somme::is_solved;
 
 const MAX_SIDE: usize = 15;
 pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
+// `feedback_of` has one bit of a `u64` for each couple of pegs.
+const _: () = assert!(MAX_LENGTH * MAX_LENGTH <= u64::BITS as usize);
 
 type Object<'a, 'py> = Borrowed<'a, 'py, PyAny>;
 
@@ -132,12 +136,12 @@ pub fn solved(
 /// Fills `cells` row after row, and gives the height and the width.
 #[inline(always)]
 pub fn read_board(board: Object<'_, '_>, cells: &mut [u8; MAX_CELLS]) -> Option<(usize, usize)> {
-    let (known, board, mut width) = (SmallInts::get(board.py()), List::of(board, MAX_SIDE)?, 0);
+    let (board, mut width) = (List::of(board, MAX_SIDE)?, 0);
     for (rank, row) in board.items().enumerate() {
         let row = List::of(row, MAX_SIDE).filter(|row| rank == 0 || row.length == width)?;
         width = row.length;
         for (cell, item) in cells[rank * width..].iter_mut().zip(row.items()) {
-            *cell = known.value(item).filter(|&digit| digit <= 9)?;
+            *cell = small_int(item).filter(|&digit| digit <= 9)?;
         }
     }
     Some((board.length, width))
@@ -146,42 +150,17 @@ pub fn read_board(board: Object<'_, '_>, cells: &mut [u8; MAX_CELLS]) -> Option<
 /// Fills `targets`, if exactly that many are given.
 #[inline(always)]
 pub fn read_targets(given: Object<'_, '_>, targets: &mut [i64]) -> Option<()> {
-    let known = SmallInts::get(given.py());
     let given = List::of(given, MAX_SIDE).filter(|given| given.length == targets.len())?;
     for (target, item) in targets.iter_mut().zip(given.items()) {
-        *target = known.value(item)?.into();
+        *target = small_int(item)?.into();
     }
     Some(())
 }
 
-/// CPython keeps a single object for each small int, so an address tells the value without a call.
-/// The objects are held for ever: another object can never have one of these addresses.
-struct SmallInts([(usize, u8); 256]);
-
-impl SmallInts {
-    #[inline]
-    fn get(py: Python<'_>) -> &'static Self {
-        static TABLE: PyOnceLock<SmallInts> = PyOnceLock::new();
-        TABLE.get_or_init(py, || {
-            let mut table = Self([(0, 0); 256]);
-            // Downwards, so that where two share a slot the commoner one keeps it.
-            for value in (0..=9 * MAX_SIDE as u8).rev() {
-                let address = PyInt::new(py, value).into_ptr() as usize;
-                table.0[Self::slot(address)] = (address, value);
-            }
-            table
-        })
-    }
-
-    /// An int is four words long.
-    #[inline]
-    fn slot(address: usize) -> usize {
-        address / (4 * size_of::<usize>()) % 256
-    }
-
-    #[inline]
-    fn value(&self, item: Object<'_, '_>) -> Option<u8> {
-        let (address, value) = self.0[Self::slot(item.as_ptr() as usize)];
-        (address == item.as_ptr() as usize).then_some(value)
-    }
+#[inline]
+fn small_int(item: Object<'_, '_>) -> Option<u8> {
+    let mut overflow = 0;
+    // SAFETY: the object is alive, and reading an exact int cannot fail: a huge one gives -1.
+    let read = || unsafe { ffi::PyLong_AsLongAndOverflow(item.as_ptr(), &mut overflow) };
+    item.is_exact_instance_of::<PyInt>().then(read)?.try_into().ok()
 }

@@ -26,7 +26,7 @@ class ExamKey(NamedTuple):
     is_glance: bool
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=8)
 def exam_for(key: ExamKey) -> Exam:
     rules = Regles(key.colours, key.length, doublons=key.repeats, vides=key.holes)
     return Exam(key.exercise, rules, key.is_glance)

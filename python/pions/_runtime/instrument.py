@@ -15,6 +15,7 @@ from pions._core.grading import STEP
 
 # The counter goes among the code's constants, where it needs no name in the student's namespace.
 _PLACEHOLDER = "\0pions-step"
+_MOST_UNCOUNTED_TURNS = 10
 
 
 def compile_guarded(tree: ast.Module, filename: str, flags: int = 0) -> CodeType:
@@ -87,11 +88,25 @@ def _step(at: ast.AST) -> ast.expr:
     return ast.copy_location(step, at)
 
 
+def _is_short(iterated: ast.expr) -> bool:
+    """As `range(4)`. Counting its turns would slow a scorer by a tenth, and stop nothing."""
+    if not (isinstance(iterated, ast.Call) and getattr(iterated.func, "id", "") == "range"):
+        return False
+    bounds = [each.value if isinstance(each, ast.Constant) else None for each in iterated.args]
+    return all(type(bound) is int and bound <= _MOST_UNCOUNTED_TURNS for bound in bounds)
+
+
+def _has_loop(body: list[ast.stmt]) -> bool:
+    return any(isinstance(node, ast.For) for part in body for node in ast.walk(part))
+
+
 class _StepCounter(ast.NodeTransformer):
     """Handlers need no step: whatever repeats them is a loop or a call, outside their reach."""
 
     def _count_turns(self, node: ast.For | ast.AsyncFor | ast.While) -> ast.AST:
         self.generic_visit(node)
+        if isinstance(node, ast.For) and _is_short(node.iter) and not _has_loop(node.body):
+            return node
         node.body.insert(0, ast.copy_location(ast.Expr(_step(node)), node))
         return node
 

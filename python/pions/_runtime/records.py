@@ -10,9 +10,10 @@ import ast
 import dataclasses
 import sys
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 from enum import Enum
-from functools import cache
-from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin
+from functools import cache, partial
+from typing import Any, NamedTuple, TypeVar, Union, cast, get_args, get_origin
 
 from pions._runtime import plain
 
@@ -36,79 +37,97 @@ class _Field(NamedTuple):
     default: object
 
 
+class _Codec(NamedTuple):
+    write: Callable[[Any], Any]
+    read: Callable[[Any], Any]
+
+
 def write(value: Any, kind: Any = None) -> Any:
     """Raises `TypeError` if the value is not what its annotations say."""
     kind = kind or type(value)
-    origin, parts = get_origin(kind), get_args(kind)
-    if kind is Any:
-        return plain.encode(value)
-    if origin is Union:
-        rank = next(rank for rank, part in enumerate(parts) if _is_a(value, part))
-        return [rank, write(value, parts[rank])]
-    if not _is_a(value, kind):
-        raise TypeError(f"{value!r} is not {kind}")
-    if kind in _SCALARS:
-        return value
-    if kind is bytes:
-        return b64encode(value).decode()
-    if origin is dict:
-        return [[write(key, parts[0]), write(item, parts[1])] for key, item in value.items()]
-    if origin is not None:
-        return list(map(write, value, _item_kinds(kind, len(value))))
-    if issubclass(kind, Enum):
-        return value.value
-    given = ((field, getattr(value, field.name)) for field in _fields(kind))
-    return {
-        field.name: write(item, field.kind) for field, item in given if item is not field.default
-    }
+    return codec(kind).write(value)
 
 
 def read(data: Any, kind: type[_Record]) -> _Record:
     """Raises `Malformed`, whatever is wrong with the data."""
+    reader = codec(cast(Any, kind)).read
     try:
-        record: _Record = _read(data, kind)
+        record: _Record = reader(data)
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
         raise Malformed(f"not a {kind}") from error
     return record
 
 
-def _read(data: Any, kind: Any) -> Any:
+@cache
+def codec(kind: Any) -> _Codec:
     origin, parts = get_origin(kind), get_args(kind)
     if kind is Any:
-        return plain.decode(data)
+        return _Codec(plain.encode, plain.decode)
     if kind in _SCALARS:
-        if not _is_a(data, kind):
-            raise TypeError(kind)
-        return data
+        return _Codec(partial(_checked, kind), partial(_checked, kind))
     if kind is bytes:
-        return b64decode(data)
+        return _Codec(lambda value: b64encode(value).decode(), b64decode)
     if origin is Union:
-        rank, content = data
-        return _read(content, parts[rank])
+        return _either(parts)
     if origin is dict:
-        return {_read(key, parts[0]): _read(item, parts[1]) for key, item in data}
+        pairs = _sequence(list, _fixed_tuple(parts))
+        return _Codec(lambda value: pairs.write(value.items()), lambda data: dict(pairs.read(data)))
+    if origin is tuple and parts[-1] is not ...:
+        return _fixed_tuple(parts)
     if origin is not None:
-        return origin(map(_read, data, _item_kinds(kind, len(data))))
-    if issubclass(kind, Enum):
-        return kind(data)
-    kinds = {field.name: field.kind for field in _fields(kind)}
-    return kind(**{name: _read(item, kinds[name]) for name, item in data.items()})
+        return _sequence(origin, codec(parts[0]))
+    return _Codec(lambda value: value.value, kind) if issubclass(kind, Enum) else _record(kind)
 
 
-def _is_a(value: object, kind: Any) -> bool:
+def _is_a(kind: Any, value: object) -> bool:
     return isinstance(value, _SCALARS.get(kind) or get_origin(kind) or kind)
 
 
-def _item_kinds(kind: Any, length: int) -> tuple[Any, ...]:
-    parts = get_args(kind)
-    if get_origin(kind) is not tuple or parts[-1] is ...:
-        return parts[:1] * length
-    if len(parts) != length:
-        raise TypeError(kind)
-    return parts
+def _checked(kind: Any, value: Any) -> Any:
+    if not _is_a(kind, value):
+        raise TypeError(f"not a {kind}")
+    return value
 
 
-@cache
+def _either(kinds: tuple[Any, ...]) -> _Codec:
+    codecs = list(map(codec, kinds))
+
+    def write(value: object) -> list[Any]:
+        rank = next(rank for rank, kind in enumerate(kinds) if _is_a(kind, value))
+        return [rank, codecs[rank].write(value)]
+
+    return _Codec(write, lambda data: codecs[data[0]].read(data[1]))
+
+
+def _sequence(container: type, item: _Codec) -> _Codec:
+    return _Codec(
+        lambda value: list(map(item.write, value)), lambda data: container(map(item.read, data))
+    )
+
+
+def _fixed_tuple(kinds: tuple[Any, ...]) -> _Codec:
+    items = list(enumerate(map(codec, kinds)))
+    return _Codec(
+        lambda value: [item.write(value[rank]) for rank, item in items],
+        lambda data: tuple(item.read(data[rank]) for rank, item in items),
+    )
+
+
+def _record(kind: type) -> _Codec:
+    """A field that has its default value is left out."""
+    fields = _fields(kind)
+    codecs = {field.name: codec(field.kind) for field in fields}
+
+    def write(value: object) -> dict[str, Any]:
+        given = ((name, getattr(value, name), default) for name, _, default in fields)
+        return {name: codecs[name].write(item) for name, item, usual in given if item is not usual}
+
+    def read(data: dict[str, Any]) -> object:
+        return kind(**{name: codecs[name].read(item) for name, item in data.items()})
+
+    return _Codec(write, read)
+
+
 def _fields(record: Any) -> list[_Field]:
     found: list[tuple[str, Any, object]]
     if dataclasses.is_dataclass(record):

@@ -64,7 +64,7 @@ class WaryChannel(Channel):
             raise Flooded
         try:
             message = json.loads(line.decode("ascii"))
-            if _SURROGATE_ESCAPE.search(line):
+            if b"\\" in line and _SURROGATE_ESCAPE.search(line):
                 # Half a surrogate pair would stop whatever later writes it to a page.
                 text = json.dumps(message, ensure_ascii=False)
                 message = json.loads(text.encode("utf-8", "replace"))

@@ -10,7 +10,6 @@ import socket
 import sys
 import traceback
 from contextlib import suppress
-from importlib import import_module
 from typing import NoReturn
 
 from pions._core import confinement
@@ -18,7 +17,11 @@ from pions._hosts.sandbox import audit
 from pions._hosts.sandbox.channel import Channel, Message
 from pions._hosts.sandbox.launchers import NUMBER
 from pions._hosts.sandbox.limits import OUT_OF_MEMORY
-from pions._hosts.sandbox.wire import serve
+from pions._hosts.sandbox.wire import prepare, serve
+from pions._runtime.calls import Describe, Run
+from pions._runtime.cases import ExamKey, exam_for
+from pions._runtime.environment import contained
+from pions._runtime.loading import Load, Read
 
 
 def spawned_worker() -> NoReturn:
@@ -33,8 +36,7 @@ if sys.platform != "win32":
         control = socket.socket(fileno=os.dup(0))
         folder = os.getcwd()
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        for requests in ("pions._runtime.calls", "pions._runtime.loading", "getpass"):
-            import_module(requests)
+        _warm_up()
         # Spares each worker the copying of pages that a collection would touch.
         gc.freeze()
         try:
@@ -45,6 +47,15 @@ if sys.platform != "win32":
             # The grader may have been killed, leaving nobody else to do it.
             shutil.rmtree(folder, ignore_errors=True)
         os._exit(0)
+
+    def _warm_up() -> None:
+        """Does once what nearly every worker would do. An exam works out no answer until asked."""
+        prepare(Read, Load, Describe, Run)
+        for exercise in ("victoire", "positionnement"):
+            for is_glance in (False, True):
+                exam_for(ExamKey(exercise, 6, 4, False, False, is_glance))
+        with contained():
+            pass
 
     def _run_worker(control: socket.socket, descriptor: int) -> None:
         pid = os.fork()

@@ -25,8 +25,15 @@ def reply_in(message: Message, request: Request[Reply]) -> Reply:
         raise SandboxError(f"erreur interne : {str(message['fault'])[:200]}")
     if "reply" not in message:
         raise records.Malformed
-    reply: Reply = records.read(message["reply"], _reply_type(request))
+    reply: Reply = records.read(message["reply"], _reply_type(type(request)))
     return reply
+
+
+def prepare(*kinds: type[Request[object]]) -> None:
+    """Works out once, before any fork, how these requests and their replies are written."""
+    for kind in kinds:
+        records.codec(kind)
+        records.codec(_reply_type(kind))
 
 
 def serve(channel: Channel) -> NoReturn:
@@ -41,7 +48,7 @@ def _answered(message: Message, session: Session) -> Message:
     try:
         kind = getattr(import_module(message["module"]), message["name"])
         request = records.read(message["request"], kind)
-        return {"reply": records.write(request.answer(session), _reply_type(request))}
+        return {"reply": records.write(request.answer(session), _reply_type(type(request)))}
     except (MemoryError, RecursionError):
         # The copy's size or depth brought these about: the process ends, and that is reported.
         raise
@@ -49,5 +56,5 @@ def _answered(message: Message, session: Session) -> Message:
         return {"fault": repr(fault)}
 
 
-def _reply_type(request: Request[object]) -> Any:
-    return records.evaluated(request.answer.__annotations__["return"], type(request))
+def _reply_type(kind: type[Request[object]]) -> Any:
+    return records.evaluated(kind.answer.__annotations__["return"], kind)
