@@ -16,11 +16,6 @@ from pions._hosts.sandbox.protections import Protections
 from pions._judge.result import Verdict
 
 FORMAT = 1
-_UNJUDGED_VERDICTS = {
-    State.ABSENT: Verdict.NOT_FOUND.value,
-    State.UNREADABLE: Verdict.UNREADABLE.value,
-    State.AMBIGUOUS: Verdict.UNREADABLE.value,
-}
 
 
 @dataclass
@@ -95,17 +90,8 @@ def _row(row: Row) -> dict[str, Any]:
 
 def _item(item: Item) -> dict[str, Any]:
     standing, maximum = item.standing, item.task.points
-    unjudged = {
-        "verdict": _UNJUDGED_VERDICTS.get(standing.state),
-        "points": None,
-        "sur": maximum,
-        "cas": 0,
-        "echecs": 0,
-        "diagnostic": None,
-        "contre_exemple": None,
-    }
     return {
-        **(standing.result.as_json(maximum) if standing.result else unjudged),
+        **standing.as_json(maximum),
         "points": item.points,
         "etat": standing.state.value,
         "points_automatiques": item.automatic,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from pions._copies.model import Copy
 from pions._grading.assignment import Assignment
@@ -26,8 +27,16 @@ class State(str, Enum):
     AMBIGUOUS = "ambigu"
     ABSENT = "absent"
     UNREADABLE = "illisible"
+    TO_CHECK = "a_verifier"
     MANUAL = "a_noter"
     GRADED = "corrige"
+
+
+_UNJUDGED_VERDICTS = {
+    State.ABSENT: Verdict.NOT_FOUND,
+    State.UNREADABLE: Verdict.UNREADABLE,
+    State.AMBIGUOUS: Verdict.UNREADABLE,
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,14 @@ class Standing:
     @property
     def result(self) -> Result | None:
         return self.versions[0].result if self.state is State.GRADED else None
+
+    def as_json(self, out_of: float) -> dict[str, Any]:
+        """The grader's findings, as resultats.json has them."""
+        if self.state in (State.GRADED, State.TO_CHECK):
+            return self.versions[0].result.as_json(out_of)
+        unjudged = Result.held("", "").as_json(out_of)
+        verdict = _UNJUDGED_VERDICTS.get(self.state)
+        return {**unjudged, "verdict": verdict and verdict.value}
 
 
 def grade_exercise(sandbox: Sandbox, copy: Copy, task: Task, assignment: Assignment) -> Standing:
@@ -94,6 +111,8 @@ def _settle(versions: list[Version], copy: Copy, task: Task) -> Standing:
     if len({(each.result.verdict, each.result.points(task.points)) for each in found}) > 1:
         files = listed(copy.short_paths[each.path] for each in found)
         return Standing(State.AMBIGUOUS, tuple(found), f"{files} ne donnent pas le même résultat")
+    if found and found[0].result.verdict is Verdict.TO_CHECK:
+        return Standing(State.TO_CHECK, tuple(found), found[0].result.message.rstrip("."))
     if found:
         return Standing(State.GRADED, tuple(found))
     if unreadable := tuple(each for each in versions if each.result.verdict is Verdict.UNREADABLE):

@@ -14,6 +14,7 @@ STATE_LABELS = {
     State.AMBIGUOUS: "à trancher",
     State.ABSENT: "non rendu",
     State.UNREADABLE: "illisible",
+    State.TO_CHECK: "à vérifier",
     State.MANUAL: "à noter",
 }
 _MAX_FILES_NAMED = 3

@@ -29,6 +29,8 @@ class Document:
     """Unread, though it could hold the functions: a damaged notebook, and not a picture."""
     text: str = ""
     """The contents of a platform's report."""
+    data: bytes = b""
+    """The contents of a small file that a program may open, such as a list of colours."""
 
     @property
     def path(self) -> str:
@@ -48,6 +50,11 @@ class Copy:
     @property
     def programs(self) -> list[tuple[Document, Source]]:
         return [(document, document.source) for document in self.documents if document.source]
+
+    @property
+    def data_files(self) -> dict[str, bytes]:
+        """What its programs may open, by path within the copy."""
+        return {self.short_paths[each.path]: each.data for each in self.documents if each.data}
 
     @cached_property
     def short_paths(self) -> dict[str, str]:

@@ -6,6 +6,8 @@ import html
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pions._copies.model import Document, Parts
@@ -16,12 +18,14 @@ from pions._text.decoding import decode, plain_lines
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 30 * MEGABYTE
 """A notebook carries its pictures."""
+MAX_DATA_BYTES = MEGABYTE
 MAX_CODE_CHARACTERS = 500_000
 MAX_CELLS = 5_000
 PLATFORM_REPORT = "rapport.txt"
 
 # Once parsed, a small value takes some thirty times its size.
 _MAX_JSON_VALUES = 2_000_000
+_DATA = ("csv", "tsv", "json", "ini", "cfg", "toml", "yaml", "yml", "xml", "dat")
 _PROSE = ("markdown", "raw", "heading")
 _PROGRAM = re.compile(r"\.(?:pyw?|ipynb)(?: ?\(\d+\))?(?:\.(?:txt|json))?$", re.IGNORECASE)
 _ONLINE_TEXT = re.compile(r"onlinetext\.html$")
@@ -53,6 +57,9 @@ def read(place: Parts, load: Callable[[int], bytes]) -> Document:
     """`load(limit)` gives the file's bytes, and is called only if they may be code."""
     name = place[-1]
     announced = bool(_PROGRAM.search(name))
+    if extension(name) in _DATA and not announced:
+        with suppress(Unreadable):
+            return replace(_unsupported(place), data=load(MAX_DATA_BYTES))
     if not (announced or _ONLINE_TEXT.search(name) or extension(name) in ("", "txt")):
         return _unsupported(place)
     try:
@@ -68,7 +75,9 @@ def read(place: Parts, load: Callable[[int], bytes]) -> Document:
     except Unreadable as problem:
         if announced:
             return Document(place, reason=str(problem), may_hold_code=True)
-    return Document(place, reason="ce fichier ne contient pas de fonction Python")
+        data = b""
+    data = data if len(data) <= MAX_DATA_BYTES else b""
+    return Document(place, reason="ce fichier ne contient pas de fonction Python", data=data)
 
 
 def extension(name: str) -> str:

@@ -64,6 +64,9 @@ _RULE_KEYS = (
     ),
     ("longueur", 4, "Le nombre de pions d'un code."),
     ("doublons", False, "true si une couleur peut se répéter dans un code."),
+    ("doublons_proposition", True, "true si seul le joueur peut répéter une couleur."),
+    ("coups", 10, "Le nombre d'essais d'une partie."),
+    ("saisie", "pion", '"pion" pour exiger que les pions se tapent un par un.'),
     ("vides", False, "true si un code peut avoir des trous (None)."),
     ("forme", "chaine", '"liste", ou "chaine" si un code s\'écrit comme "RVBJ".'),
 )
@@ -83,5 +86,7 @@ def _line(key: str, value: object) -> str:
 
 
 def _value(value: object) -> str:
-    """JSON and TOML write these values alike."""
+    """JSON and TOML write these values alike, tables apart."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_line(*item) for item in value.items())} }}"
     return json.dumps(value, ensure_ascii=False)

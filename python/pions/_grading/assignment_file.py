@@ -19,7 +19,7 @@ from pions._judge.exercises.course import COURSE
 from pions._judge.exercises.custom import Exercice, exercise_of
 from pions._judge.plan import Exercise
 from pions._judge.setting import Setting
-from pions._judge.task import Task
+from pions._judge.task import CHECKS, PROGRAM, Task
 from pions._runtime.plain import shown
 from pions._text.decoding import decode, plain_lines
 from pions._text.french import ascii_only, listed
@@ -28,8 +28,17 @@ _LARGEST_FILE = 200_000
 _MOST_TASKS = 100
 _MOST_POINTS = 10_000
 _TOP_KEYS = ("format", "note_sur", "regles", "exercices")
-_RULE_KEYS = ("couleurs", "longueur", "doublons", "vides", "coups", "forme")
-_TASK_KEYS = ("points", "fonction", "manuel", "fichier")
+_RULE_KEYS = (
+    "couleurs",
+    "longueur",
+    "doublons",
+    "vides",
+    "coups",
+    "forme",
+    "doublons_proposition",
+    "saisie",
+)
+_TASK_KEYS = ("points", "fonction", "manuel", "fichier", "noms", "interdits", "controles")
 
 # A pattern for a line that TOML refuses, and the likely fix. The first match wins.
 _SYNTAX_FIXES = (
@@ -163,9 +172,15 @@ def _setting(keys: dict[str, Any]) -> Setting:
     form = _folded(str(keys.pop("forme"))) if "forme" in keys else None
     if form not in (None, "liste", "chaine"):
         raise ValueError(f'regles.forme doit être "liste" ou "chaine", pas "{form}".')
-    for key in ("doublons", "vides"):
+    for key in ("doublons", "vides", "doublons_proposition"):
         if not isinstance(keys.get(key, False), bool):
             raise ValueError(f"regles.{key} doit être true ou false, sans guillemets.")
+    repeats_in_guesses = keys.pop("doublons_proposition", False) and not keys.get("doublons")
+    entry = _folded(str(keys.pop("saisie", "libre")))
+    if entry not in ("libre", "pion"):
+        raise ValueError(
+            f'regles.saisie doit être "pion" (un pion à la fois) ou "libre", pas "{entry}".'
+        )
     has_palette = isinstance(keys.get("couleurs"), (list, tuple, str))
     if has_palette:
         keys["couleurs"] = _palette(keys["couleurs"])
@@ -187,7 +202,10 @@ def _setting(keys: dict[str, Any]) -> Setting:
             'regles.couleurs : avec forme = "chaine", chaque couleur est un seul caractère, '
             'comme "R".'
         )
-    return Setting(regles, has_palette, form == "chaine" if form or has_palette else None)
+    as_string = form == "chaine" if form or has_palette else None
+    return Setting(
+        regles, has_palette, as_string, repeats_in_guesses, entry == "pion", "coups" in keys
+    )
 
 
 def _palette(colours: Any) -> list[Any]:
@@ -230,15 +248,38 @@ def _task(name: str, table: object, folder: Path) -> Task:
         raise ValueError(f"{where}.manuel doit être true ou false, sans guillemets.")
     if keys.get("manuel"):
         return Task(name, points, (), manual=True)
-    if "fichier" in keys:
-        file = str(keys["fichier"])
-        custom = _custom_exercise(folder / file, name, f"{where}.fichier")
-        return Task(
-            name, points, _functions(keys.get("fonction", name), name), custom=custom, file=file
-        )
+    file = str(keys["fichier"]) if "fichier" in keys else None
+    if file is None and _folded(name) == PROGRAM:
+        return _program(keys, points, where)
+    if "controles" in keys:
+        raise ValueError(f"{where}.controles ne sert que sous [exercices.{PROGRAM}].")
+    name = _course_exercise(name, where) if file is None else name
+    return Task(
+        name,
+        points,
+        _functions(keys.get("fonction", name), name),
+        custom=None if file is None else _custom_exercise(folder / file, name, f"{where}.fichier"),
+        file=file,
+        other_names=_names(keys.get("noms", ()), f"{where}.noms"),
+        forbidden=_names(keys.get("interdits", ()), f"{where}.interdits"),
+    )
+
+
+def _program(keys: dict[str, Any], points: float, where: str) -> Task:
+    for key in keys.keys() & {"fonction", "noms"}:
+        raise ValueError(f"{where}.{key} ne sert pas ici : le programme est joué en entier.")
+    checks = _table(keys.get("controles", {}), f"{where}.controles", CHECKS)
+    weights = {name: _points(value, f"{where}.controles.{name}") for name, value in checks.items()}
+    if not any(weights.get(name, name != "points") for name in CHECKS):
+        raise ValueError(f"{where}.controles : il faut garder au moins un contrôle.")
+    forbidden = _names(keys.get("interdits", ()), f"{where}.interdits")
+    return Task(PROGRAM, points, (), forbidden=forbidden, weights=weights)
+
+
+def _course_exercise(name: str, where: str) -> str:
     name = _folded(name)
     if name not in COURSE:
-        close = get_close_matches(name, list(COURSE), n=1)
+        close = get_close_matches(name, [*COURSE, PROGRAM], n=1)
         fix = (
             f"Vouliez-vous dire {close[0]} ?" if close else f"Ceux du cours sont {listed(COURSE)}."
         )
@@ -248,7 +289,7 @@ def _task(name: str, table: object, folder: Path) -> Task:
             "notez vous-même, manuel = true ; pour un exercice à vous, fichier = "
             '"mon_exercice.py".'
         )
-    return Task(name, points, _functions(keys.get("fonction", name), name))
+    return name
 
 
 def _functions(value: object, exercise: str) -> tuple[str, ...]:
@@ -259,8 +300,13 @@ def _functions(value: object, exercise: str) -> tuple[str, ...]:
     ):
         raise ValueError(
             f"{where} doit être un seul nom. Seul positionnement accepte une paire de noms "
-            "différents."
+            "différents. Pour plusieurs noms possibles, écrivez noms = [...]."
         )
+    return _names(names, where)
+
+
+def _names(value: object, where: str) -> tuple[str, ...]:
+    names = tuple(value) if isinstance(value, (list, tuple)) else (value,)
     for name in names:
         if not isinstance(name, str) or not name.isidentifier():
             raise ValueError(

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
+from pions._grading.function import grade_function
+from pions._grading.mending import SYNTAX, mended
 from pions._hosts.confined import ConfinedHost, NotPython
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.examine import examine
-from pions._judge.result import Diagnosis, Result, Verdict
+from pions._judge.result import Result, Verdict
 from pions._judge.setting import Setting
 from pions._judge.task import Task
-from pions._runtime.loading import Load, Loading, Problem, Read
+from pions._runtime.loading import Load, Loading, Problem, Read, Survey
 from pions._source.siblings import with_imports
 from pions._source.source import Source
 from pions._text.french import listed, number
@@ -22,12 +23,6 @@ _MOST_NOTES = 8
 _LONGEST_TEXT = 600
 MAX_CHARACTERS = 500_000
 """Of code, in a file and the modules that it imports."""
-
-_SYNTAX = Diagnosis(
-    "syntaxe",
-    "La fonction contient une erreur de syntaxe",
-    "Exécutez votre programme avant de le rendre : Python vous montre la ligne à corriger.",
-)
 
 
 def grade(
@@ -41,7 +36,8 @@ def grade(
     if sum(len(cell) for each in sources for cell in each.cells) > MAX_CHARACTERS:
         message = f"Ce programme dépasse {number(MAX_CHARACTERS)} caractères : il n'a pas été lu."
         return replace(Result.unreadable(task.name, message), functions=task.functions)
-    result, changed = _attempt(sandbox, sources, task, setting, as_defined=False)
+    result, survey = _attempt(sandbox, sources, task, setting, as_defined=False)
+    changed = survey.changed_below
     if changed and not result.is_right:
         # A test or the next exercise may have taken over one of the function's constants.
         second, _ = _attempt(sandbox, sources, task, setting, as_defined=True)
@@ -51,34 +47,42 @@ def grade(
                 "la fonction a été notée avec les valeurs données au-dessus de sa définition."
             )
             return replace(second, notes=(note, *second.notes))
+    if survey.has_syntax_error and not result.is_right:
+        return mended(
+            result,
+            sandbox,
+            sources,
+            lambda other: _attempt(sandbox, other, task, setting, False)[0],
+        )
     return result
 
 
 def _attempt(
     sandbox: Sandbox, sources: list[Source], task: Task, setting: Setting, as_defined: bool
-) -> tuple[Result, tuple[str, ...]]:
-    """The result, and the constants whose value is open to doubt."""
+) -> tuple[Result, Survey]:
     notes: tuple[str, ...] = ()
     load = Load(setting.regles.longueur, len(setting.regles.couleurs))
     with closing(ConfinedHost(sandbox, Read(sources, task.functions, as_defined), load)) as host:
         try:
             loading = host.load()
             notes = loading.notes
-            result = _unloaded(task, loading) if loading.problem else examine(host, task, setting)
+            result = (
+                _unloaded(task, loading) if loading.problem else grade_function(host, task, setting)
+            )
         except NotPython as reason:
             result = Result.unreadable(task.name, str(reason))
         except ProcessLost as error:
             result = Result.lost(task.name, error.loss)
     notes = _few(notes) + _few(host.survey.notes)
     result = replace(result, functions=task.functions, notes=notes, code=host.survey.code)
-    return result, host.survey.changed_below
+    return result, host.survey
 
 
 def _unloaded(task: Task, loading: Loading) -> Result:
     message = loading.message[:_LONGEST_TEXT]
     if loading.problem is Problem.ABSENCE:
         return Result.not_found(task.name, message)
-    diagnosis = _SYNTAX if loading.problem is Problem.SYNTAX else None
+    diagnosis = SYNTAX if loading.problem is Problem.SYNTAX else None
     return Result(task.name, Verdict.ERROR, message=message, diagnosis=diagnosis)
 
 

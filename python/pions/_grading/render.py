@@ -24,6 +24,7 @@ VERDICT_LABELS = {
     Verdict.NOT_FOUND: "introuvable",
     Verdict.UNREADABLE: "illisible",
     Verdict.CALLS_REFERENCE: "appelle pions",
+    Verdict.TO_CHECK: "à vérifier",
 }
 _WIDTH = 88
 _GLUE = re.compile(r"(?<=\d) (?=\d)|(?<=«) | (?=[»:;?!%])")

@@ -28,6 +28,17 @@ class Rapport:
         return self._result.verdict.value
 
     @property
+    def logique(self) -> str | None:
+        """Vaut "juste" si le raisonnement est bon, même sous une autre forme ; "faux" ; ou None."""
+        logic: str | None = self._result.as_json(1)["logique"]
+        return logic
+
+    @property
+    def ecarts(self) -> list[str]:
+        """Ce qui s'écarte de l'énoncé, comme "affichage" pour un print à la place de return."""
+        return [departure.value for departure in self._result.departures]
+
+    @property
     def diagnostic(self) -> str | None:
         """L'identifiant de l'erreur reconnue, ou None."""
         return self._result.diagnosis.id if self._result.diagnosis else None

@@ -12,9 +12,9 @@ from typing import Any
 from pions._core import Regles
 from pions._grading.assignment import Assignment
 from pions._grading.assignment_file import read_assignment
+from pions._grading.function import grade_function
 from pions._grading.report import Rapport, show
 from pions._hosts.host import LocalHost
-from pions._judge.examine import examine
 from pions._judge.exercises.course import COURSE
 from pions._judge.exercises.custom import Exercice, exercise_of
 from pions._judge.result import Result
@@ -66,7 +66,7 @@ def verifier(
     else:
         with memory_limited(), Session() as session:
             session.take(functions)
-            result = examine(
+            result = grade_function(
                 LocalHost(session),
                 replace(task, functions=_callable_names(names, task)),
                 assignment.setting,

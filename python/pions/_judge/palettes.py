@@ -10,6 +10,7 @@ from typing import Any
 from pions._core import Regles
 from pions._judge.setting import Setting
 from pions._runtime import plain
+from pions._runtime.cues import unstyled
 from pions._runtime.plain import shown
 
 _INITIALS = "RVBJONMGCP"
@@ -64,10 +65,6 @@ class Pegs:
         form = " ; chaque code est une chaîne de caractères" if self.as_string else ""
         labels = ", ".join(shown(text, 30) for text in self.labels)
         return f"{colours}{origin}{form}" + (f" ; pour le joueur, {labels}" if labels else "")
-
-
-def unstyled(text: str) -> str:
-    return _TERMINAL_STYLE.sub("", text)
 
 
 def _as_a_word(name: str) -> str:

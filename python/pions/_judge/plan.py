@@ -79,6 +79,13 @@ class Plan(ABC):
     @abstractmethod
     def failures(self, trial: Trial) -> int: ...
 
+    def passes(self, case: int, outcome: Outcome) -> bool:
+        """As far as one case can tell. Draws and reminders are also judged as a whole."""
+        return outcome.has_value
+
+    def failing(self, trial: Trial) -> list[int]:
+        return [case for case, outcome in enumerate(trial) if not self.passes(case, outcome)]
+
     @abstractmethod
     def judge(self, trial: Trial) -> Result: ...
 

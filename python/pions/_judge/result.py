@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+from pions._runtime.keyboard import Exchange
 from pions._runtime.outcome import Cause, Loss, Outcome
 from pions._runtime.plain import as_json
 from pions._source.location import CodeLine
@@ -22,6 +23,8 @@ class Verdict(str, Enum):
     NOT_FOUND = "introuvable"
     UNREADABLE = "illisible"
     CALLS_REFERENCE = "appelle_reference"
+    TO_CHECK = "a_verifier"
+    """No verdict: the limit is the grader's, and a person must look."""
 
     @classmethod
     def of(cls, failure: Outcome) -> Verdict:
@@ -35,7 +38,21 @@ class Verdict(str, Enum):
         return cls.WRONG if failure.has_value else cls.ERROR
 
 
+_WORDS = {True: "juste", False: "faux", None: None}
 _BY_CAUSE = {Cause.CRASH: Verdict.ERROR, Cause.TIME: Verdict.TOO_LONG, Cause.MEMORY: Verdict.MEMORY}
+
+
+class Departure(str, Enum):
+    """How work differs from the statement, whether its logic is right or not."""
+
+    NAME = "nom"
+    METHOD = "methode"
+    GLOBAL = "globale"
+    PRINTED = "affichage"
+    FORM = "forme"
+    PALETTE = "palette"
+    ENTRY = "saisie"
+    NO_FUNCTION = "sans_fonction"
 
 
 @dataclass(frozen=True)
@@ -80,6 +97,23 @@ class Family:
 
 
 @dataclass(frozen=True)
+class Check:
+    """One thing that a whole program must do."""
+
+    name: str
+    title: str
+    holds: bool | None
+    """None when it could not be established."""
+    weight: float = 1
+    explanation: str = ""
+    """In French: what should have happened, or why it is unknown."""
+    transcript: tuple[Exchange, ...] = ()
+    """The shortest game that shows it."""
+    ending: str = ""
+    """What was shown after the last entry."""
+
+
+@dataclass(frozen=True)
 class Result:
     exercise: str
     verdict: Verdict
@@ -109,6 +143,15 @@ class Result:
     # Class grading only: what was skipped while loading the copy, and the source that was graded.
     notes: tuple[str, ...] = ()
     code: str = ""
+    # Whether the work is right in the copy's own convention. None when unknown or absent.
+    logic: bool | None = None
+    departures: tuple[Departure, ...] = ()
+    # The student's other functions that the graded ones use.
+    helpers: tuple[str, ...] = ()
+    # For work that is held: where it seems to be.
+    likely_lines: tuple[CodeLine, ...] = ()
+    # For the exercise `programme`.
+    checks: tuple[Check, ...] = ()
 
     @classmethod
     def not_found(cls, exercise: str, message: str) -> Result:
@@ -117,6 +160,11 @@ class Result:
     @classmethod
     def unreadable(cls, exercise: str, message: str) -> Result:
         return cls(exercise, Verdict.UNREADABLE, message=message)
+
+    @classmethod
+    def held(cls, exercise: str, message: str) -> Result:
+        """`message` tells the teacher what to look at."""
+        return cls(exercise, Verdict.TO_CHECK, message=message)
 
     @classmethod
     def lost(cls, exercise: str, loss: Loss) -> Result:
@@ -130,12 +178,18 @@ class Result:
         return out_of if self.is_right else round(out_of * self.share, 2)
 
     def as_json(self, out_of: float) -> dict[str, Any]:
+        is_held = self.verdict is Verdict.TO_CHECK
+        checks = {check.name: _WORDS[check.holds] for check in self.checks}
         return {
-            "verdict": self.verdict.value,
-            "points": self.points(out_of),
+            "verdict": None if is_held else self.verdict.value,
+            "points": None if is_held else self.points(out_of),
             "sur": out_of,
             "cas": self.cases,
             "echecs": self.failures,
             "diagnostic": self.diagnosis and self.diagnosis.id,
             "contre_exemple": self.counterexample and self.counterexample.as_json(),
+            "logique": _WORDS[self.logic],
+            "fonctions": list(self.functions),
+            "ecarts": [departure.value for departure in self.departures],
+            **({"controles": checks} if checks else {}),
         }

@@ -16,10 +16,17 @@ class Setting:
     has_palette: bool = False
     # None leaves the form of a code open too.
     as_string: bool | None = None
+    # The secret has no repeat, and a guess may have some.
+    repeats_in_guesses: bool = False
+    # Otherwise a guess may also be typed on one line.
+    is_peg_by_peg: bool = False
+    # Whether the number of guesses was set, or is only the course's.
+    has_row_count: bool = False
 
     @classmethod
     def of(cls, regles: Regles) -> Setting:
-        return cls(regles, regles.couleurs != Regles(len(regles.couleurs), 2).couleurs)
+        has_palette = regles.couleurs != Regles(len(regles.couleurs), 2).couleurs
+        return cls(regles, has_palette, has_row_count=regles.coups != Regles().coups)
 
     def as_json(self) -> dict[str, Any]:
         """The keys of an assignment file. What is left open is left out."""
@@ -31,5 +38,8 @@ class Setting:
             "doublons": regles.doublons,
             "vides": regles.vides,
             "forme": {None: None, False: "liste", True: "chaine"}[self.as_string],
+            "coups": regles.coups if self.has_row_count else None,
+            "doublons_proposition": self.repeats_in_guesses or None,
+            "saisie": "pion" if self.is_peg_by_peg else None,
         }
         return {key: value for key, value in keys.items() if value is not None}

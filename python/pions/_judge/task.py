@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pions._judge.plan import Exercise
+
+PROGRAM = "programme"
+CHECKS = (
+    *("demarre", "reponses", "victoire", "defaite", "dernier_coup"),
+    *("saisie_invalide", "saisie_redemandee", "secret_cache", "regles", "points"),
+)
 
 
 @dataclass(frozen=True)
@@ -21,10 +27,28 @@ class Task:
     # A teacher's own exercise, and the file that defines it.
     custom: Exercise | None = None
     file: str | None = None
+    # Further names that the class may have given the function.
+    other_names: tuple[str, ...] = ()
+    # Built-ins and methods that it may not use.
+    forbidden: tuple[str, ...] = ()
+    # For the whole program: the checks whose weight is not the usual one.
+    weights: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def is_program(self) -> bool:
+        """Graded by playing the copy."""
+        return self.name == PROGRAM and not (self.manual or self.custom)
 
     def as_json(self) -> dict[str, Any]:
         keys: dict[str, Any] = {"points": self.points}
         if self.manual:
             return {**keys, "manuel": True}
+        if self.is_program:
+            return {**keys, "controles": self.weights} if self.weights else keys
         keys["fonction"] = self.functions[0] if len(self.functions) == 1 else list(self.functions)
-        return {**keys, "fichier": self.file} if self.file else keys
+        more = {
+            "noms": list(self.other_names),
+            "interdits": list(self.forbidden),
+            "fichier": self.file,
+        }
+        return {**keys, **{key: value for key, value in more.items() if value}}

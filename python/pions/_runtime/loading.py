@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from pions._runtime import account
+from pions._runtime.data_files import lay_out
 from pions._runtime.loader import Loader
 from pions._runtime.session import Session
 from pions._source.absence import explain_absence
@@ -35,6 +36,7 @@ class Survey:
     """Constants that have one value above the function and another below."""
     code: str = ""
     notes: tuple[str, ...] = ()
+    has_syntax_error: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,10 @@ class Read:
     sources: list[Source]
     functions: tuple[str, ...]
     as_defined: bool = False
+    data_files: dict[str, bytes] = field(default_factory=dict)
 
     def answer(self, session: Session) -> Survey:
+        lay_out(self.data_files)
         with _deep_recursion():
             program = Program(self.sources)
             selection = Selection(program, self.functions, self.as_defined)
@@ -56,6 +60,7 @@ class Read:
                 tuple(selection.constants_changed_below()),
                 account.graded_code(selection),
                 tuple(account.notes_before_running(selection)),
+                bool(program.broken),
             )
 
 

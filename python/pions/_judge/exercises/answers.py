@@ -74,6 +74,9 @@ class Answers(Plan):
     def slips(self, trial: Trial) -> Iterator[tuple[Diagnosis, Reading]]:
         return readings.truth_slips(trial, set(self.pegs.texts))
 
+    def passes(self, case: int, outcome: Outcome) -> bool:
+        return bool(self.answer(outcome) == self.exam.expected(case))
+
     def failures(self, trial: Trial, reading: Reading | None = None) -> int:
         families, _ = self.exam.judge(trial.read_as(reading or self.answer))
         return sum(total - passed for _, passed, total in families)

@@ -21,6 +21,7 @@ from pions._judge.trial import PROBE, Trial
 from pions._runtime import plain
 from pions._runtime.cases import Case, ListedCases
 from pions._runtime.environment import contained
+from pions._runtime.outcome import Outcome
 from pions._text.french import number
 
 _MOST_CASES = 20_000
@@ -156,13 +157,8 @@ class _Custom(Plan):
     def conditions(self) -> str:
         return ""
 
-    def failing(self, trial: Trial) -> list[int]:
-        both = enumerate(zip(trial, self.solved))
-        return [
-            case
-            for case, (outcome, (_, expected)) in both
-            if not (outcome.has_value and _agree(outcome.value, expected))
-        ]
+    def passes(self, case: int, outcome: Outcome) -> bool:
+        return outcome.has_value and _agree(outcome.value, self.solved[case][1])
 
     def failures(self, trial: Trial) -> int:
         return len(self.failing(trial))

@@ -117,12 +117,8 @@ class _Dialogues(Plan):
             wrong.get(str(peg).lower(), place) for peg, place in zip(outcome.value, places)
         )
 
-    def failing(self, trial: Trial) -> list[int]:
-        return [
-            case
-            for case, outcome in enumerate(trial)
-            if self.ending(outcome) != self.dialogues[case][2]
-        ]
+    def passes(self, case: int, outcome: Outcome) -> bool:
+        return self.ending(outcome) == self.dialogues[case][2]
 
     def failures(self, trial: Trial) -> int:
         """Dialogues not reached count too, since a probe stops early when it is always refused."""

@@ -15,12 +15,12 @@ from typing import Any
 
 from pions._core.grading import dialogue_cases
 from pions._judge.labels import relabelled
-from pions._judge.palettes import unstyled
 from pions._judge.plan import Exercise, Plan
 from pions._judge.result import Diagnosis, Family, Result, Verdict
 from pions._judge.signatures import LENGTH, PALETTE, Role
 from pions._judge.trial import Trial
 from pions._runtime.cases import Case, ListedCases
+from pions._runtime.cues import unstyled
 from pions._runtime.outcome import Outcome
 from pions._runtime.plain import shown
 from pions._text.french import listed
