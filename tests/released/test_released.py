@@ -38,6 +38,8 @@ def test_every_command_keeps_its_flags():
 def test_a_results_folder_is_graded_again_to_the_same_results(tmp_path):
     folder = shutil.copytree(HERE / "classe", tmp_path / "resultats")
     before, typed = recorded("classe/resultats.json"), (folder / "ajustements.csv").read_bytes()
+    with (folder / "sujet.toml").open("a", encoding="utf-8") as assignment:
+        assignment.write('\n[bareme]\nregle = "familles"\n')
     after = pions.corriger(EXAMPLE_CLASS, folder / "sujet.toml", sortie=folder)
     assert before.keys() <= after.keys() and after["format"] == 1
     assert len(after["copies"]) == len(before["copies"])
@@ -54,7 +56,8 @@ def test_a_results_folder_is_graded_again_to_the_same_results(tmp_path):
 )
 def test_a_class_gets_the_verdicts_of_verifier_and_the_recorded_marks(group, tmp_path):
     """`test_corpus.py` holds `verifier` to the same labels."""
-    results, before = graded_as_a_class(group, tmp_path), recorded("corpus.json")
+    results = graded_as_a_class(group, tmp_path, bareme={"regle": "familles"})
+    before = recorded("corpus.json")
     for copy in group:
         result = results[str(copy)]
         found = [result["verdict"], result["diagnostic"], result["points"]]

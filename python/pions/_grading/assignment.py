@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from pions._grading.rungs import SHARES, Scale
 from pions._judge.setting import Setting
 from pions._judge.task import Task
 
@@ -19,20 +20,20 @@ class Assignment:
     setting: Setting = field(default_factory=Setting)
     # Empty when the file gives rules alone.
     tasks: tuple[Task, ...] = ()
+    scale: Scale = field(default_factory=Scale)
 
     def with_equal_tasks(self, names: Iterable[str]) -> Assignment:
         """These course exercises, sharing the mark equally."""
         names = list(names)
         points = round(self.out_of / max(len(names), 1), 2)
         whole = int(points) if points == int(points) else points
-        return Assignment(
-            self.out_of, self.setting, tuple(Task(name, whole, (name,)) for name in names)
-        )
+        return replace(self, tasks=tuple(Task(name, whole, (name,)) for name in names))
 
     def as_json(self) -> dict[str, Any]:
         """Can be given back as `sujet`."""
         tasks = {task.name: task.as_json() for task in self.tasks}
-        return {"note_sur": self.out_of, "regles": self.setting.as_json(), "exercices": tasks}
+        keys = {"note_sur": self.out_of, "regles": self.setting.as_json(), "exercices": tasks}
+        return {**keys, "bareme": scale} if (scale := self.scale.as_json()) else keys
 
     def as_toml(self) -> str:
         rules = self.setting.as_json()
@@ -42,13 +43,23 @@ class Assignment:
                 f"# {comment}",
                 _line(key, rules[key]) if key in rules else f"# {_line(key, example)}",
             ]
-        lines += ["", _SCALE_HELP]
+        lines += ["", *self._scale_lines(), "", _TASKS_HELP]
         for task in self.tasks:
             name = (
                 task.name if task.name.isascii() and task.name.isidentifier() else _value(task.name)
             )
             lines += ["", f"[exercices.{name}]", *(_line(*item) for item in task.as_json().items())]
         return "\n".join([*lines, "", _MANUAL_EXAMPLE, ""])
+
+    def _scale_lines(self) -> list[str]:
+        given = self.scale.as_json()
+        usual = (
+            f"# {_line(key, share)}   # {meaning}"
+            for key, (share, meaning) in SHARES.items()
+            if key not in given
+        )
+        header = "[bareme]" if given else "# [bareme]"
+        return [_SCALE_HELP, header, *usual, *(_line(*item) for item in given.items())]
 
 
 _HEADER = """\
@@ -71,6 +82,9 @@ _RULE_KEYS = (
     ("forme", "chaine", '"liste", ou "chaine" si un code s\'écrit comme "RVBJ".'),
 )
 _SCALE_HELP = """\
+# La part des points d'un exercice, de 0 à 1. Pour en changer une, enlevez son #
+# et celui de [bareme]. Un diagnostic peut avoir la sienne : ordre_ignore = 0.1"""
+_TASKS_HELP = """\
 # Un bloc par exercice. Le total des points est ramené à note_sur.
 # fonction est le nom que vos élèves lui ont donné. Pour positionnement, ce peut être
 # une paire : fonction = ["bien_places", "mal_places"]"""

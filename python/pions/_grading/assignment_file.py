@@ -15,9 +15,11 @@ from typing import Any
 from pions._core import Regles
 from pions._core.grading import parse_toml
 from pions._grading.assignment import FORMAT, Assignment
+from pions._grading.rungs import RUNGS, SHARES, Scale
 from pions._judge.exercises.course import COURSE
 from pions._judge.exercises.custom import Exercice, exercise_of
 from pions._judge.plan import Exercise
+from pions._judge.result import Departure
 from pions._judge.setting import Setting
 from pions._judge.task import CHECKS, PROGRAM, Task
 from pions._runtime.plain import shown
@@ -27,7 +29,7 @@ from pions._text.french import ascii_only, listed
 _LARGEST_FILE = 200_000
 _MOST_TASKS = 100
 _MOST_POINTS = 10_000
-_TOP_KEYS = ("format", "note_sur", "regles", "exercices")
+_TOP_KEYS = ("format", "note_sur", "regles", "exercices", "bareme")
 _RULE_KEYS = (
     "couleurs",
     "longueur",
@@ -39,11 +41,14 @@ _RULE_KEYS = (
     "saisie",
 )
 _TASK_KEYS = ("points", "fonction", "manuel", "fichier", "noms", "interdits", "controles")
+_SCALE_KEYS = tuple(dict.fromkeys(("regle", *SHARES, *(each.value for each in Departure), *RUNGS)))
+_MOST_KEYS_LISTED = 12
 
 # A pattern for a line that TOML refuses, and the likely fix. The first match wins.
 _SYNTAX_FIXES = (
     (r"[“”«»‘’]", 'Remplacez les guillemets typographiques par des guillemets droits : "ainsi".'),
     (r"(?i)=\s*(true|false|vrai|faux|oui|non)\b", "Écrivez true ou false, en minuscules."),
+    (r"=\s*[\d.,]+\s*%", 'Un pourcentage s\'écrit entre guillemets : "25 %".'),
     (r"=\s*\d+,\d", "Un nombre décimal s'écrit avec un point : 2.5"),
     (r"^[^=\[]*:", "Une valeur se donne avec le signe = : points = 8"),
     (r"^\s*\[[^\]]*$", "Il manque le crochet fermant ]."),
@@ -86,8 +91,8 @@ def _parsed(path: Path) -> dict[str, Any]:
             "un sujet est un petit fichier de texte brut au format TOML (200 ko au plus)."
         )
     text = plain_lines(decode(data)).replace("\xa0", " ").replace("\u202f", " ")
-    # A French hand writes [règles], which TOML only allows between quotes.
-    text = re.sub(r"(?im)^(\s*\[\s*r)[èé](gles)", r"\1e\2", text)
+    # A French hand writes [règles] and [barème], which TOML only allows between quotes.
+    text = re.sub(r"(?im)^(\s*\[?\s*(?:r|bar))[èé](gle|me)", r"\1e\2", text)
     try:
         return parse_toml(text)
     except ValueError as error:
@@ -128,7 +133,33 @@ def _assignment(content: object, folder: Path) -> Assignment:
     out_of = _points(keys.get("note_sur", 20), "note_sur")
     if out_of < 1:
         raise ValueError("note_sur doit valoir au moins 1, comme note_sur = 20.")
-    return Assignment(out_of, _setting(_table(keys.get("regles", {}), "regles", _RULE_KEYS)), tasks)
+    setting = _setting(_table(keys.get("regles", {}), "regles", _RULE_KEYS))
+    return Assignment(out_of, setting, tasks, _scale(keys.get("bareme", {})))
+
+
+def _scale(table: object) -> Scale:
+    keys = _table(table, "bareme", _SCALE_KEYS)
+    rule = _folded(str(keys.pop("regle", "paliers")))
+    if rule not in ("paliers", "familles"):
+        raise ValueError(f'bareme.regle doit être "paliers" ou "familles", pas "{rule}".')
+    for key in keys:
+        if rule == "familles" and key not in RUNGS:
+            raise ValueError(
+                f'bareme.{key} ne sert pas avec regle = "familles". Enlevez l\'une des deux lignes.'
+            )
+    shares = {key: _share(value, f"bareme.{key}") for key, value in keys.items()}
+    return Scale(rule == "familles", shares)
+
+
+def _share(value: object, key: str) -> float:
+    percent = isinstance(value, str) and re.fullmatch(r"\s*(\d{1,3}([.,]\d+)?)\s*%\s*", value)
+    share = float(percent[1].replace(",", ".")) / 100 if percent else value
+    if isinstance(share, bool) or not isinstance(share, (int, float)) or not 0 <= share <= 1:
+        raise ValueError(
+            f'{key} doit être une part des points, de 0 à 1, comme 0.25 ou "25 %", pas '
+            f"{shown(value, 40)}."
+        )
+    return share
 
 
 def _table(value: object, where: str, known: Collection[str] | None = None) -> dict[str, Any]:
@@ -163,9 +194,11 @@ def _likely_key(key: str, known: Collection[str]) -> str:
         (_TOP_KEYS, "tout en haut du fichier"),
         (_RULE_KEYS, "sous [regles]"),
         (_TASK_KEYS, "sous [exercices.NOM]"),
+        (_SCALE_KEYS, "sous [bareme]"),
     )
     elsewhere = (f"Elle se place {home}." for keys, home in homes if key in keys)
-    return next(elsewhere, f"Les clés possibles ici sont {listed(known)}.")
+    some = [*known][:_MOST_KEYS_LISTED] + ["d'autres encore"] * (len(known) > _MOST_KEYS_LISTED)
+    return next(elsewhere, f"Les clés possibles ici sont {listed(some)}.")
 
 
 def _setting(keys: dict[str, Any]) -> Setting:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -60,7 +61,7 @@ class Diagnosis:
     id: str
     title: str
     hint: str
-    # The reasoning is right and one detail spoils the answers: it earns a fixed share.
+    # The reasoning is right and one detail spoils the answers, so it is one edit from right.
     is_slip: bool = False
 
 
@@ -114,6 +115,58 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Pointer:
+    """A line to look at again."""
+
+    line: CodeLine
+    question: str = ""
+    """In French. It leads to the fix without giving it."""
+
+
+@dataclass(frozen=True)
+class Patch:
+    """One file or cell, before and after a repair."""
+
+    filename: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Repair:
+    """The fewest small edits found that make the work pass every case."""
+
+    edits: tuple[Pointer, ...]
+    # For the teacher alone.
+    patches: tuple[Patch, ...]
+    code: str
+    """The whole repaired file."""
+
+    def is_within(self, functions: Collection[str]) -> bool:
+        return all(edit.line.function in functions for edit in self.edits)
+
+    def as_json(self) -> dict[str, Any]:
+        lines = sorted({edit.line.location.line for edit in self.edits})
+        return {"modifications": len(self.edits), "lignes": lines, "code": self.code}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How a share was reached."""
+
+    rung: str
+    """In French: what the work is, in the terms of the scale."""
+    base: float
+    """The rung's share."""
+    deductions: tuple[tuple[Departure, float], ...] = ()
+    """What each departure takes off, as a part of `base`."""
+
+    @property
+    def share(self) -> float:
+        return round(self.base * max(0.0, 1 - sum(part for _, part in self.deductions)), 6)
+
+
+@dataclass(frozen=True)
 class Result:
     exercise: str
     verdict: Verdict
@@ -152,6 +205,13 @@ class Result:
     likely_lines: tuple[CodeLine, ...] = ()
     # For the exercise `programme`.
     checks: tuple[Check, ...] = ()
+    repair: Repair | None = None
+    # Pairs of a helper and an exercise. Were that helper right for it, this work would be too.
+    right_with: tuple[tuple[str, str], ...] = ()
+    # For work that has a syntax error: what it comes to once Python can read it.
+    once_readable: Result | None = None
+    # Set, with the final `share`, by `_grading.marking`.
+    mark: Mark | None = None
 
     @classmethod
     def not_found(cls, exercise: str, message: str) -> Result:
@@ -174,8 +234,17 @@ class Result:
     def is_right(self) -> bool:
         return self.verdict is Verdict.RIGHT
 
+    @property
+    def has_right_logic(self) -> bool:
+        return self.is_right if self.logic is None else self.logic
+
+    @property
+    def has_full_marks(self) -> bool:
+        """A right function may lose a share for its name, and a wrong one be excused."""
+        return self.share == 1 if self.mark else self.is_right
+
     def points(self, out_of: float) -> float:
-        return out_of if self.is_right else round(out_of * self.share, 2)
+        return out_of if self.has_full_marks else round(out_of * self.share, 2)
 
     def as_json(self, out_of: float) -> dict[str, Any]:
         is_held = self.verdict is Verdict.TO_CHECK
@@ -191,5 +260,6 @@ class Result:
             "logique": _WORDS[self.logic],
             "fonctions": list(self.functions),
             "ecarts": [departure.value for departure in self.departures],
+            "reparation": self.repair and self.repair.as_json(),
             **({"controles": checks} if checks else {}),
         }

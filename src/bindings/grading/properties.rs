@@ -1,4 +1,4 @@
-//! The exercises that are not judged answer by answer: draws and dialogues.
+//! The exercises that are not judged answer by answer: draws, dialogues and played programs.
 //!
 //! Pegs cross as their places in the palette.
 
@@ -8,8 +8,9 @@ use super::{MistakeFields, fields};
 use crate::bindings::regles::Regles;
 use crate::grading::dialogues::{self, Ending, Scenario};
 use crate::grading::draws::{self, Flaw};
-use crate::grading::mistakes;
-use crate::mastermind::{IllegalCode, Peg};
+use crate::grading::pairs::Pair;
+use crate::grading::{Answer, mistakes};
+use crate::mastermind::{Code, IllegalCode, MAX_LENGTH, Peg};
 
 #[pyfunction]
 fn draws_needed(regles: &Regles) -> usize {
@@ -68,11 +69,32 @@ fn dialogue_mistake(regles: &Regles, endings: Vec<Bound<'_, PyAny>>) -> Option<M
     mistakes::in_dialogues(regles.rules, &dialogues::dialogues(regles.rules), &endings).map(fields)
 }
 
+/// A secret, a guess, and the two counts that were given for them.
+type Scored = (Vec<Peg>, Vec<Peg>, (i8, i8));
+
+/// The mistake behind the answers of a program that was played, and so met only a few pairs.
+#[pyfunction]
+fn scoring_mistake(sample: Vec<Scored>) -> Option<MistakeFields> {
+    let is_pair = |(secret, guess, _): &&Scored| {
+        secret.len() == guess.len() && (1..=MAX_LENGTH).contains(&secret.len())
+    };
+    let (pairs, answers): (Vec<Pair>, Vec<Answer>) = (sample.iter().filter(is_pair))
+        .map(|(secret, guess, (well_placed, misplaced))| {
+            let pair = Pair { secret: Code::new(secret), guess: Code::new(guess) };
+            (pair, Answer::Counts(*well_placed, *misplaced))
+        })
+        .unzip();
+    let expected: Vec<Answer> =
+        pairs.iter().map(|pair| pair.secret.score(&pair.guess).into()).collect();
+    mistakes::in_scoring(&pairs, &expected, &answers).map(fields)
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("FIRST_UNKNOWN", dialogues::FIRST_UNKNOWN)?;
     module.add_function(wrap_pyfunction!(draws_needed, module)?)?;
     module.add_function(wrap_pyfunction!(broken_rule, module)?)?;
     module.add_function(wrap_pyfunction!(draw_flaw, module)?)?;
     module.add_function(wrap_pyfunction!(dialogue_cases, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring_mistake, module)?)?;
     module.add_function(wrap_pyfunction!(dialogue_mistake, module)?)
 }

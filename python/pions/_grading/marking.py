@@ -1,0 +1,114 @@
+"""From what is known of a copy's work to its share of the points: the first rung that applies."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pions._grading.assignment import Assignment
+from pions._grading.rungs import BY_EDITS, Rung, Scale, rung_of
+from pions._judge.result import Mark, Result, Verdict
+from pions._text.french import count, listed, number
+
+_ABSENT = (Verdict.NOT_FOUND, Verdict.UNREADABLE, Verdict.CALLS_REFERENCE)
+# As the core words this symptom.
+_ONLY_WITH_REPEATS = "une couleur se répète dans un code"
+_RUNG_NAMES = {
+    Rung.NOTHING: "Ce que l'énoncé interdit est utilisé",
+    Rung.MISCONCEPTION: "L'idée de départ est à revoir",
+    Rung.MISSED_RULE: "L'essentiel est fait, mais il manque une règle",
+}
+
+
+def marked(results: dict[str, Result], assignment: Assignment) -> dict[str, Result]:
+    """One copy's results by exercise, each with its final `share` and its `mark`."""
+    programs = {task.name for task in assignment.tasks if task.is_program}
+    done = dict(results)
+    for name, result in results.items():
+        is_settled = result.mark or result.checks or result.verdict is Verdict.TO_CHECK
+        if not (is_settled or name in programs):
+            mark = _mark(result, _charged_elsewhere(name, results), assignment.scale)
+            done[name] = replace(result, share=mark.share, mark=mark) if mark else result
+    return done
+
+
+def percent(share: float) -> str:
+    return f"{number(100 * share, 1)} %"
+
+
+def _mark(result: Result, excuse: str, scale: Scale) -> Mark | None:
+    """None leaves the share that the families gave."""
+    diagnosis = result.diagnosis.id if result.diagnosis else ""
+    if diagnosis in scale.changed and not (excuse and not scale.by_families):
+        return Mark("Le barème du sujet fixe la part de cette erreur", scale.changed[diagnosis])
+    if scale.by_families:
+        return None
+    rung, base = _rung(result, excuse, scale)
+    departures = dict.fromkeys((result.once_readable or result).departures) if base else {}
+    return Mark(rung, base, tuple((each, scale.cost(each)) for each in departures))
+
+
+def _rung(result: Result, excuse: str, scale: Scale) -> tuple[str, float]:
+    if result.once_readable:
+        return _behind_a_syntax_error(result, result.once_readable, scale)
+    named = rung_of(result.diagnosis.id, result.exercise) if result.diagnosis else None
+    if result.verdict in _ABSENT:
+        return "Il n'y a pas de travail à noter", scale.share("rien")
+    if named is not Rung.NOTHING and (result.has_right_logic or excuse):
+        return excuse or "La logique est juste", scale.share("logique_juste")
+    if not named and any(_ONLY_WITH_REPEATS in symptom for symptom in result.symptoms):
+        named = Rung.MISSED_RULE
+    # Four red pegs every time break the rule on repeats, and do not do the main job.
+    if named in _RUNG_NAMES and (result.share or named is not Rung.MISSED_RULE):
+        return _RUNG_NAMES[named], scale.share(named.value)
+    if result.repair:
+        return _by_edits(len(result.repair.edits), scale)
+    if result.diagnosis and result.diagnosis.is_slip:
+        return "C'est une étourderie", scale.share(BY_EDITS[0])
+    if not result.share:
+        return "Elle ne fait pas mieux qu'une réponse toujours pareille", scale.share("rien")
+    most = scale.share("autre_erreur")
+    reason = f"Les cas réussis valent {percent(result.share)}, sur {percent(most)} au plus"
+    return reason, round(result.share * most, 3)
+
+
+def _by_edits(edits: int, scale: Scale) -> tuple[str, float]:
+    enough = count(edits, "petite modification suffirait", "petites modifications suffiraient")
+    return f"{enough} à la rendre juste", scale.share(BY_EDITS[edits - 1])
+
+
+def _behind_a_syntax_error(result: Result, work: Result, scale: Scale) -> tuple[str, float]:
+    """Never more than the same work would earn if Python could read it."""
+    if work.has_right_logic and result.repair:
+        by_edits = _by_edits(len(result.repair.edits), scale)
+        return min(by_edits, _rung(work, "", scale), key=lambda rung: rung[1])
+    is_slip = work.diagnosis is not None and work.diagnosis.is_slip
+    if is_slip and not result.repair:
+        return _by_edits(len(BY_EDITS), scale)
+    return _rung(replace(work, repair=result.repair), "", scale)
+
+
+def _charged_elsewhere(name: str, results: dict[str, Result]) -> str:
+    """Why this work is not charged for its faulty helpers, when it has no other fault."""
+    result = results[name]
+    if result.has_right_logic:
+        return ""
+    order = list(results)
+    for other, theirs in results.items():
+        if other == name or theirs.has_right_logic or theirs.verdict is Verdict.TO_CHECK:
+            continue
+        helpers = [each for each in theirs.functions if each not in result.functions]
+        is_in_helper = result.repair is not None and result.repair.is_within(helpers)
+        if is_in_helper or any((helper, other) in result.right_with for helper in helpers):
+            return f"L'erreur vient de {listed(helpers)}, et compte dans l'exercice {other}"
+        if order.index(other) < order.index(name) and _share_a_fault(result, theirs):
+            return f"La même erreur compte déjà dans l'exercice {other}"
+    return ""
+
+
+def _share_a_fault(one: Result, other: Result) -> bool:
+    """In a helper that has no exercise of its own."""
+    if not (one.repair and other.repair):
+        return False
+    mine, theirs = ({edit.line for edit in each.edits} for each in (one.repair, other.repair))
+    graded = {*one.functions, *other.functions}
+    return mine <= theirs and not any(line.function in graded for line in mine)
