@@ -14,8 +14,9 @@ const RIGHTS: ABI = ABI::V6;
 pub fn restrict(policy: &Policy) -> Result<bool, RulesetError> {
     let read = AccessFs::ReadFile | AccessFs::ReadDir;
     let write = AccessFs::WriteFile | AccessFs::Truncate;
-    // Plain files only: a flat folder is quick to measure and sure to be removable.
-    let own = read | write | AccessFs::MakeReg | AccessFs::RemoveFile;
+    // Plain files and folders only: no link, pipe or device.
+    let folders = AccessFs::MakeDir | AccessFs::RemoveDir | AccessFs::Refer;
+    let own = read | write | AccessFs::MakeReg | AccessFs::RemoveFile | folders;
     let status = Ruleset::default()
         .handle_access(AccessFs::from_all(RIGHTS))?
         .handle_access(AccessNet::from_all(RIGHTS))?

@@ -41,7 +41,7 @@ const ALLOWED: &[c_long] = &[
 const ALLOWED_TWINS: &[c_long] = &[
     libc::SYS_stat, libc::SYS_lstat, libc::SYS_access, libc::SYS_readlink, libc::SYS_unlink,
     libc::SYS_rename, libc::SYS_renameat, libc::SYS_dup2, libc::SYS_poll, libc::SYS_select,
-    libc::SYS_time,
+    libc::SYS_time, libc::SYS_rmdir,
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const ALLOWED_TWINS: &[c_long] = &[];
@@ -81,6 +81,9 @@ fn allowed_with_some_arguments() -> Result<Vec<(c_long, Rules)>, BackendError> {
         (libc::SYS_fcntl, one_of(1, &descriptor_flags)?),
         (libc::SYS_ioctl, one_of(1, &inheritance)?),
         (libc::SYS_prlimit64, vec![SeccompRule::new(vec![sets_no_limit])?]),
+        (libc::SYS_mkdirat, open_to_its_owner(2)?),
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_mkdir, open_to_its_owner(1)?),
         (libc::SYS_openat, truncates_only_to_write(2)?),
         #[cfg(target_arch = "x86_64")]
         (libc::SYS_open, truncates_only_to_write(1)?),
@@ -90,6 +93,11 @@ fn allowed_with_some_arguments() -> Result<Vec<(c_long, Rules)>, BackendError> {
 fn one_of(argument: u8, values: &[c_int]) -> Result<Rules, BackendError> {
     let equal = |&value| masked(argument, -1, value);
     values.iter().map(equal).collect()
+}
+
+/// The grader must be able to measure and to remove a worker's folders.
+fn open_to_its_owner(mode: u8) -> Result<Rules, BackendError> {
+    Ok(vec![masked(mode, 0o700, 0o700)?])
 }
 
 /// Before Linux 6.2, Landlock lets a readable file be emptied by `O_RDONLY | O_TRUNC`.

@@ -90,6 +90,10 @@ HOSTILE = {
     "huge reply": (SCRIBBLE.format("b'1' * (20 << 20)"), "erreur"),
     "reply that swells": (SCRIBBLE.format("b'{\"a\":[' + b'[],' * 3000000 + b'0]}\\n'"), "erreur"),
     "deep reply": (SCRIBBLE.format("b'[' * 100000 + b'\\n'"), "erreur"),
+    "many folders": (
+        f"import os\nfor n in range(1500): os.makedirs(f'a/{{n}}')\n{BLOCK}",
+        "memoire",
+    ),
     "many files": (f"for n in range(1500): open(str(n), 'w').close()\n{BLOCK}", "memoire"),
 }
 
@@ -164,6 +168,15 @@ def test_nothing_is_left_for_the_next_copy(sandbox):
     assert graded(sandbox, victoire_that_first(looks)).verdict == "juste"
 
 
+@linux_only
+def test_folders_of_any_depth_are_removed(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    body = f"import os\nfor _ in range(3000):\n    os.mkdir('a')\n    os.chdir('a')\n{BLOCK}"
+    with Sandbox(QUICK) as sandbox:
+        assert graded(sandbox, victoire_that_first(body)).verdict == "memoire"
+    assert not os.listdir(tmp_path)
+
+
 def test_the_teachers_environment_is_hidden(monkeypatch):
     monkeypatch.setenv("PIONS_TEST_NOTE", "privé")
     with Sandbox() as sandbox:
@@ -177,6 +190,7 @@ ACCIDENTS = {
     "list": "os.listdir(FOLDER)",
     "overwrite": "open(FILE, 'w').close()",
     "create": "open(FILE + '2', 'w').close()",
+    "folder": "os.mkdir(FILE + '3')",
     "remove": "os.remove(FILE)",
     "rename": "os.rename(FILE, 'volé')",
     "truncate": "os.truncate(FILE, 0)",

@@ -14,8 +14,8 @@ from typing import Any
 
 from pions._core.grading import METER
 from pions._runtime import chance, stand_ins
+from pions._runtime.inert import Decoration, Inert
 from pions._runtime.keyboard import KEYBOARD, Screen, script
-from pions._runtime.stand_ins import Inert
 
 Variable = tuple[dict[str, Any], str]
 """A namespace, and a name in it."""
@@ -67,13 +67,13 @@ _DOUBLES = (
     _Double("os.get_terminal_size", _returning(os.terminal_size((80, 24)))),
     _Double("subprocess.call", _returning(0), _is_console_command),
     _Double("subprocess.run", _returning(SimpleNamespace(returncode=0)), _is_console_command),
-    _Double("IPython.display.clear_output", Inert()),
-    _Double("IPython.display.display", Inert()),
-    _Double("builtins.display", Inert()),
-    _Double("builtins.get_ipython", Inert()),
-    _Double("builtins.help", Inert()),
+    _Double("IPython.display.clear_output", Decoration()),
+    _Double("IPython.display.display", Decoration()),
+    _Double("builtins.display", Decoration()),
+    _Double("builtins.get_ipython", Decoration()),
+    _Double("builtins.help", Decoration()),
     # A copy that checks itself is not checked a second time from within.
-    _Double("pions.verifier", Inert()),
+    _Double("pions.verifier", Decoration()),
 )
 _DICE = (
     _Double("random.seed", chance.seed_unless_from_clock),
@@ -96,6 +96,7 @@ def contained(variables: Iterable[Variable] = (), *, is_seeded: bool = True) -> 
         _install(_DOUBLES + _DICE if is_seeded else _DOUBLES, variables, undo)
         for name, stream in (("stdin", KEYBOARD), ("stdout", Screen()), ("stderr", Screen())):
             _replace(vars(sys), name, stream, undo)
+            _replace(vars(sys), f"__{name}__", stream, undo)
         undo.enter_context(stand_ins.importable())
         undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         if is_seeded:

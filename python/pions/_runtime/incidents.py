@@ -16,6 +16,7 @@ class Interruption(Enum):
     OUTPUT = "output"
     INPUT = "input"
     EXIT = "exit"
+    WINDOW = "window"
 
     @property
     def is_too_long(self) -> bool:
@@ -48,6 +49,11 @@ _INTERRUPTIONS = {
         "attend une saisie au clavier",
         "La fonction attend une saisie au clavier (input). Elle ne doit rien demander : "
         "tout ce qu'il lui faut est dans ses paramètres.",
+    ),
+    Interruption.WINDOW: (
+        "attend une action dans sa fenêtre",
+        "L'appel dessine sans fin, ou attend un clic dans sa fenêtre : il a fallu l'interrompre. "
+        "Aucune fenêtre ne s'ouvre pendant la vérification.",
     ),
     Interruption.EXIT: (
         "arrête le programme",

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import io
+import sys
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, Optional
+from typing import Any, NamedTuple, Optional
 
 from pions._core.grading import METER
 
@@ -26,10 +27,53 @@ def script(entries: Iterable[str]) -> Typist:
     return lambda shown: next(waiting, None)
 
 
-class Keyboard(io.TextIOBase):
+class _Stream(io.TextIOBase):
+    encoding = "utf-8"
+    errors = "strict"
+
+    def __init__(self, name: str, descriptor: int) -> None:
+        self.name, self._descriptor = name, descriptor
+        self.buffer = _Bytes()
+
+    def fileno(self) -> int:
+        return self._descriptor
+
+    def detach(self) -> _Bytes:  # type: ignore[override]
+        return self.buffer
+
+    def reconfigure(self, **options: object) -> None:
+        pass
+
+    def close(self) -> None:
+        """`exit()` closes standard input."""
+
+
+class _Bytes(io.BufferedIOBase):
+    """Under a stream. Programs wrap it again to choose their own encoding."""
+
+    def write(self, data: Any) -> int:
+        METER.write(bytes(data).decode(errors="replace"))
+        return len(data)
+
+    def readline(self, size: int | None = -1) -> bytes:
+        return KEYBOARD.readline().encode()
+
+    read = read1 = readline
+
+    def readable(self) -> bool:
+        return True
+
+    writable = readable
+
+    def close(self) -> None:
+        pass
+
+
+class Keyboard(_Stream):
     """Asking for more than the typist gives ends the call, whatever handlers it has."""
 
     def __init__(self) -> None:
+        super().__init__("<stdin>", 0)
         self.load(script([]))
 
     def load(self, typist: Typist) -> None:
@@ -42,6 +86,7 @@ class Keyboard(io.TextIOBase):
         """What was shown before the first question that got no entry."""
 
     def input(self, prompt: object = "", *_: object, **__: object) -> str:
+        flush_screen()
         METER.write(str(prompt))
         shown = METER.take_printed()
         entry = self._typist(shown)
@@ -60,19 +105,21 @@ class Keyboard(io.TextIOBase):
     def read(self, size: int | None = -1) -> str:
         return self.readline()
 
-    def close(self) -> None:
-        """`exit()` closes standard input."""
 
-
-class Screen(io.TextIOBase):
-    encoding = "utf-8"
+class Screen(_Stream):
     write = staticmethod(METER.write)
 
-    def reconfigure(self, **options: object) -> None:
-        pass
+    def __init__(self) -> None:
+        super().__init__("<stdout>", 1)
 
-    def close(self) -> None:
-        pass
+
+def flush_screen() -> None:
+    """A program may have put a stream of its own, with a buffer, around ours."""
+    if type(sys.stdout) is io.TextIOWrapper and not sys.stdout.closed:
+        sys.stdout.flush()
 
 
 KEYBOARD = Keyboard()
+# Python's own error messages name a value's class.
+Keyboard.__name__ = Screen.__name__ = "TextIOWrapper"
+_Bytes.__name__ = "BufferedWriter"

@@ -4,7 +4,6 @@ from __future__ import annotations
 import __future__
 
 import ast
-import builtins
 import linecache
 import sys
 from collections.abc import Callable
@@ -12,15 +11,15 @@ from contextlib import suppress
 from types import CodeType
 from typing import Any
 
-from pions._core.grading import Interrupted
-from pions._runtime import stand_ins
+from pions._core.grading import METER, Interrupted
+from pions._runtime import blame, stand_ins
 from pions._runtime.environment import contained
 from pions._runtime.guard import limited
 from pions._runtime.instrument import compile_guarded
 from pions._runtime.keyboard import KEYBOARD, script
-from pions._runtime.namespaces import Namespace, Unavailable, register_modules
+from pions._runtime.namespaces import Namespace, register_modules
 from pions._source.effects import DEFINITIONS, IMPORTS, analyse
-from pions._source.game_variables import first_values
+from pions._source.game_variables import first_values, set_by_playing
 from pions._source.program import Statement
 from pions._source.selection import Selection, defined_by, is_written_out
 from pions._source.statements import inner_statements, span_of
@@ -42,12 +41,14 @@ class Loader:
         self._namespaces: list[Namespace] = []
         self._compiled: dict[Statement, CodeType] = {}
         self._succeeded: set[Statement] = set()
+        self._misled: set[Statement] = set()
 
     def load(self, avoided: set[Statement], answer: Callable[[str], str]) -> None:
         """`avoided` statements have cost an earlier process. `answer` replies to a prompt."""
         sys.argv = [self._program.sources[0].name]
         modules = register_modules(self._program.sources)
         self._namespaces = [Namespace(module, self.selection.called) for module in modules]
+        stand_ins.expect(self._program)
         with contained():
             for statement in self.selection.to_run:
                 if statement not in avoided:
@@ -79,10 +80,11 @@ class Loader:
             raise
         except BaseException as error:
             self.failures[statement] = error
+            if METER.was_misled() or KEYBOARD.typed:
+                self._misled.add(statement)
         else:
             self.failures.pop(statement, None)
             self._succeeded.add(statement)
-            self._fill_in_star(statement)
 
     def _code(self, statement: Statement) -> CodeType:
         if statement not in self._compiled:
@@ -97,18 +99,6 @@ class Loader:
             tree = ast.Module([statement.node], [])
             self._compiled[statement] = compile_guarded(tree, name, flags)
         return self._compiled[statement]
-
-    def _fill_in_star(self, statement: Statement) -> None:
-        """`from tkinter import *` gives what looks like a widget, a constant or a command."""
-        node, selection = statement.node, self.selection
-        if "*" not in statement.effects.binds or not isinstance(node, ast.ImportFrom):
-            return
-        if (node.module or "").partition(".")[0] in stand_ins.REPLACED:
-            calls = selection.called.union(*(each.effects.calls for each in selection.needed))
-            known = set(vars(builtins)).union(selection.graded, *selection.sets.values())
-            for name in selection.names - known:
-                if name in calls or name[0].isupper():
-                    self._namespaces[statement.file].variables.setdefault(name, stand_ins.Inert())
 
     def _retry(self) -> None:
         """A notebook's cells are often run out of order, and two files may import each other."""
@@ -177,26 +167,31 @@ class Loader:
         tried = {each.span for each in (*self.failures, *avoided)}
         for name, setting in first_values(self.selection):
             variables = self._namespaces[setting.file].variables
-            if _is_missing(name, variables) and setting.span not in tried:
+            if name not in variables and setting.span not in tried:
                 with suppress(BaseException), limited():
                     exec(self._code(setting), variables)
-                if not _is_missing(name, variables):
+                if name in variables:
                     self.started[name] = setting
 
     def _explain_gaps(self) -> None:
-        """Using what could not be loaded then raises the true cause, and not a `NameError`."""
-        gaps: list[tuple[int, str, BaseException]] = []
-        for broken in self._program.broken:
+        """Says, of each name that the function may find missing, whose fault that is."""
+        program, gaps = self._program, blame.GAPS
+        gaps.clear()
+        gaps.update(dict.fromkeys(set_by_playing(self.selection), blame.Gap(is_ours=True)))
+        for broken in program.broken:
             if broken.function:
-                where = self._program.where(broken.span, broken.line)
+                where = program.where(broken.span, broken.line)
                 error = SyntaxError(f"{broken.function} ({where}) : {broken.explanation}")
-                gaps.append((broken.span.file, broken.function, error))
+                gaps[broken.function] = blame.Gap(False, error)
         for statement, failure in self.failures.items():
-            if isinstance(failure, (ImportError, SyntaxError, OSError)):
-                gaps += [(statement.file, name, failure) for name in statement.effects.binds]
-        for file, name, cause in gaps:
-            if name in self.selection.names and name not in vars(builtins):
-                self._namespaces[file].variables.setdefault(name, Unavailable(cause))
+            is_ours = statement in self._misled or blame.is_ours(failure) or _wants_input(failure)
+            cause = blame.true_cause(failure)
+            is_telling = isinstance(cause, (ImportError, SyntaxError, OSError))
+            for name in statement.effects.binds | self.selection.sets.get(statement, set()):
+                if name != blame.ANY_NAME:
+                    gaps[name] = blame.Gap(is_ours, cause if is_telling else None)
+                elif is_ours:
+                    gaps[name] = blame.Gap(is_ours)
 
 
 def _wants_input(error: BaseException) -> bool:
@@ -210,11 +205,6 @@ def _measured(value: ast.expr) -> str | None:
     function, argument = value.func, value.args[0]
     is_len = isinstance(function, ast.Name) and function.id == "len"
     return argument.id if is_len and isinstance(argument, ast.Name) else None
-
-
-def _is_missing(name: str, variables: dict[str, Any]) -> bool:
-    """`from tkinter import *` has filled in every capitalised name that looked unset."""
-    return name not in variables or isinstance(variables[name], stand_ins.Inert)
 
 
 def _is_unset(value: Any) -> bool:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from types import FunctionType, ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from pions._runtime.instrument import is_guarded
 from pions._runtime.stand_ins import Inert
@@ -15,23 +15,6 @@ from pions._source.siblings import module_parts
 from pions._source.source import Source
 
 _MOST_WRAPPERS = 10
-
-
-class Unavailable:
-    """Takes the place of a missing module or a broken function, and raises its error when used."""
-
-    def __init__(self, error: BaseException) -> None:
-        self._error = error
-
-    def __call__(self, *_: object, **__: object) -> NoReturn:
-        raise self._error.with_traceback(None)
-
-    def __getattr__(self, name: str) -> NoReturn:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        self()
-
-    __iter__ = __len__ = __getitem__ = __contains__ = __call__
 
 
 class Namespace:
@@ -45,7 +28,7 @@ class Namespace:
     def function(self, name: str) -> Callable[..., object] | None:
         """None unless the student made it."""
         value = self.variables.get(name)
-        if not callable(value) or isinstance(value, (Inert, Unavailable)):
+        if not callable(value) or isinstance(value, Inert):
             return None
         return value if _is_own(value) or name not in self._imported else None
 

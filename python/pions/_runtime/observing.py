@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from pions._core.grading import METER
-from pions._runtime import plain
+from pions._runtime import blame, plain
 from pions._runtime.guard import CALL_LIMITS
 from pions._runtime.incidents import Interruption
 from pions._runtime.instrument import is_guarded
+from pions._runtime.keyboard import flush_screen
 from pions._runtime.outcome import Outcome
 from pions._runtime.tracing import is_traced
 from pions._source.location import CodeLine, Location
@@ -18,13 +19,18 @@ from pions._source.location import CodeLine, Location
 
 def observed(value: object, error: BaseException | None, reason: str | None) -> Outcome:
     """`reason` is why the guard interrupted the call, if it did."""
+    is_ours = METER.was_misled() or blame.is_ours(error)
     if reason is not None:
-        return Outcome(interruption=Interruption(reason), line=last_own_line(error))
+        interruption = Interruption(reason)
+        is_ours |= interruption is Interruption.WINDOW
+        return Outcome(interruption=interruption, line=last_own_line(error), is_ours=is_ours)
     if error is not None:
-        message = _safely(lambda: str(error), "")
-        kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
-        return Outcome(error=(kind[:60], message[:200]), line=last_own_line(error))
-    return Outcome(as_plain(value))
+        cause = blame.true_cause(error)
+        message = _safely(lambda: str(cause), "")
+        kind = "MemoryError" if isinstance(cause, MemoryError) else type(cause).__name__
+        return Outcome(error=(kind[:60], message[:200]), line=last_own_line(error), is_ours=is_ours)
+    # Describing a stand-in that the value holds counts as asking it a question.
+    return Outcome(as_plain(value), is_ours=is_ours or METER.was_misled())
 
 
 def as_plain(value: object) -> Any:
@@ -37,6 +43,7 @@ def outcome_of(call: Callable[[], object], limits: tuple[int, float] = CALL_LIMI
     METER.start(limits)
     try:
         value = call()
+        flush_screen()
     except KeyboardInterrupt:
         raise
     except BaseException as raised:

@@ -41,6 +41,9 @@ class Outcome:
     loss: Loss | None = None
     line: CodeLine | None = None
     """Where the error or the interruption came."""
+    is_ours: bool = False
+    """If the call failed or its value is wrong, that may come from a stand-in, the loader or the
+    sandbox, and proves nothing against the student."""
 
     @property
     def has_value(self) -> bool:

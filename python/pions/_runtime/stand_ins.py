@@ -6,19 +6,27 @@ teacher's machine.
 
 from __future__ import annotations
 
+import builtins
 import sys
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, SimpleNamespace
+
+from pions._runtime.inert import Inert, part, take_window_use
+from pions._source.program import Program
+
+__all__ = ["REPLACED", "WINDOWS", "Inert", "draws", "expect", "importable", "take_window_use"]
 
 WINDOWS = frozenset(
     {
-        *("tkinter", "customtkinter", "turtle", "pygame", "pyxel", "pyglet", "arcade", "kivy"),
-        *("PyQt5", "PyQt6", "PySide6", "wx", "easygui", "p5", "matplotlib", "ipywidgets"),
-        *("ipycanvas", "ipythonblocks", "pylab"),
+        *("tkinter", "customtkinter", "ttkbootstrap", "guizero", "easygui", "wx", "kivy"),
+        *("PyQt5", "PyQt6", "PySide2", "PySide6", "PySimpleGUI", "FreeSimpleGUI"),
+        *("pygame", "pygame_gui", "pygame_menu", "pgzrun", "pgzero", "pyxel", "pyglet", "arcade"),
+        *("turtle", "p5", "fltk", "upemtk", "kandinsky", "ion", "PIL", "cv2", "matplotlib"),
+        *("pylab", "ipywidgets", "ipycanvas", "ipythonblocks", "ipyturtle"),
     }
 )
 """Modules that draw."""
@@ -27,42 +35,25 @@ _DECORATIONS = frozenset(
 )
 REPLACED = WINDOWS | _DECORATIONS
 _LEFT_ALONE_BY_PYLAB = ("abs", "bool", "max", "min", "pow", "round")
+_TERMINAL_COLOURS = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
+
+_starred: set[str] = set()
 
 
-class Inert:
-    """Accepts whatever is done to a window or a colour code, and does nothing."""
-
-    def __getattr__(self, name: str) -> Inert:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return self
-
-    def __call__(self, *_: object, **__: object) -> Inert:
-        return self
-
-    def __add__(self, other: object) -> object:
-        return other
-
-    def __iter__(self) -> Iterator[object]:
-        return iter(())
-
-    def __bool__(self) -> bool:
-        return False
-
-    def __str__(self) -> str:
-        return ""
-
-    def __repr__(self) -> str:
-        return "<élément graphique>"
-
-    def __mro_entries__(self, _: object) -> tuple[type]:
-        return (type("Widget", (Inert,), {"__init__": lambda *_, **__: None}),)
-
-    __radd__ = __add__
-    __getitem__ = __setitem__ = __enter__ = __or__ = __call__
-
-    def __exit__(self, *_: object) -> None:
-        pass
+def expect(program: Program) -> None:
+    """`from tkinter import *` will give whatever this program uses as a widget, a constant or a
+    command, and does not define."""
+    _starred.clear()
+    effects = [each.effects for each in program.statements]
+    if not any("*" in each.binds for each in effects):
+        return
+    effects += [body.outside for each in program.statements for body in each.bodies]
+    used = {name for each in effects for name in each.reads if name[0].isupper()}
+    used.update(*(each.calls for each in effects))
+    bound = {name for each in effects for name in each.binds | each.loop_names}
+    owners = {owner for each in effects for owner, _ in each.attributes}
+    modules = owners & {"messagebox", "simpledialog", "ttk", "font", "display", "draw", "event"}
+    _starred.update((used | modules) - bound - vars(builtins).keys())
 
 
 def _plain(text: object, *_: object, **__: object) -> str:
@@ -73,9 +64,23 @@ def _print_plain(text: object, *_: object, end: str = "\n", **__: object) -> Non
     print(text, end=end)
 
 
+def _styles(**numbers: int) -> SimpleNamespace:
+    return SimpleNamespace(**{name: f"\x1b[{number}m" for name, number in numbers.items()})
+
+
+def _colours(black: int) -> SimpleNamespace:
+    """The true codes: pegs may differ by nothing else."""
+    dark = {name: black + rank for rank, name in enumerate(_TERMINAL_COLOURS)}
+    light = {f"LIGHT{name}_EX": number + 60 for name, number in dark.items()}
+    return _styles(**dark, **light, RESET=black + 9)
+
+
 def _working_parts(module: str) -> dict[str, object]:
     if module == "termcolor":
         return {"colored": _plain, "cprint": _print_plain}
+    if module == "colorama":
+        style = _styles(RESET_ALL=0, BRIGHT=1, DIM=2, NORMAL=22)
+        return {"Fore": _colours(30), "Back": _colours(40), "Style": style}
     if module == "pylab" and find_spec("numpy"):
         homes = map(import_module, ("numpy", "numpy.random"))
         parts = {name: getattr(home, name) for home in homes for name in home.__all__}
@@ -96,8 +101,17 @@ class _Importer:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        parts = _working_parts(module.__name__)
-        vars(module).update(parts, __getattr__=Inert().__getattr__, __all__=list(parts))
+        working = _working_parts(module.__name__)
+        is_window = module.__name__.partition(".")[0] in WINDOWS and "mixer" not in module.__name__
+
+        def missing(name: str) -> object:
+            if name == "__all__":
+                return [*working, *(_starred - sys._getframe(1).f_globals.keys())]
+            if name.startswith("__"):
+                raise AttributeError(name)
+            return vars(module).setdefault(name, part(name, is_window))
+
+        vars(module).update(working, __getattr__=missing)
 
 
 @contextmanager
@@ -118,11 +132,20 @@ def importable() -> Iterator[None]:
 def draws(value: object) -> bool:
     """Whether it is a real module that draws, or comes from one."""
     if type(value) is ModuleType:
-        home = vars(value).get("__name__") if "__file__" in vars(value) else ""
+        home = vars(value).get("__name__") if _is_imported(value) else ""
+        home = home if "__file__" in vars(value) else ""
+    elif type(value) is FunctionType and value.__globals__.get("__spec__") is None:
+        return False
     else:
         home = (value if type(value) in (FunctionType, type) else type(value)).__module__
     return str(home).partition(".")[0] in WINDOWS
 
 
+def _is_imported(module: object) -> bool:
+    """Not so a file of the copy, which may be called `fltk.py` or `turtle.py`."""
+    return getattr(module, "__spec__", True) is not None
+
+
 def _loaded(packages: Set[str]) -> set[str]:
-    return {name for name in list(sys.modules) if name.partition(".")[0] in packages}
+    named = (name for name in list(sys.modules) if name.partition(".")[0] in packages)
+    return {name for name in named if _is_imported(sys.modules[name])}

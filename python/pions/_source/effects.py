@@ -36,6 +36,8 @@ class Effects:
     """The name of a function or method, and a name whose value it is given."""
     aliases: set[tuple[str, str]] = field(default_factory=set)
     """A name, and one whose value, or part of it, the first may stand for."""
+    loop_names: set[str] = field(default_factory=set)
+    """Kept apart from `binds`: nobody sets a constant with the variable of a `for`."""
 
 
 @dataclass
@@ -52,7 +54,7 @@ def analyse(node: ast.stmt) -> tuple[Effects, list[Body]]:
     """What running the statement does, and the functions in it, whose reads count as its own."""
     scope = _Scope([])
     scope.visit(node)
-    scope.effects.reads -= scope.loop_names
+    scope.effects.reads -= scope.effects.loop_names
     return scope.effects, scope.bodies
 
 
@@ -69,8 +71,6 @@ class _Scope(ast.NodeVisitor):
         self.effects = Effects()
         self.bodies = bodies
         self.globals: set[str] = set()
-        self.loop_names: set[str] = set()
-        """Kept apart from `binds`: nobody sets a constant with the variable of a `for`."""
 
     def visit_Name(self, node: ast.Name) -> None:
         if isinstance(node.ctx, ast.Load):
@@ -110,7 +110,7 @@ class _Scope(ast.NodeVisitor):
 
     def visit_For(self, node: ast.For | ast.comprehension) -> None:
         names = {part.id for part in ast.walk(node.target) if isinstance(part, ast.Name)}
-        self.loop_names |= names
+        self.effects.loop_names |= names
         self.effects.aliases.update((name, root) for name in names for root in _roots(node.iter))
         for child in ast.iter_child_nodes(node):
             if child is not node.target:
@@ -120,12 +120,12 @@ class _Scope(ast.NodeVisitor):
 
     def visit_ListComp(self, node: ast.expr) -> None:
         """Its variables hide the same names outside only while it lasts."""
-        outer_reads, outer_loop_names = self.effects.reads, self.loop_names
-        self.effects.reads, self.loop_names = set(), set()
+        outer_reads, outer_loop_names = self.effects.reads, self.effects.loop_names
+        self.effects.reads, self.effects.loop_names = set(), set()
         self.generic_visit(node)
         iterated = _roots(node.generators[0].iter)  # type: ignore[attr-defined]
-        outer_reads |= self.effects.reads - (self.loop_names - iterated)
-        self.effects.reads, self.loop_names = outer_reads, outer_loop_names
+        outer_reads |= self.effects.reads - (self.effects.loop_names - iterated)
+        self.effects.reads, self.effects.loop_names = outer_reads, outer_loop_names
 
     visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_ListComp
 
@@ -186,7 +186,7 @@ class _Scope(ast.NodeVisitor):
             scope.visit(part)
         inside = scope.effects
         parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
-        local = (parameters | inside.binds | scope.loop_names) - scope.globals
+        local = (parameters | inside.binds | scope.effects.loop_names) - scope.globals
         built = behind(inside.builds, inside.aliases)
         outside = Effects(
             reads=inside.reads - local,

@@ -18,9 +18,7 @@ def first_values(selection: Selection) -> Iterator[tuple[str, Statement]]:
     program = selection.program
     wanted = {name for b in program.bodies_reached(selection.graded) for name in b.outside.reads}
     wanted -= set(vars(builtins))
-    main = (each for each in program.statements if not isinstance(each.node, DEFINITIONS))
-    mentioned = {name for each in main for name in each.effects.reads}
-    played = {body.name for body in program.bodies_reached(mentioned)} - selection.called
+    played = _played(selection)
     for statement in program.statements:
         for name, node in _settings(statement.node, played):
             if name not in wanted:
@@ -28,6 +26,23 @@ def first_values(selection: Selection) -> Iterator[tuple[str, Statement]]:
             setting = Statement(span_of(node, *statement.span[:2]), node, *analyse(node))
             if setting.effects.calls <= vars(builtins).keys() - {"input"}:
                 yield name, setting
+
+
+def set_by_playing(selection: Selection) -> set[str]:
+    """The names that a run of the whole program may set."""
+    program = selection.program
+    names = {name for each in program.statements for name in each.effects.binds} - {"*"}
+    names |= {name for each in program.statements for name in each.effects.loop_names}
+    bodies = program.bodies_reached(_played(selection))
+    return names | {name for body in bodies for name in body.outside.binds}
+
+
+def _played(selection: Selection) -> set[str]:
+    """The functions that the main program may call, but for those that are graded."""
+    program = selection.program
+    main = (each for each in program.statements if not isinstance(each.node, DEFINITIONS))
+    mentioned = {name for each in main for name in each.effects.reads | each.effects.methods}
+    return {body.name for body in program.bodies_reached(mentioned)} - selection.called
 
 
 def _settings(outer: ast.stmt, played: set[str]) -> Iterator[tuple[str, ast.stmt]]:

@@ -1,4 +1,4 @@
-//! The limits on one call of a student's function: steps, CPU time and printing.
+//! The limits on one call of a student's function: steps, CPU time, printing and drawing.
 //!
 //! Guarded code evaluates `0 in STEP` at each turn of a loop and each function entry. Once a limit
 //! is passed, every such step raises, so a bare `except:` only delays the end.
@@ -20,10 +20,14 @@ const STRIDE: u32 = 128;
 const MOST_PRINTED: usize = 1_000_000;
 /// Of one call, or of what is printed between two questions.
 const KEPT_PRINTED: usize = 20_000;
+/// Drawing a whole board takes a few thousand. More is a loop that waits for a click.
+const MOST_WINDOW_USES: u32 = 50_000;
 
 static FUEL: AtomicU32 = AtomicU32::new(STRIDE);
 /// Most calls are over within a stride and print nothing: they never touch `STATE`.
 static IS_TOUCHED: AtomicBool = AtomicBool::new(false);
+/// Whether the call that ended last had been given a made-up answer.
+static WAS_MISLED: AtomicBool = AtomicBool::new(false);
 static STATE: Mutex<State> = Mutex::new(State { limits: None, call: Call::NEW });
 /// `time.process_time`, taken before any student's code runs.
 static CLOCK: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
@@ -42,6 +46,8 @@ pub struct Call {
     pub interruption: Option<String>,
     pub printed: String,
     printed_length: usize,
+    window_uses: u32,
+    is_misled: bool,
     /// The clock at the end of the first stride.
     started: Option<f64>,
 }
@@ -52,6 +58,8 @@ impl Call {
         interruption: None,
         printed: String::new(),
         printed_length: 0,
+        window_uses: 0,
+        is_misled: false,
         started: None,
     };
 }
@@ -89,6 +97,7 @@ pub fn next_call() -> Call {
     if ended.interruption.is_none() {
         ended.steps += u64::from(STRIDE - FUEL.load(Relaxed));
     }
+    WAS_MISLED.store(ended.is_misled, Relaxed);
     IS_TOUCHED.store(false, Relaxed);
     FUEL.store(STRIDE, Relaxed);
     ended
@@ -163,6 +172,27 @@ impl Meter {
     /// Ends the running call for good.
     fn interrupt(&self, reason: &str) -> PyResult<()> {
         Err(with_state(|state| state.interrupt(reason)))
+    }
+
+    /// Counts one order given to a window, or one question put to it.
+    fn use_window(&self) -> PyResult<()> {
+        with_state(|state| {
+            state.call.window_uses = state.call.window_uses.saturating_add(1);
+            if state.limits.is_some() && state.call.window_uses > MOST_WINDOW_USES {
+                return Err(state.interrupt("window"));
+            }
+            Ok(())
+        })
+    }
+
+    /// Notes that the running call has been given a made-up answer.
+    fn mislead(&self) {
+        with_state(|state| state.call.is_misled = true);
+    }
+
+    /// Whether the call that ended last had been given one.
+    fn was_misled(&self) -> bool {
+        WAS_MISLED.load(Relaxed)
     }
 
     /// What the running call has printed since this was last asked.

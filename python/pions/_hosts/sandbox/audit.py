@@ -15,11 +15,12 @@ from typing import Any
 _REFUSED = frozenset(
     """os.system os.exec os.spawn os.posix_spawn os.fork os.forkpty os.startfile subprocess.Popen
     _winapi.CreateProcess os.kill os.killpg socket.__new__ socket.getaddrinfo socket.gethostbyname
-    os.mkdir os.link os.symlink os.chmod os.chown os.chflags shutil.rmtree _winapi.CreateJunction
+    os.link os.symlink os.chmod os.chown os.chflags shutil.rmtree _winapi.CreateJunction
     winreg.CreateKey winreg.OpenKey webbrowser.open""".split()  # noqa: SIM905
 )
 _CHANGED_PATHS = {
     **dict.fromkeys(("os.remove", "os.rmdir", "os.truncate", "os.utime", "sqlite3.connect"), 1),
+    "os.mkdir": 1,
     **dict.fromkeys(("os.rename", "_winapi.CopyFile2"), 2),
 }
 """For each event, how many of its first arguments name something that it changes."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import os
-import shutil
 import signal
 import socket
 import sys
@@ -17,6 +16,7 @@ from pions._hosts.sandbox import audit
 from pions._hosts.sandbox.channel import Channel, Message
 from pions._hosts.sandbox.launchers import NUMBER
 from pions._hosts.sandbox.limits import OUT_OF_MEMORY
+from pions._hosts.sandbox.scratch import remove
 from pions._hosts.sandbox.wire import prepare, serve
 from pions._runtime.calls import Describe, Run
 from pions._runtime.cases import ExamKey, exam_for
@@ -45,7 +45,7 @@ if sys.platform != "win32":
                     _run_worker(control, descriptors[0])
         finally:
             # The grader may have been killed, leaving nobody else to do it.
-            shutil.rmtree(folder, ignore_errors=True)
+            remove(folder)
         os._exit(0)
 
     def _warm_up() -> None:

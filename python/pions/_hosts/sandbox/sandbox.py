@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import tempfile
 import threading
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from pions._hosts.sandbox import interpreter
 from pions._hosts.sandbox.launchers import LOG, Launcher, best_launcher
 from pions._hosts.sandbox.limits import ProcessLimits
 from pions._hosts.sandbox.protections import Protections, given_by
+from pions._hosts.sandbox.scratch import remove
 from pions._hosts.sandbox.worker import Worker
 
 
@@ -84,7 +84,7 @@ class Sandbox:
                 try:
                     self._launched = self._new_launcher(folder, self.limits), folder
                 except OSError:
-                    shutil.rmtree(folder, ignore_errors=True)
+                    remove(folder)
                     raise
             return self._launched
 
@@ -94,7 +94,7 @@ class Sandbox:
                 launcher, folder = self._launched
                 self._launched = None
                 launcher.close()
-                shutil.rmtree(folder, ignore_errors=True)
+                remove(folder)
 
     def _failure_to_start(self, error: Exception) -> SandboxError:
         cause = str(error)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import errno
 import sys
 import threading
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.limits import MEBIBYTE, ProcessLimits
+from pions._hosts.sandbox.scratch import sizes
 from pions._runtime.outcome import Cause
 from pions._text.french import count
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from psutil import Process
 
 _TOO_SLOW = "Le programme est trop lent pour que la correction aboutisse."
+_TOO_MUCH_DATA = "Le programme écrit trop de données sur le disque."
 TICK_SECONDS = 0.05
 # Only Linux tells a sleeping process from one that waits for a processor. Elsewhere a longer
 # stall is required: Windows gives a turn to any thread that has waited four seconds.
@@ -127,15 +129,12 @@ class Watchdog:
 
     def _check_scratch(self) -> None:
         limits = self._limits
-        with suppress(OSError), os.scandir(self._scratch) as entries:
-            files = list(islice(entries, limits.scratch_files + 1))
-            if len(files) > limits.scratch_files or sum(map(_size, files)) > limits.scratch_bytes:
-                raise ProcessLost(Cause.MEMORY, "Le programme écrit trop de données sur le disque.")
-
-
-def _size(file: os.DirEntry[str]) -> int:
-    try:
-        # Not the entry's own `stat`, which on Windows lags behind an open file.
-        return os.lstat(file.path).st_size
-    except OSError:
-        return 0
+        try:
+            found = list(islice(sizes(self._scratch), limits.scratch_files + 1))
+        except OSError as error:
+            # Anything else is a passing state, such as a folder that Windows is deleting.
+            if error.errno == errno.ENAMETOOLONG:
+                raise ProcessLost(Cause.MEMORY, _TOO_MUCH_DATA) from None
+            return
+        if len(found) > limits.scratch_files or sum(found) > limits.scratch_bytes:
+            raise ProcessLost(Cause.MEMORY, _TOO_MUCH_DATA)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from pions._hosts.sandbox import wire
 from pions._hosts.sandbox.channel import Flooded, Garbled, Message
 from pions._hosts.sandbox.launchers import Launcher
 from pions._hosts.sandbox.limits import OUT_OF_MEMORY, ProcessLimits
+from pions._hosts.sandbox.scratch import remove
 from pions._hosts.sandbox.watchdog import Watchdog, out_of_memory
 from pions._runtime.outcome import Cause
 from pions._runtime.records import Malformed
@@ -105,7 +105,7 @@ class Worker:
         self.running = False
         self._status = self._launcher.stop()
         self._channel.close()
-        shutil.rmtree(self._scratch, ignore_errors=True)
+        remove(self._scratch)
 
     def _cause_of_death(self) -> Exception:
         status = self._status
