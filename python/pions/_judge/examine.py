@@ -9,7 +9,7 @@ from pions._judge.result import Result
 from pions._judge.trial import Trial
 
 
-def examine(plan: Plan, trial: Trial) -> Result:
+def examine(plan: Plan, trial: Trial, *, repairs: bool = True) -> Result:
     """Carries on from a short trial of the plan."""
     # Each call that never ends is costly, and the probe is enough to mark such a function.
     if not any(outcome.is_too_long for outcome in trial.distinct()):

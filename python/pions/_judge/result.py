@@ -81,6 +81,8 @@ class Counterexample:
     # In French, why the call gave no result, and where it was.
     incident: str = ""
     line: CodeLine | None = None
+    # Its rank among the plan's cases.
+    case: int | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {
