@@ -409,3 +409,21 @@ def test_a_python_that_cannot_start_is_no_students_verdict(tmp_path, monkeypatch
     monkeypatch.setenv("PYTHONHOME", str(tmp_path))
     with Sandbox() as sandbox, pytest.raises(SandboxError, match="Impossible de démarrer"):
         graded(sandbox, VICTOIRE)
+
+
+@linux_only
+@pytest.mark.parametrize("kept_in", ["paquet", "cours"])
+def test_a_package_installed_as_links_is_readable(confined, tmp_path, monkeypatch, kept_in):
+    library, store = tmp_path / "site-packages", tmp_path / "cache" / kept_in
+    for name, text in {"__init__.py": "from .a.b import N", "a/b.py": "N = 4"}.items():
+        for file in (store / name, library / "paquet" / name):
+            file.parent.mkdir(parents=True, exist_ok=True)
+        (store / name).write_text(text, encoding="utf-8")
+        (library / "paquet" / name).symlink_to(store / name)
+    private = tmp_path / "cache" / "cours" / "corrigé.py"
+    private.parent.mkdir(exist_ok=True)
+    private.touch()
+    monkeypatch.syspath_prepend(library)
+    with Sandbox() as sandbox:
+        assert graded(sandbox, "from paquet import N\n" + VICTOIRE_N).verdict == "juste"
+        assert graded(sandbox, right_only_if_refused(f"open({str(private)!r})")).verdict == "juste"

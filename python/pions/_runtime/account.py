@@ -91,7 +91,8 @@ def _syntax_errors(selection: Selection) -> Iterator[str]:
 
 
 def syntax_error(program: Program, broken: Broken) -> str:
-    return f"Erreur de syntaxe ({program.where(broken.span, broken.line)}) : {broken.explanation}."
+    kind = "Version de Python trop ancienne" if broken.needs else "Erreur de syntaxe"
+    return f"{kind} ({program.where(broken.span, broken.line)}) : {broken.explanation}."
 
 
 def _modules(selection: Selection) -> Iterator[str]:

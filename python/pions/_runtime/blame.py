@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import re
+import sys
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 _MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
 _USUAL_MODULES = ("random", "time", "math", "itertools", "collections", "string", "turtle")
 _LONGEST_CHAIN = 10
+# What an older Python says of what a later one brought.
+_NEWER = {
+    (3, 10): r"zip\(\) takes no keyword|for \|: 'type'|'(?:pairwise|bit_count|slots|kw_only)'",
+    (3, 11): r"'(?:StrEnum|Self|cbrt)'",
+    (3, 12): r"'(?:batched|override|sumprod|binomialvariate)'",
+}
 
 ANY_NAME = "*"
 
@@ -51,6 +58,8 @@ def _comes_from_us(error: BaseException) -> bool:
         # The network, another program, a file that stayed on the student's computer.
         return True
     text = _text(error)
+    if any(sys.version_info < added and re.search(said, text) for added, said in _NEWER.items()):
+        return True
     return "élément graphique" in text or "can't start new thread" in text
 
 

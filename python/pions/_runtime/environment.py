@@ -20,6 +20,11 @@ from pions._runtime.keyboard import KEYBOARD, Screen, script
 Variable = tuple[dict[str, Any], str]
 """A namespace, and a name in it."""
 
+# Much deeper, recursion can overflow the system's stack, which ends Python at once.
+_DEEPEST_RECURSION = 2_000 if sys.platform == "win32" else 5_000
+_set_recursion_limit = sys.setrecursionlimit
+_least_recursion = 0
+
 _ABSENT = object()
 _CONSOLE_COMMAND = re.compile(
     r"\s*(?:cmd\s+/c\s+)?(?:cls|clear|pause|color|title|mode|chcp)\b", re.I
@@ -34,6 +39,16 @@ def _is_console_command(args: Any = "", *_: object, **__: object) -> bool:
     """Clearing the screen and the like succeed without starting anything."""
     command = " ".join(map(str, args)) if isinstance(args, (list, tuple)) else str(args)
     return bool(_CONSOLE_COMMAND.match(command))
+
+
+def _limit_recursion(limit: int) -> None:
+    _set_recursion_limit(min(limit, _DEEPEST_RECURSION))
+
+
+def allow_deep_recursion() -> None:
+    """For the rest of this process, whose copy asks for it outside its functions."""
+    global _least_recursion
+    _least_recursion = _DEEPEST_RECURSION
 
 
 class _Double:
@@ -60,6 +75,7 @@ _DOUBLES = (
     _Double("builtins.input", KEYBOARD.input),
     _Double("getpass.getpass", KEYBOARD.input),
     _Double("time.sleep", _returning(None)),
+    _Double("sys.setrecursionlimit", _limit_recursion),
     _Double("builtins.exit", sys.exit),
     _Double("builtins.quit", sys.exit),
     _Double("os._exit", lambda *_: METER.interrupt("exit")),
@@ -98,7 +114,8 @@ def contained(variables: Iterable[Variable] = (), *, is_seeded: bool = True) -> 
             _replace(vars(sys), name, stream, undo)
             _replace(vars(sys), f"__{name}__", stream, undo)
         undo.enter_context(stand_ins.importable())
-        undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        undo.callback(_set_recursion_limit, sys.getrecursionlimit())
+        _limit_recursion(max(sys.getrecursionlimit(), _least_recursion))
         if is_seeded:
             _seed(undo)
         KEYBOARD.load(script([]))

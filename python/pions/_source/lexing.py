@@ -31,7 +31,7 @@ def code_only(text: str) -> str:
         if token.startswith("#"):
             pieces.append(" " * len(token))
             continue
-        end = None if token in never_closed else _string_end(text, position, token)
+        end = None if token in never_closed else string_end(text, position, token)
         if end is None:
             never_closed.add(token)
         elif token in unpaired and _is_runaway_docstring(text, start, end):
@@ -43,7 +43,7 @@ def code_only(text: str) -> str:
     return "".join(pieces)
 
 
-def _string_end(text: str, start: int, quote: str) -> int | None:
+def string_end(text: str, start: int, quote: str) -> int | None:
     for found in _CLOSING[quote].finditer(text, start):
         if found.group() == quote:
             return found.end()

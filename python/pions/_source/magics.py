@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ast
 import re
+from contextlib import suppress
 
 from pions._source.lexing import code_only
 
@@ -11,18 +13,65 @@ _HOLD_PYTHON = {"time", "timeit", "capture", "prun", "debug", "tutor", "python",
 _WRITE_A_FILE = {"writefile", "file"}
 _ESCAPE = re.compile(r"[%!?]|[\w.*]+\?{1,2}$|(?:pip3?|conda) +install\b|(?:ls|pwd|clear)$")
 _CAPTURE = re.compile(r"(\w+(?: *, *\w+)*) *= *[%!]")
-_TIMED = re.compile(r"[ \t]*%time +")
+_TIMED = re.compile(r"[ \t]*(\w+(?: *, *\w+)* *= *)?%time +")
 _RUN = re.compile(r"%run +(?:-i +)?[\"']?(?:\./)?([^\W\d]\w*)(?:\.py|\.ipynb)?[\"']?$")
 _STARTS_A_STATEMENT = re.compile(r"(?:def|class|import) ")
+_PROMPT = re.compile(r"(?:>>>|(?:In|Entrée) ?\[[\d *]*\] ?:)(?: |$)")
+_CONTINUATION = re.compile(r"(?:\.\.\.| +\.{3,}:)(?: |$)")
+_RESULT = re.compile(r"Out ?\[\d+\]:")
+_EXPORTED = re.compile(r"([ \t]*)(\w+ = )?get_ipython\(\)\.run_(cell|line)_magic(\(.*\))\s*$")
+_LONGEST_EXPORTED = 100_000
+_QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
+
+
+def script_as_python(script: str) -> str:
+    """Undoes what pasting a session, or exporting a notebook, adds to a script.
+
+    An exported `%%time` cell takes its own lines again, which moves those below it.
+    """
+    if "get_ipython" in script:
+        lines = zip(script.split("\n"), code_only(script).split("\n"))
+        script = "\n".join(
+            _imported(line) if _EXPORTED.match(code) else line for line, code in lines
+        )
+    return _without_prompts(script)
+
+
+def _imported(line: str) -> str:
+    """The Python that a call to `get_ipython().run_cell_magic` or `run_line_magic` runs."""
+    call = _EXPORTED.match(line) if len(line) < _LONGEST_EXPORTED else None
+    # Each string is read alone: this runs in the grader, whose parser a whole line could crash.
+    with suppress(SyntaxError, ValueError):
+        if call:
+            margin, target, kind, arguments = call.groups("")
+            magic, words, *cell = map(ast.literal_eval, _QUOTED.findall(arguments))
+            written = "\n".join(
+                [f"{target}{'%%' if kind == 'cell' else '%'}{magic} {words}", *cell]
+            )
+            return "\n".join(margin + each for each in as_python(written).split("\n"))
+    return line
+
+
+def _without_prompts(text: str) -> str:
+    """Only in the margin and outside strings: a docstring's examples stay as they are."""
+    if not any(map(_PROMPT.match, text.split("\n"))):
+        return text
+    lines, is_typed = [], False
+    for line, code in zip(text.split("\n"), code_only(text).split("\n")):
+        prompt = _PROMPT.match(code) or (_CONTINUATION.match(line) if is_typed else None)
+        is_typed = bool(prompt)
+        lines.append(line[prompt.end() :] if prompt else "" if _RESULT.match(code) else line)
+    return "\n".join(lines)
 
 
 def as_python(cell: str) -> str:
+    cell = _without_prompts(cell)
     magic = _CELL_MAGIC.match(cell)
     if magic:
         if not _holds_python(magic[2], magic[3]):
             return "\n" * cell.count("\n")
         cell = "\n" * magic[1].count("\n") + cell[magic.end() :]
-    return _without_line_magics(_unindented(cell))
+    return _without_line_magics(_without_prompts(_unindented(cell)))
 
 
 def _holds_python(magic: str, arguments: str) -> bool:
@@ -50,7 +99,7 @@ def _without_line_magics(cell: str) -> str:
             lines.append("" if continued else _margin(line) + _stand_in(line.strip()))
         else:
             timed = None if depth or continued else _TIMED.match(code)
-            lines.append(_margin(line) + line[timed.end() :] if timed else line)
+            lines.append(_margin(line) + (timed[1] or "") + line[timed.end() :] if timed else line)
             depth = max(0, depth + sum(map(code.count, "([{")) - sum(map(code.count, ")]}")))
         continued = code.endswith("\\")
     return "\n".join(lines)

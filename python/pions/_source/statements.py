@@ -12,6 +12,7 @@ from typing import NamedTuple, Union
 
 from pions._source.effects import DEFINITIONS
 from pions._source.lexing import IN_STRING, code_only
+from pions._source.newer import OlderText, too_old, version_needed
 from pions._source.syntax import explain
 
 PARSER_FAILURES = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -52,6 +53,8 @@ class Broken:
     explanation: str
     function: str | None
     """The name that they were meant to define."""
+    needs: str | None = None
+    """The version of Python, such as "3.10", that would read them. The fault is then ours."""
 
 
 Piece = Union[Parsed, Broken]
@@ -60,14 +63,14 @@ Piece = Union[Parsed, Broken]
 def split(text: str, file: int, cell: int) -> list[Piece]:
     """The body of `if __name__ == "__main__":` counts as top level, in file 0 only."""
     try:
-        nodes = _parse(text)
+        nodes = _top_level(ast.parse(text))
     except PARSER_FAILURES:
         return list(_Salvage(text, file, cell).pieces())
     return list(_placed(nodes, file, cell))
 
 
-def _parse(text: str) -> list[ast.stmt]:
-    nodes = ast.parse(text).body
+def _top_level(module: ast.Module) -> list[ast.stmt]:
+    nodes = module.body
     for node in nodes:
         if isinstance(node, ast.Return):
             raise SyntaxError("'return' outside function", ("", node.lineno, 1, ""))
@@ -114,8 +117,9 @@ class _Salvage:
 
     def __init__(self, text: str, file: int, cell: int) -> None:
         self._file, self._cell = file, cell
-        self._lines = text.split("\n")
-        self._code = code_only(text).split("\n")
+        self._older = OlderText(text)
+        self._lines = self._older.text.split("\n")
+        self._code = code_only(self._older.text).split("\n")
         self._ends = _logical_lines(self._code)
 
     def pieces(self) -> Iterator[Piece]:
@@ -177,7 +181,7 @@ class _Salvage:
         indented = text[0] in " \t"
         offset = block[0] - indented
         try:
-            nodes = _parse("if 1:\n" + text if indented else text)
+            nodes = _top_level(self._older.parse("if 1:\n" + text if indented else text))
         except SyntaxError as error:
             error.lineno = (error.lineno or 1) + offset
             raise
@@ -217,7 +221,9 @@ class _Salvage:
         first, last = block[0] + 1, self._ends[block[-1]] + 1
         line, explanation = explain(error, self._code, first, last)
         span = Span(self._file, self._cell, first, last)
-        return Broken(span, line, explanation, self._function_name(block))
+        if needs := version_needed(self._code, line):
+            explanation = too_old(needs)
+        return Broken(span, line, explanation, self._function_name(block), needs)
 
     def _function_name(self, block: list[int]) -> str | None:
         lines = (self._code[start] for start in block)

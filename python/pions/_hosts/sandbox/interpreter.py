@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import sysconfig
+from collections.abc import Iterator
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -62,7 +63,35 @@ def readable_paths() -> list[str]:
     shared = [os.path.join(sys.base_prefix, folder) for folder in ("lib", "DLLs")]
     standard.append(os.path.join(sys.base_prefix, "python{}{}.zip".format(*sys.version_info)))
     paths = [str(_PACKAGE), *standard, *shared, *_libraries(), *_SYSTEM_FILES]
-    return [os.path.realpath(path) for path in paths if os.path.exists(path)]
+    paths += [target for library in _libraries() for target in _linked_from(library)]
+    return list(dict.fromkeys(os.path.realpath(path) for path in paths if os.path.exists(path)))
+
+
+def _linked_from(library: str) -> Iterator[str]:
+    """uv, Nix and Homebrew may install a package as links to files that are kept elsewhere."""
+    for entry in _entries(library):
+        if entry.is_symlink():
+            yield entry.path
+        elif entry.is_dir() and any(each.is_symlink() for each in _entries(entry.path)):
+            yield from _linked_from_package(entry.path)
+
+
+def _linked_from_package(package: str) -> Iterator[str]:
+    """The package's twin if it has one. Any other folder could hold the teacher's own files."""
+    links = (each.path for each in _entries(package) if each.is_symlink())
+    homes = {os.path.dirname(os.path.realpath(link)) for link in links}
+    if all(os.path.basename(home) == os.path.basename(package) for home in homes):
+        yield from homes
+        return
+    for folder, inner, files in os.walk(package):
+        yield from filter(os.path.islink, (os.path.join(folder, name) for name in inner + files))
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        return list(os.scandir(folder))
+    except OSError:
+        return []
 
 
 def _libraries() -> list[str]:
