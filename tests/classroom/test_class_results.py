@@ -19,6 +19,7 @@ from classroom_kit import (
     grade,
     marks,
     row,
+    snapshot,
     write,
     zipped,
 )
@@ -30,12 +31,6 @@ HOSTILE_NAME = '=1+1 <img src=x onerror="document.title=1"> [red]\x1b[2J'
 HOSTILE_CODE = 'def victoire(a, b):\n    return "<script>document.title=1</script>"\n'
 BOARD = "def teste_solution(plateau, lignes, colonnes):\n    return True\n"
 CLASS = {"alpha.py": RIGHT, "beta.py": CONSTANT, "gamma.py": FIRST_PEG, "delta.pdf": ""}
-
-
-def snapshot(root):
-    return {
-        str(path.relative_to(root)): path.read_bytes() for path in root.rglob("*") if path.is_file()
-    }
 
 
 def test_the_example_class(tmp_path):

@@ -85,6 +85,11 @@ def cells(path, separator=";"):
         return list(csv.reader(stream, delimiter=separator))
 
 
+def snapshot(root):
+    files = (path for path in root.rglob("*") if path.is_file())
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
+
+
 def command(*arguments, **options):
     words = [sys.executable, "-X", "utf8", "-m", "pions", "corriger", *map(str, arguments)]
     return subprocess.run(words, capture_output=True, encoding="utf-8", timeout=120, **options)

@@ -46,7 +46,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
 def show(book: Gradebook, folder: Path | None) -> None:
     console = Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH, highlight=False)
     console.print(_table(book, console))
-    for paragraph in filter(None, (_remarks(book), _class(book), notices(book))):
+    for paragraph in filter(None, (_remarks(book), _class(book), _changes(book), notices(book))):
         console.print(Text(), *paragraph, sep="\n")
     # A path that is cut in two cannot be clicked or copied.
     console.print(Text(), *_files(folder), sep="\n", soft_wrap=True)
@@ -97,10 +97,29 @@ def _columns(book: Gradebook, verdicts: bool) -> Table:
 
 def _cell(row: Row, item: Item, verdicts: bool) -> Text:
     if item.points is None:
-        return _text("" if not row.copy else summary.label(item) if verdicts else "–", "yellow")
+        return _text(
+            "" if not row.copy else summary.label(item) if verdicts else _blank(item), "yellow"
+        )
     points = number(item.points)
-    shown = f"{points:<4} {summary.label(item)}" if verdicts else points
-    return _text(shown, "green" if item.is_full else "red")
+    words = ", ".join([summary.label(item), *summary.departures(item)])
+    is_sound = item.is_full or (item.standing.result and item.standing.result.logic)
+    return _text(f"{points:<4} {words}" if verdicts else points, "green" if is_sound else "red")
+
+
+def _blank(item: Item) -> str:
+    return "?" if item.is_held else "–"
+
+
+def _changes(book: Gradebook) -> list[Text]:
+    if not book.changes:
+        return []
+    title = count(len(book.changes), "note a changé", "notes ont changé")
+    return [_text(f"{title} depuis la correction précédente :", "bold")] + [
+        _text(
+            f"{each.row.handle} : {number(each.before)} devient {summary.mark_label(each.row.mark)}"
+        )
+        for each in book.changes
+    ]
 
 
 def _remarks(book: Gradebook) -> list[Text]:
@@ -128,6 +147,10 @@ def notices(book: Gradebook) -> list[Text]:
         lines.append(
             _text("Correction interrompue : les copies déjà notées sont gardées.", "yellow")
         )
+    if held := sum(len(row.held) for row in book.rows):
+        exercises = count(held, "exercice")
+        advice = "le correcteur n'a pas su trancher. Donnez les points dans les ajustements."
+        lines.append(_text(f"{exercises} à vérifier : {advice}", "bold yellow"))
     if waiting := sum(row.state is State.MANUAL for row in book.rows):
         lines.append(
             _text(
@@ -160,8 +183,9 @@ def _files(folder: Path | None) -> list[Text]:
         output.INDEX: "à ouvrir : la classe, et la page de chaque élève",
         output.MARKS: "les notes, pour un tableur",
         output.WORKSHEET: "le formulaire à déposer dans Moodle",
+        output.FEEDBACK: "les pages des élèves, à déposer dans Moodle",
         output.ASSIGNMENT: "le barème à modifier, puis à donner à --sujet",
-        "ajustements.csv": "vos points et commentaires, relus à chaque correction",
+        output.ADJUSTMENTS: "vos points et commentaires, relus à chaque correction",
     }
     present = {
         str(folder / name): use for name, use in purposes.items() if (folder / name).exists()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pions._classroom.marks import Item, Row
@@ -18,6 +18,15 @@ from pions._judge.result import Verdict
 FORMAT = 1
 
 
+@dataclass(frozen=True)
+class Change:
+    """A mark that differs from the one in the results folder."""
+
+    row: Row
+    before: float
+    exercises: tuple[str, ...]
+
+
 @dataclass
 class Gradebook:
     assignment: Assignment
@@ -27,6 +36,7 @@ class Gradebook:
     protections: Protections
     warnings: list[str]
     interrupted: bool
+    changes: list[Change] = field(default_factory=list)
 
     @property
     def marks(self) -> list[float]:
@@ -49,6 +59,10 @@ class Gradebook:
                 "absentes": list(self.protections.missing),
             },
             "avertissements": list(self.warnings),
+            "notes_modifiees": [
+                {"eleve": each.row.name, "avant": each.before, "apres": each.row.mark}
+                for each in self.changes
+            ],
             "copies": [_row(row) for row in self.rows],
             "fichiers_ecartes": [
                 {"fichier": document.path, "raison": reason} for document, reason in self.set_aside

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pions._classroom import output, pool, scale
+from pions._classroom.adjusting import hand_out
 from pions._classroom.console import progress_bar
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.marks import Row
-from pions._classroom.pages import html as pages
-from pions._classroom.rows import hand_out, lay_out
+from pions._classroom.pages.names import name_pages
+from pions._classroom.rows import lay_out
 from pions._classroom.sheets import adjustments
 from pions._classroom.sheets.moodle import Worksheet
-from pions._classroom.sheets.roster import read_roster
+from pions._classroom.sheets.roster import Roster, read_roster
 from pions._classroom.standing import Standing, State
 from pions._copies.grouping import group
 from pions._copies.model import Intake
@@ -60,8 +62,31 @@ class Options:
         return list({path.resolve(): path for path in paths}.values())
 
 
+@dataclass(frozen=True)
+class Class:
+    """All that is known before any copy runs."""
+
+    assignment: Assignment
+    provisional: bool
+    intake: Intake
+    roster: Roster | None
+    worksheet: Worksheet | None
+
+
 def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
-    """The gradebook, and the folder that it was written to."""
+    """The gradebook, and the folder that it was written to. Each step can be called alone."""
+    found = read_class(options)
+    rows = adjusted_rows(found, options.adjustment_files)
+    with progress_bar() as progress:
+        processes = options.processes or pool.default_processes()
+        run = pool.grade_all(found.intake.copies, found.assignment, processes, progress)
+    book = mark(found, rows, run)
+    if not options.output:
+        return book, None
+    return book, output.save(options.output, book, found.worksheet, not options.adjustments)
+
+
+def read_class(options: Options) -> Class:
     given = read_assignment(options.assignment) if options.assignment is not None else Assignment()
     roster = read_roster(options.roster) if options.roster else None
     worksheet = _worksheet(options)
@@ -69,30 +94,35 @@ def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
     if options.output:
         output.prepare(options.output, options.copies, options.inputs)
     assignment = given if given.tasks else _default_scale(given, intake, options)
-    rows = lay_out(intake.copies, roster)
-    points = {task.name: task.points for task in assignment.tasks}
-    for path in options.adjustment_files:
-        hand_out(adjustments.read_adjustments(path, points, assignment.out_of), rows)
+    return Class(assignment, not given.tasks, intake, roster, worksheet)
 
-    with progress_bar() as progress:
-        processes = options.processes or pool.default_processes()
-        run = pool.grade_all(intake.copies, assignment, processes, progress)
+
+def adjusted_rows(found: Class, adjustment_files: Sequence[Path]) -> list[Row]:
+    """Each student with their copy and their adjustments, and no mark yet."""
+    participants = found.worksheet.participants if found.worksheet else []
+    rows = lay_out(found.intake.copies, found.roster, participants)
+    points = {task.name: task.points for task in found.assignment.tasks}
+    read = partial(adjustments.read_adjustments, scale=points, out_of=found.assignment.out_of)
+    hand_out([each for path in adjustment_files for each in read(path)], rows)
+    return rows
+
+
+def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
+    """Runs no copy and writes no file."""
+    assignment = found.assignment
     for row in rows:
-        row.complete(
-            [(task, _standing(row, task, run)) for task in assignment.tasks], assignment.out_of
-        )
-    pages.name_pages(rows)
-    warnings = intake.warnings + _roster_warnings(rows)
-    book = Gradebook(
+        standings = [(task, _standing(row, task, run)) for task in assignment.tasks]
+        row.complete(standings, assignment.out_of)
+    name_pages(rows)
+    return Gradebook(
         assignment,
-        not given.tasks,
+        found.provisional,
         rows,
-        intake.set_aside,
+        found.intake.set_aside,
         run.protections,
-        warnings,
+        [*found.intake.warnings, *_roster_warnings(rows, found.roster)],
         run.interrupted,
     )
-    return book, _save(book, options, worksheet)
 
 
 def _worksheet(options: Options) -> Worksheet | None:
@@ -144,30 +174,15 @@ def _standing(row: Row, task: Task, run: pool.Graded) -> Standing:
     return run.standings.get((row.copy.name, task.name), unfinished)
 
 
-def _roster_warnings(rows: list[Row]) -> list[str]:
-    strays = [row.name for row in rows if row.listed is False]
-    if not strays:
-        return []
-    shown = strays if len(strays) <= _NAMES_SHOWN else [*strays[:_NAMES_SHOWN], "d'autres"]
-    return [
-        f"{count(len(strays), 'copie')} sans élève dans la liste, en fin de tableau : "
-        f"{listed(shown)}."
-    ]
-
-
-def _save(book: Gradebook, options: Options, worksheet: Worksheet | None) -> Path | None:
-    if not options.output:
-        return None
-    folder = output.destination(options.output, book)
-    filled = worksheet.fill(book.rows, book.assignment.out_of) if worksheet else None
-    if filled:
-        book.warnings += filled.warnings
-    elif (folder / output.WORKSHEET).exists():
-        book.warnings.append(
-            f"{folder / output.WORKSHEET} date d'une correction précédente. Pour le mettre à jour, "
-            "ajoutez --moodle."
+def _roster_warnings(rows: list[Row], roster: Roster | None) -> Iterator[str]:
+    if strays := [row.name for row in rows if row.listed is False]:
+        yield (
+            f"{count(len(strays), 'copie')} sans élève dans la liste, en fin de tableau : "
+            f"{_some(strays)}."
         )
-    output.write(folder, book, filled.content if filled else None)
-    if not book.interrupted and not options.adjustments:
-        output.offer_adjustments(folder, book)
-    return folder
+    if roster and roster.hidden:
+        yield f"Les lignes masquées de la liste ne sont pas reprises : {_some(roster.hidden)}."
+
+
+def _some(names: list[str]) -> str:
+    return listed(names if len(names) <= _NAMES_SHOWN else [*names[:_NAMES_SHOWN], "d'autres"])

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from pions._classroom.matching import Identity
 from pions._classroom.standing import Standing, State
 from pions._copies.model import Copy
 from pions._judge.task import Task
@@ -43,17 +42,38 @@ class Item:
         return self.automatic if self.adjusted is None else self.adjusted
 
     @property
+    def is_held(self) -> bool:
+        """The grader met its own limit, and the teacher has not looked yet."""
+        return self.standing.state is State.TO_CHECK and self.adjusted is None
+
+    @property
     def is_full(self) -> bool:
         if self.adjusted is not None or not self.task.points:
             return (self.adjusted or 0) >= self.task.points
-        return self.standing.result is not None and self.standing.result.is_right
+        return self.standing.result is not None and self.standing.result.has_full_marks
+
+
+@dataclass(frozen=True)
+class Total:
+    earned: float
+    possible: float
+
+    def scaled(self, out_of: float) -> float:
+        return out_of * self.earned / self.possible
+
+    def rounded(self, out_of: float) -> float:
+        """Halves go up, to the student, however the floats fell."""
+        return math.floor(self.scaled(out_of) / _QUARTER + 0.5 + 1e-9) * _QUARTER
 
 
 @dataclass
 class Row:
+    """One student. Partners have a row each, and the same copy."""
+
     name: str
     copy: Copy | None
     moodle_id: str | None = None
+    """The student's own number, which no other row has."""
     listed: bool | None = None
     """Whether the class list has this student; None without a list."""
     in_doubt: bool = False
@@ -64,11 +84,10 @@ class Row:
     items: list[Item] = field(default_factory=list)
     mark: float | None = None
     page: str | None = None
-
-    @property
-    def identity(self) -> Identity:
-        names = (self.name, self.copy.name) if self.copy else (self.name,)
-        return Identity(names, self.moodle_id)
+    handle: str = ""
+    """What designates this row and no other: the name, unless a namesake has it too."""
+    in_group: bool = False
+    """The copy bears the name of the student's group."""
 
     @property
     def state(self) -> State:
@@ -78,32 +97,41 @@ class Row:
         return next(state for state in State if state in pending)
 
     @property
+    def held(self) -> list[Item]:
+        return [item for item in self.items if item.is_held and self.mark is None]
+
+    @property
     def imposed_mark(self) -> float | None:
         return self.points_for(None)
 
+    @property
+    def total(self) -> Total | None:
+        """None while an exercise has no points."""
+        earned = [points for item in self.items if (points := item.points) is not None]
+        if len(earned) < len(self.items):
+            return None
+        return Total(sum(earned), sum(item.task.points for item in self.items))
+
     def points_for(self, exercise: str | None) -> float | None:
+        """The first that were given: the student's own lines come before their copy's."""
         given = (each.points for each in self.adjustments if each.exercise == exercise)
         return next((points for points in given if points is not None), None)
 
     def comment_on(self, exercise: str | None) -> str:
         comments = (each.comment for each in self.adjustments if each.exercise == exercise)
-        return " ".join(dict.fromkeys(filter(None, comments)))
+        return "\n".join(dict.fromkeys(filter(None, comments)))
 
     def complete(self, standings: list[tuple[Task, Standing]], out_of: float) -> None:
         self.items = [
             Item(task, standing, self.points_for(task.name), self.comment_on(task.name))
             for task, standing in standings
         ]
-        self.mark = _mark(self.items, out_of) if self.imposed_mark is None else self.imposed_mark
+        self.mark = self._earned_mark(out_of) if self.imposed_mark is None else self.imposed_mark
 
-
-def _mark(items: list[Item], out_of: float) -> float | None:
-    earned = [points for item in items if (points := item.points) is not None]
-    if len(earned) < len(items):
-        return None
-    if all(item.is_full for item in items):
-        return out_of
-    exact = out_of * sum(earned) / sum(item.task.points for item in items)
-    # Halves go up, to the student, however the floats fell.
-    rounded = math.floor(exact / _QUARTER + 0.5 + 1e-9) * _QUARTER
-    return min(rounded, (math.ceil(out_of / _QUARTER) - 1) * _QUARTER)
+    def _earned_mark(self, out_of: float) -> float | None:
+        """Only all the points give the top mark."""
+        if self.total is None:
+            return None
+        if all(item.is_full for item in self.items):
+            return out_of
+        return min(self.total.rounded(out_of), (math.ceil(out_of / _QUARTER) - 1) * _QUARTER)

@@ -12,6 +12,7 @@ from typing import TypeVar
 from pions._text.names import words
 
 _NAMESAKE_SUFFIX = re.compile(r"\s*\(\d+\)$")
+_ANONYMOUS = re.compile(r"participant\w? ?\d+", re.IGNORECASE)
 _LONGEST_NAME = 12
 """In words."""
 Key = TypeVar("Key", bound=Hashable)
@@ -21,6 +22,12 @@ Key = TypeVar("Key", bound=Hashable)
 class Identity:
     names: tuple[str, ...]
     moodle_id: str | None = None
+    in_group: bool = False
+    """Hands in with a group, so the number on a copy is not theirs."""
+
+    @property
+    def is_anonymous(self) -> bool:
+        return all(_ANONYMOUS.fullmatch(name) for name in self.names)
 
     @cached_property
     def spellings(self) -> set[tuple[str, ...]]:
@@ -120,8 +127,10 @@ def _words(identity: Identity) -> set[str]:
 
 def _is_plausible(person: Identity, copy: Identity) -> bool:
     """A group's folder carries the group's number, which may be some student's as well."""
-    one, other = _words(person), _words(copy)
-    return "participant" in one | other or not one.isdisjoint(other)
+    if person.in_group:
+        return not name_keys(person).isdisjoint(name_keys(copy))
+    shared = _words(person) & _words(copy)
+    return copy.is_anonymous or not (person.is_anonymous or all(map(str.isdigit, shared)))
 
 
 def _has_no_other_id(person: Identity, copy: Identity) -> bool:
@@ -129,6 +138,8 @@ def _has_no_other_id(person: Identity, copy: Identity) -> bool:
 
 
 def _is_part(person: Identity, copy: Identity) -> bool:
+    if person.is_anonymous or copy.is_anonymous:
+        return False
     pairs = ((set(one), set(other)) for one in person.spellings for other in copy.spellings)
     parts = (min(one, other, key=len) for one, other in pairs if one <= other or other <= one)
     names_someone = any(len(word) > 1 and word.isalpha() for part in parts for word in part)

@@ -1,24 +1,29 @@
-"""The results folder. Each file appears whole or not at all, and the teacher's are left alone."""
+"""What a results folder holds."""
 
 from __future__ import annotations
 
-import json
 import os
-import re
 import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from pions._classroom import earlier
+from pions._classroom.folder import Folder, writing
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.pages import html as pages
+from pions._classroom.pages.feedback import feedback_zip
 from pions._classroom.sheets import adjustments
 from pions._classroom.sheets import writing as spreadsheets
+from pions._classroom.sheets.moodle import Worksheet
+from pions._text.french import count, listed
 
-RESULTS, ASSIGNMENT, WORKSHEET = "resultats.json", "sujet.toml", "moodle.csv"
+RESULTS, ASSIGNMENT = "resultats.json", "sujet.toml"
 MARKS, INDEX = "notes.csv", "index.html"
+WORKSHEET, FEEDBACK = "moodle.csv", "moodle-feedback.zip"
+ADJUSTMENTS = adjustments.FILE_NAMES[0]
 INTERRUPTED = "correction-interrompue"
-_PAGE = re.compile(rf"{pages.FOLDER}/[a-z0-9_-]+\.html")
+_FILES_NAMED = 4
 
 
 def prepare(folder: Path, copies: Path, inputs: Collection[Path]) -> None:
@@ -28,85 +33,95 @@ def prepare(folder: Path, copies: Path, inputs: Collection[Path]) -> None:
             f"{folder} contient les copies, qui ne sont jamais modifiées. Choisissez un autre "
             "dossier pour les résultats, par exemple --sortie resultats."
         )
-    written = {(folder / name).resolve() for name in (RESULTS, MARKS, INDEX, WORKSHEET)}
-    for path in inputs:
+    written = {(folder / name).resolve() for name in (RESULTS, MARKS, INDEX, WORKSHEET, FEEDBACK)}
+    for path in (*inputs, copies):
         if path.resolve() in written:
             raise ValueError(f"{path} serait remplacé par un résultat. Renommez ce fichier.")
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(folder)) from None
+    with writing(folder / MARKS):
+        _check_unlocked(folder / MARKS)
 
 
-def destination(folder: Path, book: Gradebook) -> Path:
-    """A run cut short does not replace a finished one."""
-    is_finished = _previous(folder).get("interrompu") is False
-    return folder / INTERRUPTED if book.interrupted and is_finished else folder
-
-
-def write(folder: Path, book: Gradebook, worksheet: bytes | None) -> None:
-    stale = _previous_pages(folder) - {row.page for row in book.rows}
-    (folder / pages.FOLDER).mkdir(parents=True, exist_ok=True)
-    refused = []
-    for name, content in _files(book, worksheet):
-        try:
-            _replace(folder / name, content)
-        except PermissionError as error:
-            # Excel locks the file that it shows. The others can still be written.
-            refused.append(error)
-    for name in stale:
-        (folder / name).unlink(missing_ok=True)
-    if refused:
-        raise refused[0]
-
-
-def offer_adjustments(folder: Path, book: Gradebook) -> None:
-    if not any((folder / name).exists() for name in adjustments.FILE_NAMES):
-        _replace(folder / adjustments.FILE_NAMES[0], spreadsheets.blank_adjustments(book))
+def save(
+    path: Path, book: Gradebook, worksheet: Worksheet | None, offers_adjustments: bool = True
+) -> Path:
+    """Returns the folder written. `book` gains the changes of marks, and the folder's warnings."""
+    before = earlier.read(path / RESULTS)
+    if book.interrupted and before.is_finished:
+        path /= INTERRUPTED
+        before = earlier.read(path / RESULTS)
+    folder = Folder(path)
+    book.changes = [] if book.interrupted else before.changes(book)
+    extras = _for_moodle(folder, book, worksheet)
+    if offers_adjustments and not book.interrupted:
+        extras |= _blank_adjustments(folder, book)
+    page_names = [row.page for row in book.rows if row.page]
+    # A page left behind could be sent with an outdated mark.
+    stale = sorted(before.pages - set(page_names))
+    if theirs := folder.teachers([MARKS, INDEX, RESULTS, *extras, *page_names, *stale]):
+        book.warnings.append(_kept_warning(theirs, folder.keeping_place().relative_to(path)))
+    folder.replace(_files(book, extras), stale)
+    return path
 
 
 def offer_assignment(folder: Path, toml: str) -> bool:
     """False if a different sujet.toml is there already."""
     path = folder / ASSIGNMENT
     if not os.path.lexists(path):
-        _replace(path, toml.encode("utf-8"))
+        Folder(folder).replace([(ASSIGNMENT, toml.encode("utf-8"))])
     return path.is_file() and path.read_bytes() == toml.encode("utf-8")
 
 
-def _files(book: Gradebook, worksheet: bytes | None) -> Iterator[tuple[str, bytes]]:
-    yield RESULTS, book.json_text().encode("ascii")
+def _check_unlocked(path: Path) -> None:
+    """Excel locks the file that it shows."""
+    if path.is_file():
+        path.open("ab").close()
+
+
+def _for_moodle(folder: Folder, book: Gradebook, worksheet: Worksheet | None) -> dict[str, bytes]:
+    """Only the worksheet tells a participant's number from a group's, so the zip needs it too."""
+    if worksheet:
+        filled = worksheet.fill(book.rows, book.assignment.out_of)
+        book.warnings += filled.warnings
+        return {WORKSHEET: filled.content, FEEDBACK: feedback_zip(book, worksheet.participants)}
+    book.warnings += [
+        f"{folder.path / name} date d'une correction précédente. Pour le mettre à jour, "
+        "ajoutez --moodle."
+        for name in (WORKSHEET, FEEDBACK)
+        if folder.has(name)
+    ]
+    return {}
+
+
+def _blank_adjustments(folder: Folder, book: Gradebook) -> dict[str, bytes]:
+    """The file follows the grading until the teacher writes in it."""
+    present = [name for name in adjustments.FILE_NAMES if folder.has(name)]
+    if not present or (present == [ADJUSTMENTS] and folder.is_untouched(ADJUSTMENTS)):
+        with suppress(PermissionError):
+            _check_unlocked(folder.path / ADJUSTMENTS)
+            return {ADJUSTMENTS: spreadsheets.blank_adjustments(book)}
+    return {}
+
+
+def _kept_warning(names: list[str], place: Path) -> str:
+    shown, others = names[:_FILES_NAMED], len(names) - _FILES_NAMED
+    if others > 0:
+        shown.append(count(others, "autre"))
+    return (
+        f"Des fichiers ajoutés ou modifiés depuis la dernière correction sont gardés dans "
+        f"{place.as_posix()} : {listed(shown)}. Ils ne sont pas relus : vos points et vos "
+        f"commentaires vont dans {ADJUSTMENTS}."
+    )
+
+
+def _files(book: Gradebook, extras: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
     yield MARKS, spreadsheets.marks_sheet(book)
-    if worksheet is not None:
-        yield WORKSHEET, worksheet
+    yield from extras.items()
     html = pages.Pages(book)
     for row in book.rows:
         if row.page:
             yield row.page, html.student(row).encode("utf-8", "replace")
     yield INDEX, html.index().encode("utf-8", "replace")
-
-
-def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(content)
-        os.replace(draft, path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _previous(folder: Path) -> dict[str, object]:
-    with suppress(OSError, ValueError, RecursionError):
-        previous = json.loads((folder / RESULTS).read_bytes())
-        if isinstance(previous, dict):
-            return previous
-    return {}
-
-
-def _previous_pages(folder: Path) -> set[str]:
-    """Pages that an earlier run wrote: one left behind could be sent with an outdated mark."""
-    rows = _previous(folder).get("copies")
-    if not isinstance(rows, list):
-        return set()
-    named = (str(row.get("page")) for row in rows if isinstance(row, dict))
-    return set(filter(_PAGE.fullmatch, named))
+    yield RESULTS, book.json_text().encode("ascii")

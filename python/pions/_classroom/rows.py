@@ -1,12 +1,18 @@
-"""Lays out the gradebook's rows before grading: their order, and whose each adjustment is."""
+"""Lays out the gradebook's rows before grading.
+
+A student, a copy and a Moodle participant are three things. A row is one student: it may share
+its copy with other rows, and never its participant.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
-from pions._classroom.marks import Adjustment, Row
+from pions._classroom.attaching import Link, attach, identity
+from pions._classroom.marks import Row
 from pions._classroom.matching import Identity, match, name_keys
 from pions._classroom.sheets.roster import Roster, Student
 from pions._copies.model import Copy
@@ -17,62 +23,115 @@ _MAX_SUGGESTED = 100
 """Comparing spellings is quadratic, and past this the list is the wrong one anyway."""
 
 
-def lay_out(copies: Sequence[Copy], roster: Roster | None) -> list[Row]:
-    """The list's students in its order, then the copies that it does not account for."""
-    if roster is None:
-        return [Row(copy.name, copy, copy.moodle_id) for copy in copies]
-    rows = [Row(each.name, None, each.moodle_id, listed=True) for each in roster.students]
-    free = _attach_named(rows, roster.students, copies)
-    _attach_matched([row for row in rows if not row.copy], free)
-    attached = {row.copy.name for row in rows if row.copy}
-    strays = [
-        Row(each.name, each, each.moodle_id, False) for each in free if each.name not in attached
-    ]
-    _flag(strays, rows)
-    if not roster.has_header and not rows[0].copy:
-        rows[0].remarks.append("Si cette première ligne est un titre, remplacez-la par « Élève ».")
-    return rows + strays
+def lay_out(
+    copies: Sequence[Copy], roster: Roster | None, participants: Sequence[Student] = ()
+) -> list[Row]:
+    """The list's students in its order, then whoever else handed in a copy."""
+    students = _enrolled(roster.students, participants) if roster else []
+    links = attach(students, copies)
+    rows = [_listed_row(link) for link in links]
+    holders = _by_copy(zip(links, rows))
+    taken = {row.moodle_id for row in rows}
+    senders = _senders(copies, participants)
+    others: list[Row] = []
+    for copy in copies:
+        unclaimed = [each for each in senders[copy.name] if each.student.moodle_id not in taken]
+        others += _account_for(copy, holders[copy.name], unclaimed)
+    if roster:
+        _flag(others, rows)
+        if not roster.has_header and not rows[0].copy:
+            advice = "Si cette première ligne est un titre, remplacez-la par « Élève »."
+            rows[0].remarks.append(advice)
+    _give_handles(rows + others)
+    return rows + others
 
 
-def _attach_named(rows: list[Row], students: list[Student], copies: Sequence[Copy]) -> list[Copy]:
-    """Obeys the list's "Copie" column, in which two partners may name one copy."""
-    known = {each.path: copy for copy in copies for each in copy.documents}
-    known.update((copy.name, copy) for copy in copies)
-    for row, student in zip(rows, students):
-        if not student.copy:
-            continue
-        if student.copy not in known:
-            raise ValueError(
-                f"La liste donne à {student.name} la copie « {student.copy} », qui n'existe pas."
-                + _suggestion(student.copy, [copy.name for copy in copies])
-            )
-        _attach(row, known[student.copy])
-    taken = {row.copy.name for row in rows if row.copy}
-    return [copy for copy in copies if copy.name not in taken]
+def _enrolled(students: list[Student], participants: Sequence[Student]) -> list[Student]:
+    """The students, each with the number and group of the participant who has their name."""
+    numbers = [each.moodle_id for each in students if each.moodle_id]
+    if twice := [number for number, count in Counter(numbers).items() if count > 1]:
+        raise ValueError(f"La liste donne l'identifiant Participant{twice[0]} à plusieurs lignes.")
+    by_number = {each.moodle_id: each for each in participants}
+    matches = match(list(map(identity, students)), list(map(identity, participants)))
+    enrolled = []
+    for rank, student in enumerate(students):
+        found = by_number.get(student.moodle_id)
+        if not student.moodle_id and rank in matches.pairs and rank not in matches.partial:
+            found = participants[matches.pairs[rank]]
+        if found:
+            student = replace(student, moodle_id=found.moodle_id, group=found.group)
+        enrolled.append(student)
+    return enrolled
 
 
-def _attach_matched(rows: list[Row], copies: list[Copy]) -> None:
-    identities = [Identity((copy.name,), copy.moodle_id) for copy in copies]
-    matches = match([row.identity for row in rows], identities)
-    for person, rank in matches.pairs.items():
-        _attach(rows[person], copies[rank])
-        if person in matches.partial:
-            rows[person].remarks.append(f"Copie « {copies[rank].name} » : nom à vérifier.")
-    for person, ranks in matches.doubts.items():
-        names = listed((f"« {copies[rank].name} »" for rank in ranks[:5]), "ou")
-        rows[person].in_doubt = True
-        rows[person].remarks.append(
+def _listed_row(link: Link) -> Row:
+    row = Row(link.student.name, link.copy, link.student.moodle_id, True, in_group=link.in_group)
+    if link.copy and link.is_partial:
+        row.remarks.append(f"Copie « {link.copy.name} » : nom à vérifier.")
+    if link.doubts:
+        names = listed((f"« {copy.name} »" for copy in link.doubts[:5]), "ou")
+        row.in_doubt = True
+        row.remarks.append(
             f"Sa copie est peut-être {names} : précisez-le dans une colonne « Copie » de la liste."
         )
+    return row
 
 
-def _attach(row: Row, copy: Copy) -> None:
-    row.copy, row.moodle_id = copy, row.moodle_id or copy.moodle_id
+def _by_copy(pairs: Iterable[tuple[Link, Row]]) -> dict[str, list[tuple[Link, Row]]]:
+    holders = defaultdict(list)
+    for link, row in pairs:
+        if link.copy:
+            holders[link.copy.name].append((link, row))
+    return holders
+
+
+def _senders(copies: Sequence[Copy], participants: Sequence[Student]) -> dict[str, list[Link]]:
+    """Who handed in each copy on Moodle. Without a worksheet, only its name says."""
+    senders = defaultdict(list)
+    if participants:
+        for link in attach(participants, copies):
+            if link.copy and not link.is_partial:
+                senders[link.copy.name].append(link)
+    else:
+        for copy in (each for each in copies if each.moodle_id):
+            senders[copy.name].append(Link(Student(copy.name, copy.moodle_id), copy))
+    return senders
+
+
+def _account_for(copy: Copy, holders: list[tuple[Link, Row]], senders: list[Link]) -> Iterator[Row]:
+    """Finds among a copy's holders those who sent it, and gives a row to whoever has none."""
+    unknown = [(link, row) for link, row in holders if not row.moodle_id]
+    if senders and senders[0].in_group:
+        # A holder without a number is probably one of these members, under another name.
+        for member in () if unknown else senders:
+            yield Row(member.student.name, copy, member.student.moodle_id, in_group=True)
+    elif not holders:
+        yield Row(copy.name, copy, senders[0].student.moodle_id if senders else None)
+    elif senders and unknown:
+        authors = [row for link, row in unknown if link.is_author]
+        if len(authors) == 1:
+            authors[0].moodle_id = senders[0].student.moodle_id
+        elif len(holders) == 1:
+            _adopt(*holders[0], senders[0].student)
+
+
+def _adopt(link: Link, row: Row, sender: Student) -> None:
+    """The list gave this student a copy that bears another name: a misspelling, or a partner's."""
+    if not link.in_group and (identity(sender).is_anonymous or _resembles(row.name, sender.name)):
+        row.moodle_id = sender.moodle_id
+        row.remarks.append(f"Dans Moodle, c'est « {sender.name} ».")
+
+
+def _resembles(name: str, other: str) -> bool:
+    """Numbered students, or a brother and a sister, have close names and are two people."""
+    differing = sorted(set(words(name)) ^ set(words(other)))
+    return len(differing) == 2 and bool(get_close_matches(differing[0], differing[1:], 1, 0.75))
 
 
 def _flag(strays: list[Row], rows: list[Row]) -> None:
-    by_spelling = {key: row for row in rows for key in sorted(name_keys(row.identity))}
+    by_spelling = {key: row for row in rows for key in sorted(name_keys(Identity((row.name,))))}
     for stray in strays:
+        stray.listed = False
         stray.remarks.append("Ce nom n'est pas reconnu dans la liste.")
         if len(strays) > _MAX_SUGGESTED:
             continue
@@ -83,61 +142,18 @@ def _flag(strays: list[Row], rows: list[Row]) -> None:
                 row.remarks.append(f"La copie « {stray.name} » porte un nom voisin.")
 
 
-def _sorted_words(name: str) -> str:
-    return " ".join(sorted(words(name)))
-
-
-def hand_out(adjustments: Sequence[Adjustment], rows: Sequence[Row]) -> None:
-    """Gives each adjustment to its row. One that fits nobody stops the run: it is a mark."""
-    index: dict[str, list[Row]] = defaultdict(list)
+def _give_handles(rows: list[Row]) -> None:
+    """Namesakes go by what a late copy cannot change: their number, their copy, their rank."""
+    bearers = Counter(row.name for row in rows)
+    sharers = Counter(row.copy.name for row in rows if row.copy)
+    ranks: Counter[str] = Counter()
     for row in rows:
-        aliases = {*_exact_keys(row), *(f"~{key}" for key in name_keys(row.identity))}
-        for key in aliases:
-            index[key].append(row)
-    for adjustment in adjustments:
-        row = _owner(adjustment, index, rows)
-        _refuse_conflict(adjustment, row)
-        row.adjustments.append(adjustment)
-
-
-def _exact_keys(row: Row) -> list[str]:
-    keys = [f"name:{' '.join(name.split())}" for name in row.identity.names]
-    keys += [f"words:{_sorted_words(name)}" for name in row.identity.names]
-    return keys + [f"file:{each.path}" for each in row.copy.documents] if row.copy else keys
-
-
-def _owner(adjustment: Adjustment, index: dict[str, list[Row]], rows: Sequence[Row]) -> Row:
-    name = adjustment.student
-    if not name:
-        raise ValueError(f"{adjustment.origin} : il manque le nom de l'élève.")
-    keys = [f"name:{name}", f"file:{name}", f"words:{_sorted_words(name)}"]
-    if not name.endswith(")"):
-        keys += sorted(f"~{key}" for key in name_keys(Identity((name,))))
-    found = next((index[key] for key in keys if key in index), [])
-    if len(found) == 1:
-        return found[0]
-    if found:
-        choices = listed((row.copy.name if row.copy else row.name for row in found), "ou")
-        raise ValueError(
-            f"{adjustment.origin} : « {name} » désigne plusieurs élèves. Précisez : {choices}."
-        )
-    raise ValueError(
-        f"{adjustment.origin} : aucun élève ne s'appelle « {name} »."
-        + (_suggestion(name, [row.name for row in rows]) or " Avez-vous oublié --eleves ?")
-    )
-
-
-def _refuse_conflict(adjustment: Adjustment, row: Row) -> None:
-    for earlier in row.adjustments:
-        both = {earlier.points, adjustment.points}
-        if earlier.exercise == adjustment.exercise and len(both - {None}) == 2:
-            raise ValueError(
-                f"{adjustment.origin} : ces points de {row.name} contredisent ceux de "
-                f"{earlier.origin}. Gardez une seule des deux lignes."
-            )
-
-
-def _suggestion(name: str, names: list[str]) -> str:
-    spellings = {_sorted_words(each): each for each in names}
-    close = get_close_matches(_sorted_words(name), spellings, 1)
-    return f" Vouliez-vous dire « {spellings[close[0]]} » ?" if close else ""
+        ranks[row.name] += 1
+        if bearers[row.name] == 1:
+            row.handle = row.name
+        elif row.moodle_id:
+            row.handle = f"{row.name} ({row.moodle_id})"
+        elif row.copy and sharers[row.copy.name] == 1 and row.copy.name not in bearers:
+            row.handle = row.copy.name
+        else:
+            row.handle = f"{row.name} n°{ranks[row.name]}"

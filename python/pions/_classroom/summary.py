@@ -5,8 +5,9 @@ from __future__ import annotations
 from pions._classroom.marks import Item, Row
 from pions._classroom.standing import State
 from pions._grading.render import VERDICT_LABELS
-from pions._judge.result import Verdict
-from pions._text.french import listed, number
+from pions._judge.result import Departure, Verdict
+from pions._text.french import count, listed, number
+from pions._text.terminal import inert
 
 STATE_LABELS = {
     State.INTERRUPTED: "non corrigé",
@@ -17,14 +18,49 @@ STATE_LABELS = {
     State.TO_CHECK: "à vérifier",
     State.MANUAL: "à noter",
 }
+_DEPARTURE_LABELS = {
+    Departure.NAME: "autre nom",
+    Departure.METHOD: "méthode d'une classe",
+    Departure.GLOBAL: "variable globale",
+    Departure.PRINTED: "résultat affiché",
+    Departure.FORM: "autre forme",
+    Departure.PALETTE: "autres couleurs",
+    Departure.ENTRY: "autre saisie",
+    Departure.NO_FUNCTION: "sans fonction",
+}
 _MAX_FILES_NAMED = 3
 
 
 def label(item: Item) -> str:
+    """The logic comes first: work that is right in its own convention is not called wrong."""
     if item.adjusted is not None:
         return "noté à la main" if item.task.manual else "ajusté"
     result = item.standing.result
-    return VERDICT_LABELS[result.verdict].lower() if result else STATE_LABELS[item.standing.state]
+    if not result:
+        return STATE_LABELS[item.standing.state]
+    if result.logic and not result.is_right:
+        return "logique juste"
+    if any(check.holds is False for check in result.checks):
+        known = [check.holds for check in result.checks if check.holds is not None]
+        return f"{count(sum(known), 'contrôle')} sur {len(known)}"
+    return VERDICT_LABELS[result.verdict].lower()
+
+
+def departures(item: Item) -> list[str]:
+    result = item.standing.result if item.adjusted is None else None
+    return list(map(departure_label, result.departures)) if result else []
+
+
+def departure_label(departure: Departure) -> str:
+    return _DEPARTURE_LABELS.get(departure, departure.value.replace("_", " "))
+
+
+def inert_lines(text: str) -> str:
+    return "\n".join(map(inert, text.split("\n")))
+
+
+def mark_label(mark: float | None) -> str:
+    return "sans note" if mark is None else number(mark)
 
 
 def remarks(row: Row, routine: bool = True) -> list[str]:
@@ -49,7 +85,8 @@ def _pending(row: Row, routine: bool) -> list[str]:
     for item in row.items:
         is_routine = item.standing.state in (State.MANUAL, State.INTERRUPTED)
         if item.points is None and item.standing.reason and (routine or not is_routine):
-            by_reason.setdefault(item.standing.reason, []).append(item.task.name)
+            reason = "à vérifier. " * item.is_held + item.standing.reason
+            by_reason.setdefault(reason, []).append(item.task.name)
     return [f"{listed(names)} : {reason}." for reason, names in by_reason.items()]
 
 
@@ -61,6 +98,7 @@ def feedback(row: Row) -> str:
 
 def _account(item: Item) -> str:
     result = item.standing.result
-    automatic = result.diagnosis.title if result and result.diagnosis else label(item)
-    explanation = item.comment or (automatic if item.adjusted is None else label(item))
-    return f"{item.task.name} {number(item.points or 0)}/{number(item.task.points)} ({explanation})"
+    mistake = result.diagnosis if result and not result.logic and item.adjusted is None else None
+    found = ", ".join([mistake.title if mistake else label(item), *departures(item)])
+    points = f"{number(item.points or 0)}/{number(item.task.points)}"
+    return f"{item.task.name} {points} ({item.comment or found})"

@@ -11,7 +11,7 @@ from typing import IO
 
 from pions._copies.model import Parts
 from pions._copies.reading import Unreadable
-from pions._text.decoding import decode, file_name
+from pions._text.decoding import encoding_of_names, file_name, is_utf8
 
 _CHUNK = 1 << 18
 _MAX_DIRECTORY_BYTES = 10_000_000
@@ -27,13 +27,19 @@ def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
         raise Unreadable("archive abîmée ou incomplète") from None
 
 
-def place_of(member: zipfile.ZipInfo) -> Parts:
-    name = member.orig_filename
-    if not member.flag_bits & _UTF8_NAME:
-        # `zipfile` assumes cp437, but macOS writes UTF-8 and Windows its own code page.
-        name = decode(name.encode("cp437"))
-    parts = re.split(r"[/\\]", file_name(name))
-    return tuple(part for part in parts if part not in ("", ".", "..")) or ("sans nom",)
+def places(members: list[zipfile.ZipInfo]) -> list[Parts]:
+    """Without the UTF-8 flag `zipfile` assumes cp437, but macOS and Windows write otherwise."""
+    names = [
+        each.orig_filename.encode("utf-8" if each.flag_bits & _UTF8_NAME else "cp437")
+        for each in members
+    ]
+    legacy = encoding_of_names(names)
+    return [parts(name.decode("utf-8" if is_utf8(name) else legacy, "replace")) for name in names]
+
+
+def parts(name: str) -> Parts:
+    found = re.split(r"[/\\]", file_name(name))
+    return tuple(part for part in found if part not in ("", ".", "..")) or ("sans nom",)
 
 
 def is_folder(member: zipfile.ZipInfo) -> bool:

@@ -7,25 +7,19 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
+from pions._copies import capytale
 from pions._copies.model import Copy, Document, Intake, Parts
+from pions._copies.projects import imports, is_one_project, is_part_of_a_project
 from pions._copies.reading import PLATFORM_REPORT, extension, stem
-from pions._source.lexing import code_only
 from pions._source.source import Source, defined_functions
-from pions._text.names import natural_order, words
+from pions._text.names import natural_order
 
 _MOODLE = re.compile(r"(.*?)(?:_([0-9]{1,18}))?_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
-_CAPYTALE_REPORT = "Archive créée le"
-_CAPYTALE_STUDENT = re.compile(r"^\d+/\d+ (.*)", re.MULTILINE)
-_CAPYTALE_SLUG = re.compile(r"[^\W_]+(?:[_-]+[^\W_]+)+(?:\(\d+\))?")
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w \t,]+))", re.MULTILINE)
+_QUOTED_FILE = re.compile(r"""["'/]([^"'/\n]{1,100}\.\w{1,5})["']""")
 _NOTICE = re.compile(r"readme|lisez.?moi|licen[cs]e|sujet|[eé]nonc[eé]|consignes?", re.IGNORECASE)
+_TEACHERS = "fichier fourni à toute la classe"
 _FILES_OF_A_GROUP = 3
 _SETTINGS = {"toml", "csv", "tsv", "xlsx", "xls", "ods"}
-_ANYONES_WORDS = {
-    *("main", "tp", "td", "dm", "projet", "mastermind", "jeu", "untitled", "notebook", "script"),
-    *("programme", "code", "fonctions", "outils", "test", "tests", "brouillon", "essai", "v"),
-    *("version", "final", "finale", "ancien", "nouveau", "objectif", "somme", "partie"),
-}
 
 
 def group(documents: list[Document], label: str, functions: Collection[str]) -> Intake:
@@ -61,7 +55,9 @@ class _Grouper:
             if document.source and original and found[0] == document.place[-1]:
                 document = replace(document, source=replace(document.source, name=original))
             shown = f"{name} {identifier}" if name == "Participant" else name
-            copy = copies.setdefault((name, identifier), Copy(shown, [], identifier))
+            copy = copies.setdefault(
+                (name, identifier), Copy(shown, [], identifier, moodle_name=name)
+            )
             copy.documents.append(document)
         self.intake.copies += copies.values()
         return rest
@@ -74,24 +70,32 @@ class _Grouper:
             if len(document.place) > depth + 1:
                 folders[document.place[depth]].append(document)
         report = next((each for each in files if each.place[-1].lower() == PLATFORM_REPORT), None)
-        files = self._without_notices(files)
-        if len(folders) == 1 and not files and not report and not self.intake.copies:
+        data = self._opened_by_all(files, documents)
+        files = self._without_notices([each for each in files if each.place not in data])
+        if len(folders) == 1 and not (files or data or report) and not self.intake.copies:
             ((name, inside),) = folders.items()
-            return self.level(inside, depth + 1, _folder_name(name))
+            inner = label if is_part_of_a_project(name) else _folder_name(name)
+            return self.level(inside, depth + 1, inner)
         is_alone = not report and not self.intake.copies
-        if is_alone and _is_one_project(files, folders, depth) and not self._is_group(files):
-            inside = [each for folder in folders.values() for each in folder]
-            self.intake.copies.append(Copy(label, files + inside))
+        whole = files + [each for folder in folders.values() for each in folder]
+        if is_alone and is_one_project(files, folders, depth) and not self._is_group(whole):
+            self.intake.copies.append(Copy(label, [*whole, *data.values()]))
             return None
         teachers = self._teachers(files, report)
-        shared = tuple(each.source for each in teachers if each.source)
-        self._loose_files([each for each in files if each not in teachers], shared)
+        self.intake.set_aside += [(each, _TEACHERS) for each in data.values()]
+        blank = Copy(
+            "",
+            [],
+            shared=tuple(each.source for each in teachers.values() if each.source),
+            shared_data=tuple(data.values()),
+        )
+        self._loose_files([each for each in files if each.place not in teachers], blank)
         for name, inside in folders.items():
             holds_moodle = inside[0].place[: depth + 1] in self._around_moodle
-            if holds_moodle or _holds_capytale_export(inside, depth + 1):
+            if holds_moodle or capytale.is_export(inside, depth + 1):
                 self.level(inside, depth + 1, _folder_name(name))
             else:
-                self._folder(Copy(_folder_name(name), inside, shared=shared))
+                self._folder(replace(blank, name=_folder_name(name), documents=inside))
         return None
 
     def _folder(self, copy: Copy) -> None:
@@ -111,6 +115,18 @@ class _Grouper:
         authors = Counter(name for name in graded if name in self.functions)
         return max(authors.values(), default=0) >= _FILES_OF_A_GROUP
 
+    def _opened_by_all(
+        self, files: list[Document], documents: list[Document]
+    ) -> dict[Parts, Document]:
+        """The loose data files that half the programs name. One student cannot claim a list."""
+        data = [each for each in files if each.data is not None]
+        if not data:
+            return {}
+        programs = [each.source for each in documents if each.source]
+        openers = Counter(name for source in programs for name in _quoted_files(source))
+        enough = max(1, len(programs) / 2)
+        return {each.place: each for each in data if openers[each.place[-1]] >= enough}
+
     def _without_notices(self, files: list[Document]) -> list[Document]:
         kept = []
         for document in files:
@@ -122,19 +138,19 @@ class _Grouper:
                 kept.append(document)
         return kept
 
-    def _teachers(self, files: list[Document], report: Document | None) -> list[Document]:
+    def _teachers(self, files: list[Document], report: Document | None) -> dict[Parts, Document]:
         """Sets aside, among loose files, those that the teacher gave to the whole class."""
-        importers = Counter(name for each in files if each.source for name in _imports(each.source))
-        outsiders = _not_capytale_copies(files, report) if report else set()
-        teachers = []
+        importers = Counter(name for each in files if each.source for name in imports(each.source))
+        outsiders = capytale.attachments(files, report) if report else set()
+        teachers = {}
         for document in files:
             uses = importers[stem(document.place[-1])] if document.source else 0
             answers = document.source and defined_functions(document.source) & self.functions
             # One student who imports a classmate's file does not make it the teacher's.
             is_module = uses >= max(2, len(files) / 2) if answers else uses > 0
             if is_module or document.place in outsiders:
-                teachers.append(document)
-                self.intake.set_aside.append((document, "fichier fourni à toute la classe"))
+                teachers[document.place] = document
+                self.intake.set_aside.append((document, _TEACHERS))
                 if answers:
                     self.intake.warnings.append(
                         f"{document.path} est pris pour un fichier du professeur. Si c'est une "
@@ -142,60 +158,21 @@ class _Grouper:
                     )
         return teachers
 
-    def _loose_files(self, files: list[Document], shared: tuple[Source, ...]) -> None:
+    def _loose_files(self, files: list[Document], blank: Copy) -> None:
         by_stem: dict[str, list[Document]] = defaultdict(list)
         for document in files:
             by_stem[stem(document.place[-1])].append(document)
-        self.intake.copies += [Copy(name, own, shared=shared) for name, own in by_stem.items()]
-
-
-def _is_one_project(files: list[Document], folders: dict[str, list[Document]], depth: int) -> bool:
-    """A `main.py` with its modules and pictures, or a lone folder of `v1.py` and `final.py`."""
-    if any(each.source or each.may_hold_code for inside in folders.values() for each in inside):
-        return False
-    programs = [each.source for each in files if each.source]
-    imported = {name for source in programs for name in _imports(source)}
-    mains = [words(stem(source.name)) for source in programs if stem(source.name) not in imported]
-    names_nobody = all(map(_names_nobody, mains))
-    return names_nobody and (len(mains) == 1 or (len(mains) > 1 and depth > 0))
-
-
-def _names_nobody(name: tuple[str, ...]) -> bool:
-    """A number alone is a candidate's; beside a word such as "tp" it is a version's."""
-    letters = {word for word in name if not word.isdigit()}
-    return bool(letters) and letters <= _ANYONES_WORDS
+        self.intake.copies += [
+            replace(blank, name=name, documents=own) for name, own in by_stem.items()
+        ]
 
 
 def _folder_name(name: str) -> str:
     return name[: -len(".zip")] if extension(name) == "zip" else name
 
 
-def _imports(source: Source) -> set[str]:
-    found = (match for cell in source.cells for match in _IMPORT.findall(code_only(cell)))
-    names = {name for module, modules in found for name in re.findall(r"\w+", module or modules)}
-    return names - {stem(source.name)}
-
-
-def _holds_capytale_export(documents: list[Document], depth: int) -> bool:
-    """A student may well write a `rapport.txt` too."""
-    return any(
-        len(each.place) == depth + 1 and each.text.startswith(_CAPYTALE_REPORT)
-        for each in documents
-    )
-
-
-def _not_capytale_copies(files: list[Document], report: Document) -> set[Parts]:
-    """Capytale names a copy `lastname_firstname`, and lists the students in its report."""
-    listed = {word for line in _CAPYTALE_STUDENT.findall(report.text) for word in words(line)}
-
-    def is_copy(document: Document) -> bool:
-        name = stem(document.place[-1])
-        is_listed = not listed or document.may_hold_code or not listed.isdisjoint(words(name))
-        return bool(_CAPYTALE_SLUG.fullmatch(name)) and is_listed
-
-    outsiders = {document.place for document in files if not is_copy(document)}
-    follows_the_rule = len(outsiders) < len(files)
-    return outsiders if follows_the_rule else set()
+def _quoted_files(source: Source) -> set[str]:
+    return {name for cell in source.cells for name in _QUOTED_FILE.findall(cell)}
 
 
 def _tell_namesakes_apart(copies: list[Copy]) -> None:

@@ -11,7 +11,7 @@ from pions._source.source import Source
 Parts = tuple[str, ...]
 """A path below COPIES, in which an archive counts as a folder."""
 
-_MOODLE_PREFIX = re.compile(r"^[^/]*_assignsubmission_file_(?=[^/])")
+_MOODLE_PREFIX = re.compile(r"^[^/]*_assignsubmission_file(?:_?/|_)(?=[^/])")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Document:
     """Unread, though it could hold the functions: a damaged notebook, and not a picture."""
     text: str = ""
     """The contents of a platform's report."""
-    data: bytes = b""
+    data: bytes | None = None
     """The contents of a small file that a program may open, such as a list of colours."""
 
     @property
@@ -39,13 +39,18 @@ class Document:
 
 @dataclass
 class Copy:
-    """All that one student handed in."""
+    """All that one student, or one group, handed in."""
 
     name: str
     documents: list[Document]
     moodle_id: str | None = None
+    """The number in its name: a participant's, or a group's."""
     shared: tuple[Source, ...] = ()
     """The teacher's modules, which lie beside the copies."""
+    shared_data: tuple[Document, ...] = ()
+    """The teacher's data files."""
+    moodle_name: str | None = None
+    """The student or the group, as Moodle spelt it."""
 
     @property
     def programs(self) -> list[tuple[Document, Source]]:
@@ -54,7 +59,9 @@ class Copy:
     @property
     def data_files(self) -> dict[str, bytes]:
         """What its programs may open, by path within the copy."""
-        return {self.short_paths[each.path]: each.data for each in self.documents if each.data}
+        named = [(each.place[-1], each) for each in self.shared_data]
+        named += [(self.short_paths[each.path], each) for each in self.documents]
+        return {name: each.data for name, each in named if each.data is not None}
 
     @cached_property
     def short_paths(self) -> dict[str, str]:

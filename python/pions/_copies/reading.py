@@ -28,7 +28,10 @@ _MAX_JSON_VALUES = 2_000_000
 _DATA = ("csv", "tsv", "json", "ini", "cfg", "toml", "yaml", "yml", "xml", "dat")
 _PROSE = ("markdown", "raw", "heading")
 _PROGRAM = re.compile(r"\.(?:pyw?|ipynb)(?: ?\(\d+\))?(?:\.(?:txt|json))?$", re.IGNORECASE)
-_ONLINE_TEXT = re.compile(r"onlinetext\.html$")
+# The page's own name is translated: "onlinetext.html", "texteenligne.html"...
+_ONLINE_TEXT = re.compile(
+    r"(?:_assignsubmission_onlinetext_?/?[^/]*|onlinetext|texteenligne)\.html$"
+)
 _LINE_BREAK = re.compile(r"<(?:br|/p|/div|/pre|/li)\b[^<>]*>\n?", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*>")
 _NOTEBOOK = re.compile(r'\s*\{\s*"(?:cells|metadata|nbformat\w*|worksheets)"\s*:')
@@ -57,26 +60,30 @@ def read(place: Parts, load: Callable[[int], bytes]) -> Document:
     """`load(limit)` gives the file's bytes, and is called only if they may be code."""
     name = place[-1]
     announced = bool(_PROGRAM.search(name))
+    is_online_text = bool(_ONLINE_TEXT.search("/".join(place[-2:])))
     if extension(name) in _DATA and not announced:
         with suppress(Unreadable):
             return replace(_unsupported(place), data=load(MAX_DATA_BYTES))
-    if not (announced or _ONLINE_TEXT.search(name) or extension(name) in ("", "txt")):
+    if not (announced or is_online_text or extension(name) in ("", "txt")):
         return _unsupported(place)
+    data = None
     try:
         data = load(MAX_FILE_BYTES)
         if announced:
             _refuse_disguise(decode(data[:1000]))
         text = plain_lines(decode(data))
+        if name.endswith("__init__.py") and not text.strip():
+            return Document(place, reason="fichier vide, qui signale un paquet", clutter=True)
         if name.lower() == PLATFORM_REPORT:
             return Document(place, reason="compte rendu, sans code", text=text[:MEGABYTE])
-        document = _program(place, _visible_text(text) if _ONLINE_TEXT.search(name) else text)
+        document = _program(place, _visible_text(text) if is_online_text else text)
         if announced or (document.source and defined_functions(document.source)):
             return document
     except Unreadable as problem:
         if announced:
             return Document(place, reason=str(problem), may_hold_code=True)
-        data = b""
-    data = data if len(data) <= MAX_DATA_BYTES else b""
+    if is_online_text or len(data or b"") > MAX_DATA_BYTES:
+        data = None
     return Document(place, reason="ce fichier ne contient pas de fonction Python", data=data)
 
 

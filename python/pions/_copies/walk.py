@@ -36,10 +36,12 @@ class Limits:
     files: int
     expanded_bytes: int
     code_characters: int
+    data_bytes: int
+    """Of the data files that are kept in memory. Past it they are left out, and nothing fails."""
 
 
-CLASS_LIMITS = Limits(50_000, 2_000 * MEGABYTE, 60_000_000)
-INNER_ARCHIVE_LIMITS = Limits(10_000, 200 * MEGABYTE, 10_000_000)
+CLASS_LIMITS = Limits(50_000, 2_000 * MEGABYTE, 60_000_000, 200 * MEGABYTE)
+INNER_ARCHIVE_LIMITS = Limits(10_000, 200 * MEGABYTE, 10_000_000, 10 * MEGABYTE)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,16 @@ class _Budget:
 
     def __init__(self, limits: Limits, parent: _Budget | None = None) -> None:
         self.limits, self.parent = limits, parent
-        self.files = self.expanded = self.code = 0
+        self.files = self.expanded = self.code = self.data = 0
+
+    def keeps(self, size: int) -> bool:
+        """Whether there is room for a data file, which is then counted."""
+        if self.data + size > self.limits.data_bytes:
+            return False
+        if self.parent and not self.parent.keeps(size):
+            return False
+        self.data += size
+        return True
 
     def spend(self, *, files: int = 0, expanded: int = 0, code: int = 0) -> None:
         self.files += files
@@ -158,8 +169,8 @@ def _archive(stream: IO[bytes], place: Parts, budget: _Budget, depth: int) -> li
         found: dict[Parts, _Entry | Document] = {}
         repeats: dict[Parts, int] = {}
         folders = set()
-        for member in members:
-            inner = archives.place_of(member)[: MAX_FOLDER_DEPTH + 1]
+        for member, whole in zip(members, archives.places(members)):
+            inner = whole[: MAX_FOLDER_DEPTH + 1]
             clutter = next((end for end, part in enumerate(inner, 1) if _is_clutter(part)), 0)
             if clutter:
                 inner = inner[:clutter]
@@ -207,6 +218,8 @@ def _file(entry: _Entry, budget: _Budget) -> Document:
 
     document = read(entry.place, load)
     budget.spend(code=sum(map(len, document.written)) + len(document.text))
+    if document.data and not budget.keeps(len(document.data)):
+        return replace(document, data=None, reason="trop de données : ce fichier n'a pas été lu")
     return document
 
 
@@ -223,6 +236,17 @@ def _contained_archive(entry: _Entry, parent: _Budget, depth: int) -> list[Docum
         return [Document(entry.place, reason=f"archive trop grosse ({excess})", may_hold_code=True)]
 
 
+def _spool(entry: _Entry, spool: IO[bytes]) -> None:
+    try:
+        for chunk in entry.chunks():
+            spool.write(chunk)
+    except OSError:
+        raise OSError(
+            f"Impossible d'ouvrir {entry.place[-1]} : il n'y a plus de place dans "
+            f"{tempfile.gettempdir()}."
+        ) from None
+
+
 def _inner_archive(entry: _Entry, budget: _Budget, depth: int) -> list[Document]:
     refused = Document(entry.place, reason="archive vide")
     try:
@@ -230,8 +254,7 @@ def _inner_archive(entry: _Entry, budget: _Budget, depth: int) -> list[Document]
             raise Unreadable(f"plus de {MAX_NESTED_ARCHIVES} archives l'une dans l'autre")
         budget.spend(expanded=entry.size)
         with tempfile.SpooledTemporaryFile(8 * MEGABYTE) as spool:
-            for chunk in entry.chunks():
-                spool.write(chunk)
+            _spool(entry, spool)
             return _archive(spool, entry.place, budget, depth) or [refused]
     except Unreadable as problem:
         return [replace(refused, reason=str(problem), may_hold_code=True)]

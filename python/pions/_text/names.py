@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 
-from pions._text.french import unaccented
+from pions._text.french import ascii_only, unaccented
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _WORD = re.compile(r"[0-9]+|[^\W0-9_]+")
@@ -14,6 +15,18 @@ def words(name: str) -> tuple[str, ...]:
     """The name "Élève-07" gives ("eleve", "7")."""
     bare = unaccented(name.casefold().translate(_LIGATURES))
     return tuple(word.lstrip("0") or "0" for word in _WORD.findall(bare))
+
+
+def slug(name: str) -> str:
+    """For a file's name: "Lætitia Cœur" gives "laetitia-coeur". Other alphabets stay."""
+    letters = unicodedata.normalize("NFC", name.casefold()).translate(_LIGATURES)
+    return re.sub("-+", "-", "".join(map(_in_a_slug, letters))).strip("-")
+
+
+def _in_a_slug(char: str) -> str:
+    if latin := ascii_only(char):
+        return re.sub("[^a-z0-9_]", "-", latin.lower())
+    return char if unicodedata.category(char)[0] in "LMN" else "-"
 
 
 def natural_order(name: str) -> tuple[tuple[str, ...], str]:

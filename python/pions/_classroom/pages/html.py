@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
-import re
 import statistics
-from collections.abc import Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -18,28 +16,8 @@ from pions._classroom.pages import overview
 from pions._classroom.sheets.writing import pending_lines
 from pions._core import __version__
 from pions._grading import render
-from pions._text.french import ascii_only, count, number
+from pions._text.french import count, number
 from pions._text.terminal import inert
-
-FOLDER = "eleves"
-_MAX_STEM = 60
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
-
-
-def name_pages(rows: Sequence[Row]) -> None:
-    """Gives each copy a file name that every system accepts, and that is its own."""
-    taken = set()
-    for row in (row for row in rows if row.copy):
-        base = (
-            re.sub(r"[^a-z0-9_]+", "-", ascii_only(row.name).lower())[:_MAX_STEM].strip("-")
-            or "eleve"
-        )
-        stem, rank = base, 1
-        while stem in taken or _WINDOWS_DEVICE.fullmatch(stem):
-            rank += 1
-            stem = f"{base}-{rank}"
-        taken.add(stem)
-        row.page = f"{FOLDER}/{stem}.html"
 
 
 class Pages:
@@ -54,8 +32,11 @@ class Pages:
             auto_reload=False,
         )
         self._jinja.filters.update(
-            number=number,
-            count=count,
+            number=lambda value: number(value).replace(" ", "\xa0"),
+            count=lambda value, noun: count(value, noun).replace(" ", "\xa0"),
+            code=lambda line: inert(line.expandtabs(4)),
+            departures=summary.departures,
+            mark_label=summary.mark_label,
             inert=inert,
             label=summary.label,
             tone=_tone,
@@ -81,6 +62,7 @@ class Pages:
             bands=overview.distribution(book),
             successes=overview.successes(book),
             mistakes=overview.mistakes(book),
+            repairs=overview.repairs(book),
             pending=pending_lines(book),
             script=Markup(script),
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -90,4 +72,7 @@ class Pages:
 def _tone(item: Item) -> str:
     if item.points is None:
         return "wait"
-    return "right" if item.is_full else "wrong"
+    if item.is_full:
+        return "right"
+    result = item.standing.result
+    return "near" if result and result.logic and item.adjusted is None else "wrong"

@@ -23,6 +23,7 @@ _POINTS = ("points", "point", "note")
 _COMMENT = ("commentaire", "commentaires", "comment", "comments", "remarque", "appreciation")
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+"
 _MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?(?: ?(?:pts?|points?))?")
+_PERCENTAGE = re.compile(rf"({_NUMBER}) ?%")
 
 
 def read_adjustments(path: Path, scale: Mapping[str, float], out_of: float) -> list[Adjustment]:
@@ -79,7 +80,7 @@ def _whole_comment(table: Table, line: Line, column: int | None, points: str) ->
         )
     if overflow and column not in (width - 1, None):
         raise ValueError("cette ligne a plus de colonnes que la ligne des titres.")
-    return f"{table.separator or ''} ".join(filter(None, [line.cell(column), *overflow]))
+    return f"{table.separator or ''} ".join(filter(None, [line.paragraphs(column), *overflow]))
 
 
 def _exercise(written: str, points: str, names: Sequence[str]) -> str | None:
@@ -105,6 +106,11 @@ def _points(written: str, maximum: float) -> float | None:
     if not written:
         return None
     wanted = f"Écrivez les points obtenus, de 0 à {number(maximum)}."
+    if percentage := _PERCENTAGE.fullmatch(written):
+        share = float(percentage[1].replace(",", ".")) / 100
+        if share > 1:
+            raise ValueError(f"« {written} » sort du barème. {wanted}")
+        return maximum if share == 1 else round(share * maximum, 2)
     found = _MARK.fullmatch(written.lower())
     if not found:
         signed = written.startswith(("+", "-", "−"))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import html
 import io
 import re
 from collections.abc import Sequence
@@ -11,19 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pions._classroom.marks import Row
-from pions._classroom.matching import Identity, match
+from pions._classroom.sheets import moodle_comment
 from pions._classroom.sheets.reading import Line, Table, read_table
-from pions._classroom.sheets.roster import FULL_NAME, MOODLE_ID, participant_number
-from pions._classroom.summary import feedback
+from pions._classroom.sheets.roster import FULL_NAME, GROUP, MOODLE_ID, Student, participant_number
 from pions._text.french import listed
 
 _GRADE = ("note", "grade")
 _MAXIMUM = ("note maximale", "maximum grade")
 _MODIFIED = ("derniere modification note", "last modified grade")
 _COMMENT = ("commentaires de feedback", "feedback par commentaires", "feedback comments")
-_GROUP = ("groupe", "group")
-_OPENING = "Détail de la note : "
-_OUR_COMMENT = re.compile(rf"(?:<p>)?{_OPENING}.*?(?:</p>|$)", re.DOTALL)
 _DECIMAL = re.compile(r"[0-9]+(?:([.,])[0-9]+)?")
 
 
@@ -38,8 +33,8 @@ class Worksheet:
         self._table, self._header = table, header
         self._identifier, self._name = header.column(MOODLE_ID), header.column(FULL_NAME)
         self._grade, self._maximum = header.column(_GRADE), header.column(_MAXIMUM)
-        self._comment, self._group = header.column(_COMMENT), header.column(_GROUP)
-        self._lines = [each for each in table.body if self._identity(each).moodle_id]
+        self._comment, self._group = header.column(_COMMENT), header.column(GROUP)
+        self._lines = [each for each in table.body if self._participant(each).moodle_id]
         if not self._lines:
             raise table.error(header, "aucun identifiant de la forme « Participant123 » ne suit.")
         for line in self._lines:
@@ -68,33 +63,32 @@ class Worksheet:
             return cls(table, table.header)
         return None
 
+    @property
+    def participants(self) -> list[Student]:
+        return list(dict.fromkeys(map(self._participant, self._lines)))
+
     def fill(self, rows: Sequence[Row], out_of: float) -> Filled:
-        owners = self._owners(rows)
-        changed, replaced = {}, []
-        for line, row in owners:
-            if row.mark is not None:
-                changed[line.number] = cells = self._filled(line, row, row.mark / out_of)
-                before, after = line.cell(self._grade), Line(0, cells).cell(self._grade)
-                if _DECIMAL.fullmatch(before) and _value(before) != _value(after):
-                    replaced.append(f"{row.name} ({before} devient {after})")
-        placed = {id(row) for _, row in owners}
-        lost = [row.name for row in rows if row.mark is not None and id(row) not in placed]
-        return Filled(self._written(changed), self._warnings(lost, replaced))
+        """A line takes the mark of the row that has its number, and of no other."""
+        marked = {row.moodle_id: row for row in rows if row.mark is not None}
+        changed, replaced, doubled = {}, [], []
+        for line in self._lines:
+            row = marked.get(self._participant(line).moodle_id)
+            if row is None or row.mark is None:
+                continue
+            changed[line.number] = cells = self._filled(line, row, row.mark / out_of)
+            before, after = line.cell(self._grade), Line(0, cells).cell(self._grade)
+            if _DECIMAL.fullmatch(before) and _value(before) != _value(after):
+                replaced.append(f"{row.handle} ({before} devient {after})")
+            if moodle_comment.has_two_accounts(Line(0, cells).cell(self._comment)):
+                doubled.append(row.handle)
+        known = {each.moodle_id for each in self.participants}
+        lost = [row.handle for row in rows if row.mark is not None and row.moodle_id not in known]
+        return Filled(self._written(changed), self._warnings(lost, replaced, doubled))
 
-    def _identity(self, line: Line) -> Identity:
+    def _participant(self, line: Line) -> Student:
         moodle_id = participant_number(line.cell(self._identifier))
-        return Identity((line.cell(self._name) or f"Participant {moodle_id}",), moodle_id)
-
-    def _owners(self, rows: Sequence[Row]) -> list[tuple[Line, Row]]:
-        groups = {row.copy.name: row for row in rows if row.copy and row.copy.moodle_id}
-        in_groups = [line for line in self._lines if line.cell(self._group) in groups]
-        alone = [line for line in self._lines if line.cell(self._group) not in groups]
-        matches = match([self._identity(line) for line in alone], [row.identity for row in rows])
-        return [(line, groups[line.cell(self._group)]) for line in in_groups] + [
-            (alone[person], rows[rank])
-            for person, rank in sorted(matches.pairs.items())
-            if person not in matches.partial
-        ]
+        name = line.cell(self._name) or f"Participant {moodle_id}"
+        return Student(name, moodle_id, group=line.cell(self._group))
 
     def _filled(self, line: Line, row: Row, share: float) -> list[str]:
         assert self._grade is not None
@@ -104,9 +98,7 @@ class Worksheet:
         is_french = "," in maximum or ("." not in maximum and self._is_french)
         cells[self._grade] = grade.replace(".", ",") if is_french else grade
         if self._comment is not None:
-            # Moodle shows this cell as HTML. What the teacher wrote there stays.
-            ours = f"<p>{_OPENING}{html.escape(feedback(row), quote=False)}</p>"
-            cells[self._comment] = _OUR_COMMENT.sub("", cells[self._comment]) + ours
+            cells[self._comment] = moodle_comment.updated(cells[self._comment], row)
         return cells
 
     @property
@@ -119,12 +111,25 @@ class Worksheet:
         writer.writerows(changed.get(line.number, line.cells) for line in table.lines)
         return text.getvalue().encode("utf-8" if table.plain_utf8 else "utf-8-sig", "replace")
 
-    def _warnings(self, lost: list[str], replaced: list[str]) -> list[str]:
+    def _warnings(self, lost: list[str], replaced: list[str], doubled: list[str]) -> list[str]:
         warnings = []
         if lost:
-            warnings.append(f"Formulaire Moodle : pas de ligne sûre pour {listed(lost)}.")
+            warnings.append(
+                f"Formulaire Moodle : pas de ligne sûre pour {listed(lost)}. Donnez leur "
+                "identifiant (Participant123) dans une colonne « Identifiant » de la liste."
+            )
         if replaced:
             warnings.append(f"Formulaire Moodle : note remplacée pour {listed(replaced)}.")
+        if doubled:
+            warnings.append(
+                f"Formulaire Moodle : vous aviez retouché le détail de la note de {listed(doubled)}"
+                ". Votre texte est gardé, et le nouveau détail le suit."
+            )
+        if self._table.separator != ",":
+            warnings.append(
+                "Formulaire Moodle : ses colonnes ne sont plus séparées par des virgules. "
+                "Choisissez le bon séparateur en le déposant, ou téléchargez-le de nouveau."
+            )
         if self._comment is None:
             warnings.append("Formulaire Moodle : sans colonne de feedback, il n'a que les notes.")
         if self._header.column(_MODIFIED) is None:

@@ -27,12 +27,18 @@ _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 class Line:
     number: int
     cells: list[str]
+    hidden: bool = False
 
     def cell(self, column: int | None) -> str:
-        """The text without stray spaces, or "" for a column that the line lacks."""
+        """The text on one line, or "" for a column that the line lacks."""
+        return " ".join(self.paragraphs(column).split())
+
+    def paragraphs(self, column: int | None) -> str:
+        """The text with its line breaks, and without stray spaces."""
         if column is None or column >= len(self.cells):
             return ""
-        text = " ".join(self.cells[column].translate(_INVISIBLE).split())
+        lines = self.cells[column].translate(_INVISIBLE).strip().splitlines()
+        text = "\n".join(" ".join(line.split()) for line in lines)
         return text[1:] if text.startswith("'") and text[1:].startswith(_FORMULA_START) else text
 
     @property

@@ -23,6 +23,7 @@ _FIRST_NAME = (
     *("prenom", "prenoms", "prenom s", "prenom 1", "prenom de l eleve", "prenom eleve"),
     *("prenom usuel", "prenom de l etudiant", "first name", "firstname", "given name"),
 )
+GROUP = ("groupe", "group")
 _COPY = ("copie",)
 _PARTICIPANT = re.compile(r"participant\D{0,5}(\d+)", re.IGNORECASE)
 _FOOTER = re.compile(
@@ -37,12 +38,15 @@ class Student:
     moodle_id: str | None = None
     copy: str = ""
     """The copy's name, where the teacher wrote it in the list."""
+    group: str = ""
 
 
 @dataclass(frozen=True)
 class Roster:
     students: list[Student]
     has_header: bool
+    hidden: list[str]
+    """The names on a workbook's hidden rows, which are left out."""
 
 
 def read_roster(path: Path) -> Roster:
@@ -52,19 +56,24 @@ def read_roster(path: Path) -> Roster:
         raise ValueError(f"{path} : cette liste compte plus de 10 000 élèves.")
     header = table.header or Line(0, [])
     columns = _name_columns(header) or _guessed_name_columns(lines)
-    identifier, copy = header.column(MOODLE_ID), header.column(_COPY)
-    students = []
+    identifier, copy, group = map(header.column, (MOODLE_ID, _COPY, GROUP))
+    students, hidden = [], []
     for line in lines:
         moodle_id = participant_number(line.cell(identifier))
         name = " ".join(filter(None, map(line.cell, columns)))
-        if title(name) or moodle_id:
-            students.append(Student(name or f"Participant {moodle_id}", moodle_id, line.cell(copy)))
+        if not (title(name) or moodle_id):
+            continue
+        name = name or f"Participant {moodle_id}"
+        if line.hidden:
+            hidden.append(name)
+        else:
+            students.append(Student(name, moodle_id, line.cell(copy), line.cell(group)))
     if not students:
         raise ValueError(
             f"{path} : aucun élève dans cette liste. Il faut une colonne « Élève », ou deux "
             "colonnes « Nom » et « Prénom »."
         )
-    return Roster(students, has_header=table.header is not None)
+    return Roster(students, table.header is not None, hidden)
 
 
 def participant_number(identifier: str) -> str | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from pions._classroom.gradebook import Gradebook, main_file
@@ -12,11 +11,11 @@ from pions._classroom.marks import Row
 from pions._classroom.sheets.adjustments import COLUMNS, WHOLE_COPY
 from pions._classroom.sheets.reading import as_text
 from pions._classroom.standing import State
-from pions._classroom.summary import remarks
+from pions._classroom.summary import inert_lines, remarks
 from pions._text.french import number
 from pions._text.terminal import inert
 
-_FOR_THE_TEACHER = (State.MANUAL, State.AMBIGUOUS, State.UNREADABLE, State.FAULT)
+_FOR_THE_TEACHER = (State.TO_CHECK, State.MANUAL, State.AMBIGUOUS, State.UNREADABLE, State.FAULT)
 
 
 def marks_sheet(book: Gradebook) -> bytes:
@@ -32,18 +31,18 @@ def blank_adjustments(book: Gradebook) -> bytes:
 def pending_lines(book: Gradebook) -> list[tuple[str, str]]:
     """The student and the exercise of each adjustment that a mark is waiting for."""
     lines = []
-    bearers = Counter(row.name for row in book.rows)
+    handles = {row.handle for row in book.rows}
     for row in book.rows:
         if not row.copy or row.mark is not None:
             continue
-        student = row.name if bearers[row.name] == 1 else row.copy.name
+        student = row.copy.name if row.in_group and row.copy.name not in handles else row.handle
         if not row.copy.programs:
             lines.append((student, WHOLE_COPY))
         else:
             waiting = (item for item in row.items if item.points is None)
             names = (item.task.name for item in waiting if item.standing.state in _FOR_THE_TEACHER)
             lines += [(student, name) for name in names]
-    return [(as_text(inert(student)), exercise) for student, exercise in lines]
+    return [(as_text(inert(student)), exercise) for student, exercise in dict.fromkeys(lines)]
 
 
 def _marks_line(row: Row, book: Gradebook) -> list[str]:
@@ -56,5 +55,5 @@ def _french_csv(lines: Iterable[Sequence[str]]) -> bytes:
     """Excel needs the byte-order mark, and the quotes keep LibreOffice from splitting "14,5"."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";", quoting=csv.QUOTE_ALL)
-    writer.writerows([as_text(inert(cell)) for cell in line] for line in lines)
+    writer.writerows([as_text(inert_lines(cell)) for cell in line] for line in lines)
     return text.getvalue().encode("utf-8-sig")
