@@ -20,6 +20,13 @@ pub enum Reason {
 }
 
 impl Reason {
+    pub fn named(name: &str) -> Option<Self> {
+        let rules =
+            [Rule::TooLarge, Rule::TargetMet, Rule::Needed, Rule::Parity, Rule::Combinations];
+        let others = [Self::Contradiction, Self::Search, Self::Choice, Self::Mistake];
+        rules.map(Self::Rule).into_iter().chain(others).find(|reason| reason.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Rule(Rule::TooLarge) => "trop_grand",

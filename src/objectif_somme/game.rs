@@ -22,7 +22,7 @@ impl Mark {
 }
 
 /// The decided cells and whether each is kept, oldest decision first.
-type Decisions = Vec<(Cell, bool)>;
+pub type Decisions = Vec<(Cell, bool)>;
 
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -86,6 +86,17 @@ impl Game {
     /// False if there was no move to take back.
     pub fn undo(&mut self) -> bool {
         self.history.pop().map(|before| self.decisions = before).is_some()
+    }
+
+    /// The decisions before each move, then the present ones.
+    pub fn timeline(&self) -> impl Iterator<Item = &Decisions> {
+        self.history.iter().chain([&self.decisions])
+    }
+
+    /// Takes up the game whose `timeline` this is.
+    pub fn resume(&mut self, mut timeline: Vec<Decisions>) {
+        self.decisions = timeline.pop().unwrap_or_default();
+        self.history = timeline;
     }
 
     /// The oldest wrong move if there is one, and otherwise the simplest step. `None` once won.

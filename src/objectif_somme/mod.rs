@@ -13,7 +13,7 @@ mod transport;
 mod wording;
 
 pub use check::{EXAM_BOARD, EXAM_COLUMN_TARGETS, EXAM_ROW_TARGETS, is_solved};
-pub use explain::Step;
+pub use explain::{Reason, Step};
 pub use game::{Game, Mark};
 pub use generate::generate;
 pub use position::Position;

@@ -1,7 +1,7 @@
 //! `Match`: the rounds of two named players.
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyDict, PyList, PyString};
 
 use super::partie::Partie;
 use super::{DISPLAY, in_python};
@@ -9,8 +9,8 @@ use crate::bindings::arguments::{Optional, generator, sequence, size, type_error
 use crate::bindings::regles::Regles;
 use crate::bindings::usage::Reference;
 use crate::french::count;
+use crate::mastermind::Code;
 use crate::mastermind::game::{self, Outcome, Player};
-use crate::random::Random;
 
 const LONGEST_NAME: usize = 40;
 
@@ -34,7 +34,8 @@ pub struct Match {
     pub(super) regles: Py<Regles>,
     pub(super) state: game::Match,
     names: [String; 2],
-    random: Random,
+    /// Drawn in advance, the next one last, so that a copy of the match draws the same secrets.
+    unused_secrets: Vec<Code>,
 }
 
 impl Match {
@@ -61,7 +62,10 @@ impl Match {
         let names = joueurs.read(["Joueur 1", "Joueur 2"].map(str::to_owned), read_names)?;
         let planned = manches.read(2, |value| size(value, "manches"))?;
         let state = game::Match::new(regles.get().rules, planned).map_err(value_error)?;
-        Ok(Self { regles, state, names, random: generator(py, graine)? })
+        let (rules, mut random) = (regles.get().rules, generator(py, graine)?);
+        let mut unused_secrets: Vec<_> = (0..planned).map(|_| rules.draw(&mut random)).collect();
+        unused_secrets.reverse();
+        Ok(Self { regles, state, names, unused_secrets })
     }
 
     /// Commence la manche suivante, et renvoie sa Partie, où le décodeur fait ses propositions.
@@ -79,7 +83,8 @@ impl Match {
             Some(secret) => regles.get().read_code(secret, "secret")?,
             None => {
                 Reference::RandomCombinaison.note_reached();
-                regles.get().rules.draw(&mut this.borrow_mut().random)
+                let drawn = this.borrow_mut().unused_secrets.pop();
+                drawn.ok_or_else(|| value_error("ce match n'a plus de secret à tirer."))?
             }
         };
         let index = this.borrow_mut().state.begin(secret).map_err(value_error)?;
@@ -154,6 +159,46 @@ impl Match {
 
     fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         in_python(DISPLAY, "match_html", this)
+    }
+
+    /// With the two methods below, serves `copy` and `pickle`.
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<((Py<Regles>,), Bound<'py, PyDict>)> {
+        let keywords = PyDict::new(py);
+        keywords.set_item("joueurs", self.joueurs())?;
+        keywords.set_item("manches", self.manches())?;
+        // Any seed: without one, loading would use up some of the program's own randomness.
+        keywords.set_item("graine", 0)?;
+        Ok(((self.regles(py),), keywords))
+    }
+
+    fn __getstate__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> PyResult<(Vec<Partie>, Vec<Bound<'py, PyList>>)> {
+        let (py, contest) = (this.py(), this.borrow());
+        let secrets =
+            contest.unused_secrets.iter().map(|code| contest.regles.get().code_as_list(py, code));
+        Ok((Self::parties(this), secrets.collect::<PyResult<_>>()?))
+    }
+
+    fn __setstate__(
+        this: &Bound<'_, Self>,
+        state: (Vec<Bound<'_, Partie>>, Vec<Bound<'_, PyAny>>),
+    ) -> PyResult<()> {
+        let (py, (parties, secrets)) = (this.py(), state);
+        let regles = this.borrow().regles(py);
+        let secrets = secrets.iter().map(|code| regles.get().read_code(code, "secret"));
+        let secrets = secrets.collect::<PyResult<_>>()?;
+        let rounds: Vec<_> = parties.iter().map(|partie| partie.borrow().round(py)).collect();
+        let mut contest = this.borrow_mut();
+        contest.unused_secrets = secrets;
+        for round in rounds {
+            let index = contest.state.begin(round.secret()).map_err(value_error)?;
+            *contest.state.round_mut(index) = round;
+        }
+        Ok(())
     }
 }
 

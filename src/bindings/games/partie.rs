@@ -47,7 +47,7 @@ impl Partie {
     }
 
     /// A copy, so that nothing stays borrowed while Python code runs.
-    fn round(&self, py: Python<'_>) -> Round {
+    pub(super) fn round(&self, py: Python<'_>) -> Round {
         match &self.home {
             Home::Solo(round) => round.clone(),
             Home::Match(owner, index) => owner.borrow(py).state.rounds()[*index].clone(),

@@ -2,14 +2,15 @@
 
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyTuple};
+use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 
 use super::grille::Grille;
-use super::places::pairs;
+use super::places::{pairs, read_cells, read_line, read_proposal};
 use super::{drawn, interruptible};
+use crate::bindings::arguments::value_error;
 use crate::bindings::usage::Reference;
 use crate::french::count;
-use crate::objectif_somme::{Cell, Game, Step};
+use crate::objectif_somme::{Cell, Game, Reason, Step};
 
 /// Une étape de raisonnement, donnée par indice() ou par expliquer().
 #[pyclass(frozen, module = "pions.objectif_somme")]
@@ -92,6 +93,35 @@ impl Etape {
     fn _repr_html_(this: &Bound<'_, Self>) -> PyResult<String> {
         drawn("step_html", this)
     }
+
+    fn __reduce__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let (py, etape) = (this.py(), this.get());
+        let step = (etape.regle(), etape.ligne(), etape.cases(), etape.step.keep, etape.texte());
+        let arguments = (&etape.grille, step, etape.plateau(py)?, etape.gardees());
+        Ok((this.get_type().getattr("_rebuild")?, arguments.into_pyobject(py)?))
+    }
+
+    /// The other half of `__reduce__`.
+    #[classmethod]
+    fn _rebuild(
+        _class: &Bound<'_, PyType>,
+        grille: &Bound<'_, Grille>,
+        step: (String, Option<Bound<'_, PyAny>>, Bound<'_, PyAny>, bool, String),
+        board: &Bound<'_, PyAny>,
+        kept: &Bound<'_, PyAny>,
+    ) -> PyResult<Self> {
+        let (puzzle, (reason, line, cells, keep, text)) = (&grille.get().puzzle, step);
+        let reason = Reason::named(&reason).ok_or_else(|| value_error("règle inconnue."))?;
+        let line = line.map(|name| read_line(puzzle, &name)).transpose()?;
+        Ok(Self {
+            grille: grille.clone().unbind(),
+            step: Step { reason, line, cells: read_cells(puzzle, &cells, "cases")?, keep, text },
+            board: read_proposal(puzzle, board)?,
+            kept: read_cells(puzzle, kept, "gardees")?,
+        })
+    }
 }
 
 /// La résolution d'une grille. Elle se parcourt comme une liste d'étapes.
@@ -142,5 +172,13 @@ impl Explication {
 
     fn _repr_html_(this: &Bound<'_, Self>) -> PyResult<String> {
         drawn("explanation_html", this)
+    }
+
+    /// A puzzle is always explained in the same way.
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        Ok((self.grille.bind(py).getattr("expliquer")?, PyTuple::empty(py)))
     }
 }

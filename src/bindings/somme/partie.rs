@@ -9,7 +9,10 @@ use super::grille::Grille;
 use super::places::{pairs, read_cell, read_cells};
 use crate::bindings::arguments::value_error;
 use crate::bindings::usage::Reference;
-use crate::objectif_somme::{Game, Mark};
+use crate::objectif_somme::{Cell, Game, Mark};
+
+/// A row, a column, and whether that cell is kept.
+type Decision<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>, bool);
 
 /// Une partie d'Objectif Somme, sans saisie ni affichage. Chaque coup renvoie True s'il a changé
 /// quelque chose.
@@ -122,7 +125,26 @@ impl Partie {
         Ok(self.game.play(cells.into_iter().map(|cell| (cell, mark))))
     }
 
-    /// The puzzle never changes, so a copy may share it.
+    /// With the two methods below, serves `pickle`. Moves can still be undone after.
+    fn __getnewargs__(&self, py: Python<'_>) -> (Py<Grille>,) {
+        (self.grille.clone_ref(py),)
+    }
+
+    fn __getstate__(&self) -> Vec<Vec<(usize, usize, bool)>> {
+        let plain = |&(cell, keep): &(Cell, bool)| (cell.row, cell.column, keep);
+        self.game.timeline().map(|decisions| decisions.iter().map(plain).collect()).collect()
+    }
+
+    fn __setstate__(&mut self, state: Vec<Vec<Decision<'_>>>) -> PyResult<()> {
+        let puzzle = self.game.puzzle();
+        let read = |(row, column, keep): &Decision| Ok((read_cell(puzzle, row, column)?, *keep));
+        let timeline = state.iter().map(|decisions| decisions.iter().map(read).collect());
+        let timeline = timeline.collect::<PyResult<_>>()?;
+        self.game.resume(timeline);
+        Ok(())
+    }
+
+    /// Spares a copy the search for a solution. The puzzle never changes, so it may be shared.
     fn __copy__(&self, py: Python<'_>) -> Self {
         Self { grille: self.grille.clone_ref(py), game: self.game.clone() }
     }

@@ -88,4 +88,11 @@ impl Verification {
     fn _repr_html_(this: &Bound<'_, Self>) -> PyResult<String> {
         drawn("check_html", this)
     }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyList>,))> {
+        Ok((self.grille.bind(py).getattr("verifier")?, (self.plateau(py)?,)))
+    }
 }
