@@ -55,7 +55,7 @@ def test_the_largest_rules_say_that_advice_is_approximate():
 
 def test_ways_of_typing_an_answer():
     ways = ["1 2", "12", "(1, 2)", "1/2", "XOO", "o x o", "1\n2", "2 blancs et 1 rouge"]
-    ways += ["1 bien placé, 2 mal placés"]
+    ways += ["1 bien placé, 2 mal placés", "Un, deux", "un\ndeux", "deux blancs et un rouge"]
     output = played(line for way in ways for line in (way, "retour"))
     assert output.count("(72 codes possibles)") == len(ways)
 
@@ -67,6 +67,11 @@ def test_a_refused_answer_costs_nothing():
     assert output.count("est impossible") == 2
     assert "Vouliez-vous dire « pourquoi »" in output.replace("\n", " ")
     assert FOUND in output
+
+
+def test_only_a_near_miss_gets_a_suggestion():
+    output = played(["oui", "non", "douze", "faux", "aucune idée", "aied"]).replace("\n", " ")
+    assert output.count("Vouliez-vous dire") == output.count("dire « aide »") == 1
 
 
 def test_explanations_and_ones_own_guess():

@@ -24,6 +24,8 @@ Commands = Mapping[str, Callable[[], object]]
 INTERRUPTED = 130
 _LONGEST_QUOTE = 40
 _WIDTH = 79
+# Two letters swapped in a word of four give 0.75; "deux" and "aide" give 0.5.
+_LEAST_LIKENESS = 0.7
 _echo_answers = False
 
 
@@ -50,7 +52,7 @@ def quoted(typed: str) -> str:
 
 def nearest(typed: str, words: Iterable[str]) -> str | None:
     by_fold = {fold(word): word for word in words}
-    close = get_close_matches(fold(typed[:_LONGEST_QUOTE]), by_fold, n=1, cutoff=0.5)
+    close = get_close_matches(fold(typed[:_LONGEST_QUOTE]), by_fold, n=1, cutoff=_LEAST_LIKENESS)
     return by_fold[close[0]] if close else None
 
 

@@ -9,6 +9,8 @@ from pions._ui.console import Commands, ask, fold, nearest, quoted, say_wrapped
 HOW_TO_ANSWER = "Tapez les bien placés puis les mal placés, par exemple « 1 2 »."
 _NOTHING = ("rien", "aucun")
 _WON = ("gagne", "trouve", "bravo")
+_NUMBERS = ("zero", "un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf")
+_DIGITS = {word: str(value) for value, word in enumerate(_NUMBERS)}
 # A count and the word that says what it counts, in the program's own wording or the board's.
 _LABELLED = re.compile(r"([0-9]) ?(bien|rouge|mal|blanc)s?(?: places?)?")
 
@@ -17,10 +19,11 @@ def ask_answer(length: int, commands: Commands) -> tuple[int, int]:
     """Two numbers, which may still be impossible for a code of this length."""
     while True:
         line = ask("Bien placés, puis mal placés : ", commands)
-        if _is_digit(line):
+        text = _normalised(line)
+        if _is_digit(text):
             # With one peg left at most, none can be misplaced.
-            return int(line), 0 if int(line) >= length - 1 else _ask_misplaced(commands)
-        answer = _read(line, length)
+            return int(text), 0 if int(text) >= length - 1 else _ask_misplaced(commands)
+        answer = _read(text, length)
         if answer is not None:
             return answer
         close = nearest(line, filter(str.isalpha, commands))
@@ -29,17 +32,22 @@ def ask_answer(length: int, commands: Commands) -> tuple[int, int]:
 
 
 def _ask_misplaced(commands: Commands) -> int:
-    while not _is_digit(line := ask("Mal placés : ", commands)):
+    while not _is_digit(text := _normalised(ask("Mal placés : ", commands))):
         say_wrapped("Tapez un seul chiffre.")
-    return int(line)
+    return int(text)
 
 
 def _is_digit(line: str) -> bool:
     return bool(re.fullmatch("[0-9]", line))
 
 
-def _read(line: str, length: int) -> tuple[int, int] | None:
-    text = " ".join(re.sub(r"[,;/()\[\]!]|\bet\b", " ", fold(line)).split())
+def _normalised(line: str) -> str:
+    """Without punctuation, and with numbers in figures."""
+    words = re.sub(r"[,;/()\[\]!]|\bet\b", " ", fold(line)).split()
+    return " ".join(_DIGITS.get(word, word) for word in words)
+
+
+def _read(text: str, length: int) -> tuple[int, int] | None:
     if text in _NOTHING:
         return 0, 0
     if text in _WON:
