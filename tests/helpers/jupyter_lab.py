@@ -26,8 +26,8 @@ _SETTINGS = {
 class Notebook:
     """An open notebook. `received` holds everything that the kernel sent to the page."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, path):
+        self.page, self.path = page, path
         self.received = []
         page.on("websocket", lambda socket: socket.on("framereceived", self._record))
 
@@ -55,6 +55,9 @@ class Notebook:
         board.wait_for()
         return board
 
+    def save(self):
+        self.page.evaluate("window.jupyterapp.shell.currentWidget.context.save()")
+
     def set_theme(self, name):
         """`name` is "Light" or "Dark"."""
         theme = f"JupyterLab {name}"
@@ -71,10 +74,22 @@ class Lab:
 
     def open(self, *sources, scale=1):
         """Opens a new notebook with these code cells, its kernel ready."""
+        return self._open(_notebook(sources), scale)
+
+    def reopen(self, notebook, *, trusted):
+        """Opens what was saved, with a new kernel. Untrusted is as on another computer."""
+        content = json.loads(notebook.path.read_text(encoding="utf-8"))
+        if not trusted:
+            # Jupyter trusts the contents that it has signed, whatever the file's name.
+            content["metadata"]["origin"] = "another computer"
+        return self._open(json.dumps(content), 1)
+
+    def _open(self, content, scale):
         name = secrets.token_hex(4)
-        (self._folder / f"{name}.ipynb").write_text(_notebook(sources), encoding="utf-8")
+        path = self._folder / f"{name}.ipynb"
+        path.write_text(content, encoding="utf-8")
         size = {"width": 1200, "height": 1000}
-        notebook = Notebook(self._browser.new_page(viewport=size, device_scale_factor=scale))
+        notebook = Notebook(self._browser.new_page(viewport=size, device_scale_factor=scale), path)
         notebook.page.set_default_timeout(PATIENCE * 1000)
         notebook.page.goto(
             f"{self._url}lab/workspaces/{name}/tree/{name}.ipynb?token={self._token}"

@@ -132,13 +132,53 @@ def test_a_plugged_function_is_compared_and_gives_no_secret_away(function, verdi
     ]
     for page in pages:
         page.type("nvob\n")
-    first, second = ({**page.board.get_state(), "layout": None} for page in pages)
+    first, second = ({**page.board.get_state(), "layout": None, "_name": None} for page in pages)
     assert first == second
     assert verdict in pages[0].text
     assert report not in pages[0].text
     assert capsys.readouterr() == ("", "")
     pages[0].click("Abandonner")
     assert report in pages[0].text
+
+
+def test_enter_on_a_colour_places_it_unless_the_row_is_full():
+    page = Page(secret=SECRET)
+    page.type("jvo")
+    enter = re.search(r'data-enter="([^"]*)"[^>]*aria-label="bleu"', page.view["html"])[1]
+    page.board._handle_custom_msg(enter, [])
+    assert page.view["status"].startswith("4 pions sur 4")
+    page.board._handle_custom_msg(enter, [])
+    assert page.board.partie.gagnee
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "def essai(s, p): return {}",
+        "essai = lambda s, p: {}",
+        "import functools\n@functools.wraps(lambda: 0)\ndef essai(s, p): return {}",
+    ],
+)
+def test_a_function_defined_again_is_judged_again_on_every_row(cell):
+    notebook = {"score": score}
+    exec(cell.format("(0, 0)"), notebook)
+    page = Page(secret=SECRET, positionnement=notebook["essai"])
+    page.type("rvbj\nnvob\n")
+    assert page.text.count("≠") == 2
+    exec(cell.format("score(s, p)"), notebook)
+    page.type("r")
+    assert "≠" not in page.text and "= (1, 2)" in page.text and "= (3, 0)" in page.text
+
+
+def test_a_mended_helper_is_tried_on_request_even_after_the_game():
+    notebook = {"aide": lambda s, p: (0, 0)}
+    exec("def essai(s, p): return aide(s, p)", notebook)
+    page = Page(secret=SECRET, positionnement=notebook["essai"])
+    page.type("rvbj\njvob\n")
+    assert page.click("Réessayer ma fonction").endswith("pas d'accord sur 2 coups.")
+    notebook["aide"] = score
+    assert "maintenant d'accord" in page.click("Réessayer ma fonction")
+    assert "au lieu de" not in page.text and "Réessayer" not in page.text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is bounded on Linux only")
@@ -172,7 +212,7 @@ def test_a_game_by_mouse_and_keyboard_in_jupyterlab(lab):  # noqa: F811
     keyboard.type("nvor")
     keyboard.press("Backspace")
     keyboard.type("B\n")
-    expect(board.locator(".pions-disagrees")).to_have_text("≠ affiche du texte sans fin")
+    expect(board.locator(".pions-disagrees")).to_have_text("≠ ne se termine pas")
     secret = re.compile(r"\W+".join(SECRET))
     assert not secret.search("".join(notebook.received))
 
@@ -188,11 +228,18 @@ def test_a_game_by_mouse_and_keyboard_in_jupyterlab(lab):  # noqa: F811
     ):
         keyboard.press(key)
     expect(status).to_have_text("2 pions sur 4 : jaune, vert.")
-    keyboard.type("ob")
-    board.get_by_role("button", name="Valider").press("Enter")
+    # The focus is still on "vert".
+    keyboard.type("ob\n")
     expect(status).to_contain_text("Gagné en 3 coups")
+    expect(status).to_be_in_viewport(ratio=1)
     expect(board).to_contain_text(f"essai({SECRET}, {SECRET}) renvoie (1, 2) au lieu de (4, 0).")
     assert secret.search("".join(notebook.received))
     # "b" and "v" are also JupyterLab's shortcuts to insert and to paste a cell.
     assert notebook.cells.count() == 2
+    keyboard.press("Escape")
+    expect(notebook.cells.first).to_be_focused()
     expect(notebook.run(1)).to_contain_text("Partie gagnée en 3 coups.")
+
+    board.click(position={"x": 5, "y": 5})
+    keyboard.press("Shift+Enter")
+    expect(status).to_contain_text("Trouvez le code secret")

@@ -29,7 +29,15 @@ def tagged(thing, tag):
 
 
 def spoken(thing):
-    return [svg.get("aria-label") for svg in tagged(thing, "svg") if svg.get("role") == "img"]
+    return [node.get("aria-label") for node in tree(thing).iter() if node.get("role") == "img"]
+
+
+def pegs(thing):
+    return [node for node in tree(thing).iter() if node.get("title")]
+
+
+def shapes(drawing, tag):
+    return ElementTree.fromstring(drawing.svg).findall(f".//{{*}}{tag}")
 
 
 def test_two_running_games_that_got_the_same_answers_look_the_same():
@@ -92,7 +100,7 @@ def test_users_text_stays_text():
     partie.proposer(names[::-1])
     for thing in (match, partie, partie.bilan(), dessiner(names)):
         assert not tagged(thing, "script")
-        assert '"><script>' in "".join(tree(thing).itertext())
+        assert '"><script>' in [peg.get("title") for peg in pegs(thing)]
         assert "\x1b" not in "".join(views(thing))
 
 
@@ -106,7 +114,7 @@ def test_wide_labels_keep_the_columns_aligned():
 @given(st.lists(st.text("abBé 12n", min_size=1, max_size=5), min_size=2, max_size=8, unique=True))
 def test_every_colour_has_a_label_of_its_own_that_can_be_typed(palette):
     palette = [name for name in palette if name == name.strip()]
-    labels = [node.text for node in tagged(dessiner(palette), "text")]
+    labels = [node.text for node in pegs(dessiner(palette))]
     assert len(set(labels)) == len(palette)
     for colour, label in zip(palette, labels):
         with pytest.MonkeyPatch.context() as patch:
@@ -127,11 +135,20 @@ def test_every_colour_has_a_label_of_its_own_that_can_be_typed(palette):
 )
 def test_dessiner_draws_any_list_of_colours(code, text):
     assert str(dessiner(code)) == text
-    assert len(tagged(dessiner(code), "circle")) == len(code)
+    assert len(pegs(dessiner(code))) == len(shapes(dessiner(code), "circle")) == len(code)
 
 
 def test_a_triple_is_drawn_in_its_own_colour():
-    assert tagged(dessiner([(255, 128, 0)]), "circle")[0].get("fill") == "#ff8000"
+    drawing = dessiner([(255, 128, 0)])
+    assert "background:#ff8000" in pegs(drawing)[0].get("style")
+    assert shapes(drawing, "circle")[0].get("fill") == "#ff8000"
+
+
+def test_a_line_never_breaks_inside_a_number():
+    partie = Partie(Regles(10, 5), graine=1)
+    partie.proposer(partie.regles.couleurs[:5])
+    words = "".join(tree(partie.bilan()).itertext())
+    assert words.count("30\N{NO-BREAK SPACE}240") == 2
 
 
 @pytest.mark.parametrize("shape", [list, numpy.array, lambda rows: tuple(map(tuple, rows))])

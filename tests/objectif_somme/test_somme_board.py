@@ -98,6 +98,17 @@ def test_the_last_disagreement_stays_as_a_call_to_paste():
     assert "rows_only([[1, 0], [3, 4]], [1, 7], [3, 5])  # doit renvoyer False" in words(board)
 
 
+def test_a_function_defined_again_is_judged_where_it_last_disagreed():
+    notebook = {"rows_only": rows_only, "right": right_but_destructive}
+    exec("def essai(*arguments): return rows_only(*arguments)", notebook)
+    board = plateau_cliquable(SMALL, teste_solution=notebook["essai"])
+    press(board, "cell 0 1", "undo")
+    assert "pas d'accord" in press(board, "retry") and "Dernier désaccord" in words(board)
+    exec("def essai(*arguments): return right(*arguments)", notebook)
+    press(board, "hint")
+    assert "désaccord" not in words(board) and "comme la référence" in words(board)
+
+
 @pytest.mark.browser
 def test_a_game_by_mouse_and_keyboard_in_jupyterlab(lab):  # noqa: F811
     from playwright.sync_api import expect
@@ -127,4 +138,4 @@ def test_a_game_by_mouse_and_keyboard_in_jupyterlab(lab):  # noqa: F811
     expect(board).to_contain_text("essai renvoie False au lieu de True.")
     # "a" is also JupyterLab's shortcut to insert a cell.
     assert notebook.cells.count() == 2
-    expect(notebook.run(1).locator("svg").first).to_be_visible()
+    expect(notebook.run(1).get_by_role("img").first).to_be_visible()

@@ -41,7 +41,7 @@ def emptied(game):
 def test_a_whole_game_through_a_pipe():
     status, shown = command("--exemple", typed=WINNING)
     assert status == 0 and "\x1b" not in shown
-    assert "somme  36! 32! 21! 26! 16!" in shown and "somme  15= 13=  5=  2=  9=" in shown
+    assert "somme  36* 32* 21* 26* 16*" in shown and "somme  15= 13=  5=  2=  9=" in shown
     assert shown.endswith("Gagné : toutes les cibles sont atteintes.\nSans indice !\n")
 
 

@@ -60,6 +60,13 @@ def test_names_stay_text_and_the_page_needs_nothing_else():
     assert not re.search(r"<script|<img|<link|url\(|@import", html)
 
 
+def test_namesakes_find_their_own_answers():
+    first, _, third, answers = pages(fiche(eleves=["Élève Un", "Autre", "Élève Un"], nombre=1))
+    captions = ["Élève Un (sujet 1)", "Autre", "Élève Un (sujet 3)"]
+    assert re.findall("<b>(.*?)</b>", answers) == captions
+    assert captions[0] in first and captions[2] in third
+
+
 def test_only_an_earlier_sheet_is_replaced(tmp_path):
     assert len(pages(fiche("a/b.html"))) == 2
     assert len(pages(fiche("a/b.html", corrige=False))) == 1
@@ -103,9 +110,13 @@ def test_the_command_reads_a_class_list(tmp_path):
     assert [(len(p.plateau), p.niveau) for p in boards(first)] == [(4, "moyen")] * 2
 
 
-OVERFLOWING = """[...document.querySelectorAll("section, main, figure, figcaption, .rules")]
+OVERFLOWING = """[...document
+    .querySelectorAll("section, main, figure, figcaption, b, header p, .rules")]
     .filter(box => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
     .map(box => box.tagName)"""
+# What spills over the top of a box is not counted as overflow.
+NAMES_FIT = """[...document.querySelectorAll("figcaption b")].every(name =>
+    name.getBoundingClientRect().top >= name.parentElement.getBoundingClientRect().top - 1)"""
 
 
 @pytest.mark.browser
@@ -122,5 +133,6 @@ def test_every_shape_prints_on_the_pages_announced():
             )
             page.goto(path.resolve().as_uri())
             assert page.evaluate(OVERFLOWING) == []
+            assert page.evaluate(NAMES_FIT)
             printed = page.pdf(prefer_css_page_size=True)
             assert len(re.findall(rb"/Type /Page\b", printed)) == len(pages(path))

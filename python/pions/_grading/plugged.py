@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+import sys
 from collections.abc import Callable
 from html import escape
 from typing import NamedTuple
@@ -24,6 +26,34 @@ class Attempt(NamedTuple):
             return f"{call} devait renvoyer {expected}. {self.explanation}"
         hint = " Il manque peut-être un return." if self.value is None else ""
         return f"{call} renvoie {shown(self.value)} au lieu de {expected}.{hint}"
+
+
+class Plugged:
+    """A function known by its name: running its cell again makes a new one, which takes over."""
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        self.function = function
+        self._namespace, self._name = _home(function)
+
+    def catch_up(self) -> bool:
+        """Takes the function that now has the name, and says whether it is another one."""
+        latest = self._namespace.get(self._name)
+        if latest is self.function or not callable(latest):
+            return False
+        self.function = latest
+        return True
+
+
+def _home(function: Callable[..., object]) -> tuple[dict[str, object], str]:
+    """Where a global name holds the function: in the notebook, or else in its own module."""
+    notebook = getattr(sys.modules.get("__main__"), "__dict__", {})
+    for namespace in (notebook, getattr(inspect.unwrap(function), "__globals__", {})):
+        # IPython keeps its cells' results under "_", "_3" and so on.
+        names = [name for name, value in namespace.items() if value is function and name[:1] != "_"]
+        own_name = getattr(function, "__name__", "")
+        if names:
+            return namespace, own_name if own_name in names else names[0]
+    return {}, ""
 
 
 def attempt(function: Callable[..., object], *arguments: object) -> Attempt:

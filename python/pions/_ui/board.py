@@ -1,23 +1,20 @@
-"""A board of Objectif Somme with its targets, as SVG and as text."""
+"""A board of Objectif Somme with its targets, as HTML and as text.
+
+The HTML keeps to what an untrusted notebook keeps: see `pegs`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
-from typing import NamedTuple
 
-Board = Sequence[Sequence[int]]
-Places = Collection[tuple[int, int]]
+from pions._ui.board_view import HIGHLIGHT, RIGHT, WRONG, Board, BoardView, Cell, Figure, Places
 
-_CELL = 34
-_LABEL = 46
-_HEADER = 22
-# Mid tones, legible on white and on black.
-_RIGHT, _WRONG, _HIGHLIGHT = "#2e9e5b", "#e5484d", "#e0a100"
+# In hundredths of a phone's width: what a notebook's margins leave.
+_SCREEN_SHARE = 70
 
 
-def board_svg(
+def board_html(
     board: Board,
     row_targets: Sequence[int] | None = None,
     column_targets: Sequence[int] | None = None,
@@ -28,15 +25,20 @@ def board_svg(
     kept: Places = (),
 ) -> str:
     """Digits of `original` that were emptied are struck out, and `kept` ones are circled."""
-    view = _View(board, row_targets, column_targets, original, sums, highlight, kept)
-    width = _LABEL + view.width * _CELL + len(view.row_margins) * _LABEL + 2
-    height = _HEADER + (len(board) + len(view.column_margins)) * _CELL + 2
+    view = BoardView(board, row_targets, column_targets, original, sums, highlight, kept)
+    rows = "".join(f'<span style="display:table-row">{row}</span>' for row in _rows_html(view))
+    # The second size fits a narrow screen; the first remains where a notebook removes the second.
+    fitted = _SCREEN_SHARE / (1.5 * view.width + 2.5 * (1 + len(view.row_margins)))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(view.spoken())}" '
-        f'width="{width}" height="{height}" viewBox="{-_LABEL} {-_HEADER} {width} {height}" '
-        'style="max-width:100%;height:auto" font-family="sans-serif" font-size="17" '
-        f'text-anchor="middle" fill="currentColor">{"".join(_shapes(view))}</svg>'
+        f'<span role="img" aria-label="{escape(view.spoken())}" style="display:inline-block;'
+        'max-width:100%;overflow-x:auto;vertical-align:top"><span style="display:table;'
+        "border-collapse:collapse;margin:2px;text-align:center;white-space:nowrap;line-height:2;"
+        f'font-family:sans-serif;font-size:17px;font-size:min(17px,{fitted:.1f}vw)">{rows}'
+        "</span></span>"
     )
+
+
+board_svg = board_html
 
 
 def board_text(
@@ -50,8 +52,8 @@ def board_text(
     kept: Places = (),
     paint: Callable[[str, str], str] = lambda text, style: text,
 ) -> str:
-    """ASCII: `.` is empty, `-7-` struck out, `(7)` kept, `>7` highlighted, `!` a wrong sum."""
-    view = _View(board, row_targets, column_targets, original, sums, highlight, kept)
+    """ASCII: `.` is empty, `-7-` struck out, `(7)` kept, `>7` highlighted, `*` a wrong sum."""
+    view = BoardView(board, row_targets, column_targets, original, sums, highlight, kept)
     figures = [figure for margin in view.column_margins for figure in margin.figures]
     step = max([4, *(len(str(figure.value)) + 1 for figure in figures)])
     # These widths let the largest puzzle fit in 80 columns.
@@ -71,70 +73,7 @@ def board_text(
     return "\n".join(line.rstrip() for line in lines)
 
 
-class _Cell(NamedTuple):
-    digit: int
-    struck: bool
-    kept: bool
-    highlighted: bool
-
-
-class _Figure(NamedTuple):
-    """A target, or a sum and whether it is right."""
-
-    value: int
-    right: bool | None = None
-
-
-class _Margin(NamedTuple):
-    caption: str
-    figures: list[_Figure]
-
-
-@dataclass
-class _View:
-    """What both forms show."""
-
-    board: Board
-    row_targets: Sequence[int] | None
-    column_targets: Sequence[int] | None
-    original: Board | None
-    sums: bool
-    highlight: Places
-    kept: Places
-
-    def __post_init__(self) -> None:
-        self.width = len(self.board[0])
-        # A row must keep a digit, so its sum is never right at 0.
-        self.row_margins = self._margins(self.board, self.row_targets, least=1)
-        self.column_margins = self._margins(list(zip(*self.board)), self.column_targets, least=0)
-
-    def cell(self, row: int, column: int) -> _Cell:
-        digit, place = self.board[row][column], (row, column)
-        shown = digit or (0 if self.original is None else self.original[row][column])
-        return _Cell(shown, shown != digit, place in self.kept, place in self.highlight)
-
-    def spoken(self) -> str:
-        parts = [
-            f"L{row} : {' '.join(str(digit or 'vide') for digit in line)}"
-            for row, line in enumerate(self.board)
-        ]
-        for noun, margins in (("lignes", self.row_margins), ("colonnes", self.column_margins)):
-            for caption, figures in margins:
-                parts.append(f"{caption}s des {noun} : {' '.join(str(f.value) for f in figures)}")
-        return f"Plateau. {' ; '.join(parts)}."
-
-    def _margins(self, lines: Board, targets: Sequence[int] | None, least: int) -> list[_Margin]:
-        totals = [sum(line) for line in lines]
-        if targets is None:
-            return [_Margin("somme", [_Figure(total) for total in totals])] if self.sums else []
-        margins = [_Margin("cible", [_Figure(target) for target in targets])]
-        if self.sums:
-            judged = [_Figure(s, s == target and s >= least) for s, target in zip(totals, targets)]
-            margins.append(_Margin("somme", judged))
-        return margins
-
-
-def _cell_text(cell: _Cell, width: int, paint: Callable[[str, str], str]) -> str:
+def _cell_text(cell: Cell, width: int, paint: Callable[[str, str], str]) -> str:
     shape, style = ("-{}-", "2") if cell.struck else ("({})", "1") if cell.kept else ("{} ", "")
     text = shape.format(cell.digit or ".")
     if cell.highlighted:
@@ -142,74 +81,49 @@ def _cell_text(cell: _Cell, width: int, paint: Callable[[str, str], str]) -> str
     return " " * (width - len(text)) + (paint(text, style) if style else text)
 
 
-def _figure_text(figure: _Figure, width: int, paint: Callable[[str, str], str]) -> str:
+def _figure_text(figure: Figure, width: int, paint: Callable[[str, str], str]) -> str:
     if figure.right is None:
         return f"{figure.value} ".rjust(width)
-    text, style = (f"{figure.value}=", "32") if figure.right else (f"{figure.value}!", "31")
+    text, style = (f"{figure.value}=", "32") if figure.right else (f"{figure.value}*", "31")
     return " " * (width - len(text)) + paint(text, style)
 
 
-def _shapes(view: _View) -> Iterator[str]:
-    right, bottom = view.width * _CELL, len(view.board) * _CELL
-    for column in range(view.width):
-        yield _caption(_centre(column), -11, f"C{column}")
+def _rows_html(view: BoardView) -> Iterator[str]:
+    names = ["", *(f"C{column}" for column in range(view.width))]
+    yield "".join(map(_caption_html, [*names, *(margin.caption for margin in view.row_margins)]))
     for row in range(len(view.board)):
-        yield _caption(-16, _centre(row), f"L{row}")
-        for column in range(view.width):
-            yield from _cell_shapes(view.cell(row, column), _centre(column), _centre(row))
-    rules = [f"M0 {y}H{right}" for y in range(_CELL, bottom, _CELL)]
-    rules += [f"M{x} 0V{bottom}" for x in range(_CELL, right, _CELL)]
-    yield _stroke("".join(rules), 'stroke="currentColor" opacity=".45"')
-    yield _stroke(f"M0 0H{right}V{bottom}H0z", 'stroke="currentColor" stroke-width="1.6"')
-    for rank, margin in enumerate(view.row_margins):
-        x = right + rank * _LABEL + _LABEL // 2
-        yield _caption(x, -11, margin.caption)
-        for row, figure in enumerate(margin.figures):
-            yield _figure_shapes(figure, x, _centre(row), mark_at=(x + 16, _centre(row)))
-    for rank, margin in enumerate(view.column_margins):
-        y = bottom + _centre(rank) - rank * 10
-        yield _caption(-23, y, margin.caption)
-        for column, figure in enumerate(margin.figures):
-            yield _figure_shapes(figure, _centre(column), y, mark_at=(_centre(column), y + 17))
+        cells = (_cell_html(view.cell(row, column)) for column in range(view.width))
+        figures = (_figure_html(margin.figures[row], "") for margin in view.row_margins)
+        yield "".join([_caption_html(f"L{row}"), *cells, *figures])
+    for caption, below in view.column_margins:
+        yield _caption_html(caption) + "".join(_figure_html(figure, "<br/>") for figure in below)
 
 
-def _cell_shapes(cell: _Cell, x: int, y: int) -> Iterator[str]:
-    if cell.highlighted:
-        side = _CELL - 4
-        yield _stroke(
-            f"M{x - side // 2} {y - side // 2}h{side}v{side}h-{side}z",
-            f'stroke="{_HIGHLIGHT}" stroke-width="3" fill-opacity=".22"',
-            fill=_HIGHLIGHT,
-        )
-    if cell.digit:
-        yield _text(x, y, cell.digit, 'opacity=".45"' if cell.struck else "")
+def _cell_html(cell: Cell) -> str:
+    # An empty cell keeps a digit's width.
+    digit = str(cell.digit or "\N{FIGURE SPACE}")
     if cell.struck:
-        yield _stroke(f"M{x - 10} {y + 10}l20-20", 'stroke="currentColor" opacity=".7"')
+        digit = f'<s style="opacity:.45">&#160;{digit}&#160;</s>'
     elif cell.kept:
-        yield f'<circle cx="{x}" cy="{y}" r="12" fill="none" stroke="currentColor"/>'
+        digit = (
+            '<span style="display:block;width:1.3em;line-height:1.3;margin:auto;'
+            f'border:1px solid;border-radius:50%">{digit}</span>'
+        )
+    highlight = f";background:{HIGHLIGHT}38;border:3px solid {HIGHLIGHT}" * cell.highlighted
+    return _box(digit, f"width:2em;height:2em;border:1px solid #888{highlight}")
 
 
-def _figure_shapes(figure: _Figure, x: int, y: int, mark_at: tuple[int, int]) -> str:
-    size = min(15, 56 // len(str(figure.value)))
+def _figure_html(figure: Figure, before_sign: str) -> str:
+    style = "font-size:.88em;line-height:1.2;padding:.3em .1em"
     if figure.right is None:
-        return _text(x, y, figure.value, f'font-size="{size}" font-weight="bold"')
-    colour, mark = (_RIGHT, "m-4 0l3 4 5-8") if figure.right else (_WRONG, "m-4-4l8 8m0-8l-8 8")
-    return _text(x, y, figure.value, f'font-size="{size}" fill="{colour}"') + _stroke(
-        f"M{mark_at[0]} {mark_at[1]}{mark}", f'stroke="{colour}" stroke-width="2"'
-    )
+        return _box(f"<b>{figure.value}</b>", style)
+    colour, sign = (RIGHT, "✓") if figure.right else (WRONG, "✗")
+    return _box(f"{figure.value}{before_sign}{sign}", f"{style};color:{colour}")
 
 
-def _centre(place: int) -> int:
-    return place * _CELL + _CELL // 2
+def _caption_html(text: str) -> str:
+    return _box(text, "font-size:.65em;opacity:.75;padding:0 .3em")
 
 
-def _caption(x: int, y: int, text: str) -> str:
-    return _text(x, y, text, 'font-size="11" opacity=".75"')
-
-
-def _text(x: int, y: int, text: object, attributes: str) -> str:
-    return f'<text x="{x}" y="{y}" dy=".35em" {attributes}>{escape(str(text))}</text>'
-
-
-def _stroke(path: str, attributes: str, fill: str = "none") -> str:
-    return f'<path d="{path}" fill="{fill}" {attributes}/>'
+def _box(content: str, style: str) -> str:
+    return f'<span style="display:table-cell;vertical-align:middle;{style}">{content}</span>'

@@ -11,15 +11,16 @@ from pions._core.games import read_drawn_board, read_drawn_list
 class Dessin:
     """Une image dans un notebook, du texte ailleurs. Son attribut svg contient l'image."""
 
-    def __init__(self, text: str, svg: str) -> None:
+    def __init__(self, text: str, html: str, svg: str) -> None:
         self._text = text
+        self._html = html
         self.svg = svg
 
     def __repr__(self) -> str:
         return self._text
 
     def _repr_html_(self) -> str:
-        return self.svg
+        return self._html
 
 
 def dessiner(
@@ -41,16 +42,17 @@ def dessiner(
     >>> dessiner(["rouge", "vert", None, "noir"])
     [R] [V] [-] [N]  (rouge, vert, trou, noir)
     """
-    from pions._ui.board import board_svg, board_text
-    from pions._ui.pegs import code_labels, code_svg, code_text
+    from pions._ui.board import board_html, board_text
+    from pions._ui.pegs import code_html, code_labels, code_text
+    from pions._ui.svg import board_document, code_document
 
     items = _read_content(contenu)
     if ciblesLignes is not None or ciblesColonnes is not None or sommes or _is_board(items):
         board = read_drawn_board(items, ciblesLignes, ciblesColonnes)
-        return Dessin(board_text(*board, sums=sommes), board_svg(*board, sums=sommes))
-    if not items:
-        return Dessin("(aucun pion)", code_svg([]))
-    return Dessin(f"{code_labels(items)}  ({code_text(items)})", code_svg(items))
+        forms = (board_text, board_html, board_document)
+        return Dessin(*(draw(*board, sums=sommes) for draw in forms))
+    text = f"{code_labels(items)}  ({code_text(items)})" if items else "(aucun pion)"
+    return Dessin(text, code_html(items), code_document(items))
 
 
 def _read_content(contenu: Sequence[Any]) -> list[Any]:

@@ -63,6 +63,11 @@ class Look(NamedTuple):
     def ink(self) -> str:
         return "#000000" if self.is_light else "#ffffff"
 
+    @property
+    def label_size(self) -> int:
+        """In pixels."""
+        return 15 if len(self.label) < _LONGEST_LABEL else 11
+
 
 HOLE = Look("trou", "-", None)
 

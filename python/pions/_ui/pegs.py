@@ -1,4 +1,8 @@
-"""A row of pegs, as SVG and as text."""
+"""A row of pegs, as HTML and as text.
+
+A notebook that was run on another computer is untrusted, and Jupyter then removes SVG, style
+sheets and classes from its outputs. So drawings are made of spans, with plain inline styles.
+"""
 
 from __future__ import annotations
 
@@ -10,15 +14,22 @@ from pions._text.terminal import inert
 from pions._ui.looks import Look, code_looks, palette_looks
 from pions._ui.tables import Paint, columns, padded, unpainted
 
-_HEIGHT = 36
-_RADIUS = 15
-_CAPTION_HEIGHT = 15
+# In pixels.
+_PEG_STEP = 36
 _CAPTION_LETTER = 6.4
 _KEY_STEP = 15
+_PEG = (
+    "display:inline-block;box-sizing:border-box;width:32px;height:32px;margin:2px;"
+    "border-radius:50%;line-height:30px;text-align:center;white-space:nowrap;font-weight:bold;"
+    "vertical-align:middle;print-color-adjust:exact"
+)
+# A red peg is a disc and a white one a ring. Borders, unlike backgrounds, are always printed.
+_RED_KEY = "width:12px;height:12px;margin:1px;border:6px solid #d32f2f"
+_WHITE_KEY = "width:12px;height:12px;margin:1px;border:2px solid #777;background:#fff"
+_NO_KEY = "width:4px;height:4px;margin:5px;border:2px solid #888"
 # A terminal's levels. The first is really 0: raised, it keeps green from turning teal.
 _RED_PEG, _WHITE_PEG = "1;38;5;231;48;5;160", "1;38;5;16;48;5;231"
 _CUBE = (32, 95, 135, 175, 215, 255)
-_OUTLINE = 'stroke="currentColor" stroke-opacity=".55"'
 
 
 def code_text(code: Sequence[object], palette: Sequence[object] | None = None) -> str:
@@ -46,7 +57,7 @@ def feedback_text(feedback: tuple[int, int]) -> str:
     return f"{well_placed}, {count(feedback[1], 'mal placé', 'mal placés')}"
 
 
-def code_svg(
+def code_html(
     code: Sequence[object],
     *,
     marks: Sequence[str] | None = None,
@@ -56,33 +67,28 @@ def code_svg(
     """`marks` holds one short caption for each peg."""
     looks = code_looks(code, palette)
     captions = [inert(mark) for mark in marks or ()]
-    step = max([_HEIGHT, *(round(_CAPTION_LETTER * len(caption)) + 8 for caption in captions)])
-    shapes = [_peg(look, step * (place + 0.5)) for place, look in enumerate(looks)]
-    shapes += [
-        _text(caption, step * (place + 0.5), _HEIGHT + 6, 11)
-        for place, caption in enumerate(captions)
-    ]
-    width, description = step * len(looks), ", ".join(look.name for look in looks)
-    if feedback is not None:
-        keys, width = _keys(feedback, len(looks), width + 8)
-        shapes += keys
-        description += f" : {feedback_text(feedback)}"
-    return _svg(shapes, width, _HEIGHT + _CAPTION_HEIGHT * bool(captions), description)
+    pegs = [_peg(look) for look in looks]
+    description = ", ".join(look.name for look in looks)
+    row = _row(_captioned(pegs, captions) if captions else pegs)
+    if feedback is None:
+        return _picture(row, description)
+    return _picture(row + _keys(feedback, len(looks)), f"{description} : {feedback_text(feedback)}")
 
 
-def blank_code_svg(length: int, label: str, description: str) -> str:
+code_svg = code_html
+
+
+def blank_code_html(length: int, label: str, description: str) -> str:
     """Outlines where pegs are hidden, or still to come."""
-    shapes = [_peg(Look(description, label, None), _HEIGHT * (n + 0.5)) for n in range(length)]
-    return _svg(shapes, _HEIGHT * length, _HEIGHT, description)
+    return _picture(_row([_peg(Look(description, label, None))] * length), description)
 
 
-def secret_svg(secret: Sequence[object] | None, length: int, palette: Sequence[object]) -> str:
-    return code_svg(secret, palette=palette) if secret else blank_code_svg(length, "?", "caché")
+def secret_html(secret: Sequence[object] | None, length: int, palette: Sequence[object]) -> str:
+    return code_html(secret, palette=palette) if secret else blank_code_html(length, "?", "caché")
 
 
-def feedback_svg(feedback: tuple[int, int], length: int) -> str:
-    shapes, width = _keys(feedback, length, 0)
-    return _svg(shapes, width, _HEIGHT, feedback_text(feedback))
+def feedback_html(feedback: tuple[int, int], length: int) -> str:
+    return _picture(_keys(feedback, length), feedback_text(feedback))
 
 
 def _ansi(look: Look) -> str:
@@ -95,49 +101,50 @@ def _cube_level(level: int) -> int:
     return min(range(len(_CUBE)), key=lambda rank: abs(_CUBE[rank] - level))
 
 
-def _svg(shapes: list[str], width: int, height: int, description: str) -> str:
+def _picture(content: str, description: str) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" aria-label="{escape(description)}" '
-        f'font-family="sans-serif" style="vertical-align:middle;max-width:100%">'
-        f"{''.join(shapes)}</svg>"
+        f'<span role="img" aria-label="{escape(description)}" style="display:inline-block;'
+        f'max-width:100%;vertical-align:middle;font-family:sans-serif">{content}</span>'
     )
 
 
-def _peg(look: Look, x: float) -> str:
-    paint = f'fill="{look.fill}"' if look.fill else 'fill="none" stroke-dasharray="3 3"'
-    size = 15 if len(look.label) < 3 else 11
-    label = _text(look.label, x, _HEIGHT / 2, size, look.ink if look.fill else "currentColor")
+def _row(parts: Sequence[str], style: str = "") -> str:
+    """On a narrow screen, what follows a row goes under it before the row itself is broken."""
     return (
-        f"<g><title>{escape(look.name)}</title>"
-        f'<circle cx="{x:g}" cy="{_HEIGHT / 2:g}" r="{_RADIUS}" {paint} {_OUTLINE}/>'
-        f'<g font-weight="bold">{label}</g></g>'
+        f'<span style="display:inline-block;vertical-align:middle;{style}">{"".join(parts)}</span>'
     )
 
 
-def _keys(feedback: tuple[int, int], length: int, left: int) -> tuple[list[str], int]:
-    """The answer's pegs and where they end. A red one is a disc, a white one a diamond."""
-    well_placed, misplaced = feedback
-    across = max(1, (length + 1) // 2)
-    shapes = []
-    for rank in range(length):
-        x, y = left + _KEY_STEP * (rank % across) + 7, 11 + 14 * (rank // across)
-        if rank < well_placed:
-            shapes.append(f'<circle cx="{x}" cy="{y}" r="5.5" fill="#d32f2f" {_OUTLINE}/>')
-        elif rank < well_placed + misplaced:
-            shapes.append(f'<path d="M{x} {y - 6}l6 6-6 6-6-6z" fill="#fff" stroke="#555"/>')
-        else:
-            shapes.append(f'<circle cx="{x}" cy="{y}" r="1.5" fill="currentColor" opacity=".5"/>')
-    end = left + _KEY_STEP * across + 6
-    for y, words in zip((11, 25), feedback_text(feedback).split(", ")):
-        shapes.append(_text(words, end, y, 12, anchor="start"))
-    return shapes, end + 92
-
-
-def _text(
-    text: str, x: float, y: float, size: int, fill: str = "currentColor", anchor: str = "middle"
-) -> str:
-    return (
-        f'<text x="{x:g}" y="{y:g}" dy=".35em" font-size="{size}" text-anchor="{anchor}" '
-        f'fill="{fill}">{escape(text)}</text>'
+def _peg(look: Look) -> str:
+    filled = f"border:1px solid #888;background:{look.fill};color:{look.ink}"
+    style = (
+        f"{_PEG};font-size:{look.label_size}px;{filled if look.fill else 'border:1px dashed #888'}"
     )
+    return f'<span title="{escape(look.name)}" style="{style}">{escape(look.label)}</span>'
+
+
+def _captioned(pegs: Sequence[str], captions: Sequence[str]) -> list[str]:
+    """Columns of equal width, which shrink together."""
+    step = max(_PEG_STEP, *(round(_CAPTION_LETTER * len(caption)) + 8 for caption in captions))
+    style = (
+        f"display:inline-block;vertical-align:top;width:{step}px;"
+        f"max-width:{100 // max(1, len(pegs))}%;text-align:center;font-size:11px;line-height:1.3"
+    )
+    return [
+        f'<span style="{style}">{peg}<br/>{escape(caption)}</span>'
+        for peg, caption in zip(pegs, captions)
+    ]
+
+
+def _keys(feedback: tuple[int, int], length: int) -> str:
+    """The answer's pegs on two lines, then the same in words."""
+    looks = [_RED_KEY] * feedback[0] + [_WHITE_KEY] * feedback[1] + [_NO_KEY] * length
+    key = '<span style="float:left;box-sizing:border-box;border-radius:50%;{}"></span>'.format
+    keys = _row(
+        [key(look) for look in looks[:length]], f"width:{_KEY_STEP * ((length + 1) // 2)}px"
+    )
+    words = _row([feedback_text(feedback).replace(", ", "<br/>")], "margin-left:6px;min-width:84px")
+    style = (
+        "margin:2px 0 2px 6px;font-size:12px;line-height:14px;text-align:left;white-space:nowrap"
+    )
+    return _row([keys, words], style)

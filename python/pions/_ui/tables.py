@@ -46,7 +46,20 @@ def table_html(headings: Sequence[str], rows: Rows) -> str:
 
 
 def paragraph_html(text: str) -> str:
-    return f'<p style="margin:4px 0">{escape(text)}</p>'
+    return f'<p style="margin:4px 0">{words_html(text)}</p>'
+
+
+def words_html(text: str) -> str:
+    """A line never breaks inside a number such as 4 320."""
+    return re.sub(r"(?<=\d) (?=\d{3})", "&#160;", escape(text))
+
+
+def gauge_html(width: int, room: int) -> str:
+    """A bar of `width` pixels, at the start of `room` pixels."""
+    return (
+        f'<span style="display:inline-block;width:{room}px"><span style="display:block;'
+        f'width:{width}px;border-top:10px solid;border-radius:2px;opacity:.45"></span></span>'
+    )
 
 
 def block_html(*parts: str) -> str:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import math
-from html import escape
 from typing import Any, NamedTuple
 
 from pions._core import Regles
 from pions._text.french import count, listed, number
-from pions._ui.pegs import code_labels, code_svg, feedback_text
+from pions._ui.pegs import code_html, code_labels, feedback_text
 from pions._ui.tables import (
     Paint,
     block_html,
+    gauge_html,
     paragraph_html,
     table_html,
     table_text,
     unpainted,
+    words_html,
 )
 
 _BAR_WIDTH = 90
@@ -73,12 +74,14 @@ def review_html(bilan: Bilan) -> str:
     rows = [
         (
             str(coup.numero),
-            code_svg(coup.proposition, feedback=coup.reponse, palette=palette),
-            _bar(coup.apres, total) + escape(_narrowing(coup)),
+            code_html(coup.proposition, feedback=coup.reponse, palette=palette)
+            # In the same cell, so that a phone can put it under the pegs.
+            + f'<span style="display:inline-block">{_bar(coup.apres, total)}'
+            + f"{words_html(_narrowing(coup))}</span>",
         )
         for coup in bilan.coups
     ]
-    table = table_html(("Coup", "Proposition et réponse", "Codes restants"), rows) if rows else ""
+    table = table_html(("Coup", "Proposition, réponse et codes restants"), rows) if rows else ""
     remarks = map(paragraph_html, review_remarks(bilan))
     return block_html(paragraph_html(_title(bilan)), table, *remarks)
 
@@ -121,7 +124,4 @@ def _contradiction(coup: Coup, bilan: Bilan) -> str:
 def _bar(left: int, total: int) -> str:
     """On a log scale, where equal steps are equal amounts of information."""
     width = 2 + round(_BAR_WIDTH * math.log(left) / math.log(total))
-    return (
-        f'<svg width="{_BAR_WIDTH + 10}" height="10" aria-hidden="true">'
-        f'<rect width="{width}" height="10" rx="2" fill="currentColor" opacity=".45"/></svg>'
-    )
+    return gauge_html(width, _BAR_WIDTH + 10)

@@ -33,16 +33,16 @@ class SecondOpinion(NamedTuple):
         return element("pions-disagrees", escape(self.report))
 
 
-def second_opinion(function: Callable[..., object], partie: Partie) -> SecondOpinion:
-    """On the last row played."""
-    secret, (guess, answer) = hidden_code(partie), partie.historique[-1]
+def second_opinion(function: Callable[..., object], partie: Partie, row: int) -> SecondOpinion:
+    """Rows count from 1."""
+    secret, (guess, answer) = hidden_code(partie), partie.historique[row - 1]
     name = getattr(function, "__name__", "")
     call = f"{name if name.isidentifier() else 'positionnement'}({secret}, {guess})"
     result = attempt(function, secret, list(map(twin, guess)))
     counts = _counts(result.value)
     shape = "renvoie None" if result.value is None else "pas deux nombres de pions"
     summary = result.failure or (str(counts) if counts else shape)
-    report = f"Coup {len(partie.historique)} : {result.report(call, answer)}"
+    report = f"Coup {row} : {result.report(call, answer)}"
     return SecondOpinion(counts == answer, summary, report)
 
 

@@ -10,7 +10,7 @@ from html import escape
 from pions._core.games import Match, Partie
 from pions._text.french import count
 from pions._text.terminal import inert
-from pions._ui.pegs import code_labels, code_svg, code_text, feedback_labels, secret_svg
+from pions._ui.pegs import code_html, code_labels, code_text, feedback_labels, secret_html
 from pions._ui.tables import (
     Paint,
     block_html,
@@ -116,10 +116,10 @@ def _points_text(partie: Partie) -> str:
 def _rows_html(partie: Partie) -> str:
     palette, secret = partie.regles.couleurs, partie.secret
     rows = [
-        (str(number), code_svg(guess, feedback=answer, palette=palette))
+        (str(number), code_html(guess, feedback=answer, palette=palette))
         for number, (guess, answer) in enumerate(partie.historique, 1)
     ]
-    shown = secret_svg(secret, partie.regles.longueur, palette)
+    shown = secret_html(secret, partie.regles.longueur, palette)
     return table_html(("Coup", "Proposition et réponse"), [*rows, ("Secret", shown)])
 
 

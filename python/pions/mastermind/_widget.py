@@ -6,15 +6,16 @@ from collections.abc import Callable
 from html import escape
 
 from pions._core.games import Partie, allows_peg
+from pions._grading.plugged import Plugged
 from pions._text.french import count
 from pions._ui.looks import HOLE, palette_looks
 from pions._ui.pegs import (
-    blank_code_svg,
-    code_svg,
+    blank_code_html,
+    code_html,
     code_text,
-    feedback_svg,
+    feedback_html,
     feedback_text,
-    secret_svg,
+    secret_html,
 )
 from pions._ui.widgets.base import Board, button, element
 from pions.mastermind._learning import Adviser
@@ -23,13 +24,15 @@ from pions.mastermind._second_opinion import SecondOpinion, second_opinion
 
 _MOST_BLANK_ROWS = 12
 _RANK_KEYS = "1234567890"
+# The row being filled, and those that a phone does without.
+_CURRENT, _SPARE = 'aria-current="true"', 'class="pions-spare"'
 
 
 class PlateauMastermind(Board):
     """Un plateau de Mastermind cliquable. Son attribut partie est la Partie affichée."""
 
     def __init__(self, partie: Partie, function: Callable[..., object] | None) -> None:
-        self._function = function
+        self._plugged = None if function is None else Plugged(function)
         self._regles = regles = partie.regles
         self._symbols = [*regles.couleurs, *[None] * regles.vides]
         self._looks = [*palette_looks(regles.couleurs), *[HOLE] * regles.vides]
@@ -56,9 +59,13 @@ class PlateauMastermind(Board):
         verb, _, number = action.partition(" ")
         if verb == "new":
             return self._begin(Partie(self._regles))
+        if self._plugged and (self._plugged.catch_up() or verb == "retry"):
+            self._ask_function(self._plugged, list(self._opinions))
+        if verb == "retry":
+            return self._tally()
         if self._partie.terminee:
             return self._ending()
-        if verb == "peg":
+        if verb == "peg" or (verb == "peg-or-play" and None in self._draft):
             return self._place(int(number))
         if verb == "remove":
             return self._remove(int(number))
@@ -101,10 +108,25 @@ class PlateauMastermind(Board):
         number = len(self._partie.historique)
         row = f"Coup {number} : {feedback_text(answer)}."
         status = self._ending() if self._partie.terminee else row
-        if self._function is None:
+        if self._plugged is None:
             return status
-        self._opinions[number] = second_opinion(self._function, self._partie)
+        self._ask_function(self._plugged, [number])
         return f"{status} {self._opinions[number].remark(self._partie.terminee)}"
+
+    def _ask_function(self, plugged: Plugged, rows: list[int]) -> None:
+        for row in rows:
+            self._opinions[row] = second_opinion(plugged.function, self._partie, row)
+
+    def _disagreements(self) -> list[SecondOpinion]:
+        return [opinion for opinion in self._opinions.values() if not opinion.agrees]
+
+    def _tally(self) -> str:
+        if not self._disagreements():
+            return "Votre fonction est maintenant d'accord sur tous les coups joués."
+        return f"Votre fonction n'est pas d'accord sur {count(len(self._disagreements()), 'coup')}."
+
+    def _is_over(self) -> bool:
+        return self._partie.terminee
 
     def _ending(self) -> str:
         partie = self._partie
@@ -113,13 +135,13 @@ class PlateauMastermind(Board):
             return f"Gagné en {count(len(partie.historique), 'coup')} ! {points}"
         return f"Perdu : le code était {code_text(partie.secret or [])}. {points}"
 
-    def _draw(self) -> str:
-        board = element("pions-columns", self._rows(), self._panel())
+    def _draw(self, status: str) -> str:
+        board = element("pions-columns", self._rows(), self._panel(status))
         if not (self._partie.terminee and self._partie.historique):
             return board
         review = review_html(self._adviser.review())
         details = f"<details><summary>Bilan de la partie</summary>{review}</details>"
-        reports = [each.report_html() for each in self._opinions.values() if not each.agrees]
+        reports = [each.report_html() for each in self._disagreements()]
         return board + element("pions-notes", *reports, details)
 
     def _rows(self) -> str:
@@ -127,35 +149,35 @@ class PlateauMastermind(Board):
         rows = [self._played_row(number, *row) for number, row in enumerate(partie.historique, 1)]
         if not partie.terminee:
             slots = "".join(map(self._slot, range(length)))
-            rows.append(_row(len(rows) + 1, slots, "", "", current=True))
-        blank = f'<span style="opacity:.35">{blank_code_svg(length, "", "à jouer")}</span>'
+            rows.append(_row(len(rows) + 1, slots, "", "", attributes=_CURRENT))
+        blank = f'<span style="opacity:.35">{blank_code_html(length, "", "à jouer")}</span>'
         last = min(self._regles.coups, _MOST_BLANK_ROWS)
-        rows += [_row(number, blank) for number in range(len(rows) + 1, last + 1)]
-        rows.append(_row("Secret", secret_svg(partie.secret, length, palette)))
+        rows += [
+            _row(number, blank, attributes=_SPARE) for number in range(len(rows) + 1, last + 1)
+        ]
+        rows.append(_row("Secret", secret_html(partie.secret, length, palette)))
         # The width of an answer, so that the controls do not move after the first guess.
-        answer = f'<th style="min-width:{102 + 15 * ((length + 1) // 2)}px">Réponse</th>'
-        student = (
-            "" if self._function is None else '<th style="min-width:100px">Votre fonction</th>'
-        )
-        heading = f"<tr><th>Coup</th><th>Proposition</th>{answer}{student}</tr>"
+        answer = f'<th style="min-width:{108 + 15 * ((length + 1) // 2)}px">Réponse</th>'
+        student = "" if self._plugged is None else '<th style="min-width:100px">Votre fonction</th>'
+        heading = f"<tr {_SPARE}><th>Coup</th><th>Proposition</th>{answer}{student}</tr>"
         return f'<table class="pions-rows">{heading}{"".join(rows)}</table>'
 
     def _played_row(self, number: int, guess: list[object], answer: tuple[int, int]) -> str:
-        pegs = code_svg(guess, palette=self._regles.couleurs)
+        pegs = code_html(guess, palette=self._regles.couleurs)
         verdicts = [self._opinions[number].verdict_html()] if number in self._opinions else []
-        return _row(number, pegs, feedback_svg(answer, len(guess)), *verdicts)
+        return _row(number, pegs, feedback_html(answer, len(guess)), *verdicts)
 
     def _slot(self, slot: int) -> str:
         peg = self._draft[slot]
         if peg is None:
-            return blank_code_svg(1, "", "à remplir")
+            return blank_code_html(1, "", "à remplir")
         label = f"Retirer {self._looks[peg].name}"
-        return button(f"remove {slot}", self._peg_svg(peg), label=label, kind="pions-bare")
+        return button(f"remove {slot}", self._peg_html(peg), label=label, kind="pions-bare")
 
-    def _peg_svg(self, peg: int) -> str:
-        return code_svg([self._symbols[peg]], palette=self._regles.couleurs)
+    def _peg_html(self, peg: int) -> str:
+        return code_html([self._symbols[peg]], palette=self._regles.couleurs)
 
-    def _panel(self) -> str:
+    def _panel(self, status: str) -> str:
         running = not self._partie.terminee
         ready = running and None not in self._draft
         keyboard = element(
@@ -173,8 +195,10 @@ class PlateauMastermind(Board):
                 button("hint", "Indice", enabled=running),
                 button("give-up", "Abandonner", enabled=running),
             ),
+            status,
             # Where no other button was, or a double click would wipe out the game just ended.
             keyboard if running else button("new", "Nouvelle partie", kind="pions-main"),
+            button("retry", "Réessayer ma fonction") if self._disagreements() else "",
         )
 
     def _palette_button(self, peg: int) -> str:
@@ -182,17 +206,17 @@ class PlateauMastermind(Board):
         caption = look.name if key == look.label else f"{look.name} ({key})"
         return button(
             f"peg {peg}",
-            f"{self._peg_svg(peg)}<br>{escape(caption)}",
+            f"{self._peg_html(peg)}<br>{escape(caption)}",
             label=look.name,
             kind="pions-bare",
             enabled=not self._partie.terminee and allows_peg(self._regles, self._placed(), peg),
             place=divmod(peg, 3),
+            on_enter=f"peg-or-play {peg}",
         )
 
 
-def _row(number: object, *cells: str, current: bool = False) -> str:
-    mark = ' aria-current="true"' if current else ""
-    return f"<tr{mark}><th>{number}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+def _row(number: object, *cells: str, attributes: str = "") -> str:
+    return f"<tr {attributes}><th>{number}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
 
 
 def _peg_keys(labels: list[str], has_hole: bool) -> list[str]:

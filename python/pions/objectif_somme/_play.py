@@ -8,7 +8,8 @@ from functools import partial
 from pions._core.somme import Grille, Partie, generer
 from pions._text.french import count
 from pions._text.terminal import paint, say
-from pions._ui.board import Board, Places, board_text
+from pions._ui.board import board_text
+from pions._ui.board_view import Board, Places
 from pions._ui.console import Commands, ask, run_game, say_wrapped
 from pions._ui.tables import table_text
 from pions.objectif_somme._moves import read_move
@@ -24,7 +25,7 @@ _HELP = [
     ("  abandonner", "montre la solution"),
     ("  quitter", "arrête le jeu"),
 ]
-_LEGEND = "-7- : case vidée    (7) : chiffre gardé    = : somme juste    ! : somme fausse"
+_LEGEND = "-7- : case vidée    (7) : chiffre gardé    = : somme juste    * : somme fausse"
 
 
 def jouer(grille: Grille | None = None) -> Partie:

@@ -7,7 +7,8 @@ from html import escape
 
 from pions._core.somme import Etape, Explication, Grille, Partie, Verification
 from pions._text.french import count
-from pions._ui.board import Board, Places, board_svg, board_text
+from pions._ui.board import board_html, board_text
+from pions._ui.board_view import Board, Places
 
 RULES = (
     "Videz des cases pour que, dans chaque ligne et dans chaque colonne, la somme des chiffres "
@@ -15,7 +16,7 @@ RULES = (
 )
 WON = "Gagné : toutes les cibles sont atteintes."
 # A board at each step of a large puzzle would add megabytes to the notebook.
-_MOST_CELLS_DRAWN = 4000
+_MOST_CELLS_DRAWN = 3000
 
 
 def puzzle_text(puzzle: Grille) -> str:
@@ -23,7 +24,7 @@ def puzzle_text(puzzle: Grille) -> str:
 
 
 def puzzle_html(puzzle: Grille) -> str:
-    return board_svg(puzzle.plateau, puzzle.ciblesLignes, puzzle.ciblesColonnes)
+    return board_html(puzzle.plateau, puzzle.ciblesLignes, puzzle.ciblesColonnes)
 
 
 def check_text(check: Verification) -> str:
@@ -33,7 +34,7 @@ def check_text(check: Verification) -> str:
 def check_html(check: Verification) -> str:
     faults = "".join(f"<li>{escape(fault)}</li>" for fault in check.erreurs)
     return _captioned(
-        position(board_svg, check.grille, check.plateau, highlight=check.cases),
+        position(board_html, check.grille, check.plateau, highlight=check.cases),
         f"<strong>{escape(_verdict(check))}</strong>" + (faults and f"<ul>{faults}</ul>"),
     )
 
@@ -58,7 +59,7 @@ def explanation_html(explanation: Explication) -> str:
         else f"<li>{escape(step.texte)}</li>"
         for rank, step in enumerate(steps)
     ]
-    solved = position(board_svg, puzzle, steps[-1].plateau) if steps else ""
+    solved = position(board_html, puzzle, steps[-1].plateau) if steps else ""
     return (
         f"<div>{puzzle_html(puzzle)}<p><strong>{_title(explanation)}</strong> Cliquez sur une "
         f"étape précédée d'un triangle pour voir le plateau.</p><ol>{''.join(items)}</ol>"
@@ -72,7 +73,7 @@ def game_text(game: Partie) -> str:
 
 
 def game_html(game: Partie) -> str:
-    board = position(board_svg, game.grille, game.plateau, kept=game.gardees)
+    board = position(board_html, game.grille, game.plateau, kept=game.gardees)
     return _captioned(board, f"<strong>{WON}</strong>") if game.gagnee else board
 
 
@@ -97,7 +98,7 @@ def position(
 
 
 def _after(step: Etape) -> str:
-    return position(board_svg, step.grille, step.plateau, kept=step.gardees, highlight=step.cases)
+    return position(board_html, step.grille, step.plateau, kept=step.gardees, highlight=step.cases)
 
 
 def _title(explanation: Explication) -> str:

@@ -5,19 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 from pions._core.somme import Etape, Partie, generer
-from pions._grading.plugged import attempt, verdict_html
+from pions._grading.plugged import Plugged, attempt, verdict_html
 from pions._ui.widgets.base import Board, button, element
 from pions.objectif_somme._views import RULES, WON
 
 _KEYS = {"a": "undo", "backspace": "undo", "?": "hint", "i": "hint", "r": "restart", "n": "new"}
 _STATES = {"open": "", "emptied": ", vidée", "kept": ", gardée"}
 _NEXT_MOVE = {"open": Partie.vider, "emptied": Partie.garder, "kept": Partie.remettre}
+_DISAGREES = "Votre fonction n'est pas d'accord avec la référence."
+_COLUMNS_ON_A_PHONE = 6
+_SWIPE = "Faites glisser le plateau pour voir les cibles →"
 _HELP = (
     "Un clic vide une case, un deuxième la garde, un troisième la remet comme au départ.<br>"
     "Au clavier : les flèches puis Espace ; A annule, I donne un indice, R recommence."
 )
+
+
+class _Disagreement(NamedTuple):
+    board: list[list[int]]
+    call: str
 
 
 class PlateauSomme(Board):
@@ -26,7 +35,7 @@ class PlateauSomme(Board):
     _css = Board._css + Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
     def __init__(self, partie: Partie, function: Callable[..., object] | None) -> None:
-        self._function = function
+        self._plugged = None if function is None else Plugged(function)
         super().__init__("Plateau d'Objectif Somme", _KEYS, self._begin(partie))
 
     @property
@@ -36,11 +45,16 @@ class PlateauSomme(Board):
     def _begin(self, partie: Partie) -> str:
         self._partie = partie
         self._hint: Etape | None = None
-        self._verdict = self._disagreeing_call = ""
+        self._verdict = ""
+        self._disagreement: _Disagreement | None = None
         return self._moved(RULES)
 
     def _act(self, action: str) -> str:
         verb, *numbers = action.split(" ")
+        if self._plugged and (self._plugged.catch_up() or verb == "retry"):
+            self._retry(self._plugged)
+        if verb == "retry":
+            return _DISAGREES if self._disagreement else "Votre fonction est maintenant d'accord."
         if verb == "cell":
             return self._cycle(*map(int, numbers))
         if verb == "hint":
@@ -76,13 +90,24 @@ class PlateauSomme(Board):
     def _moved(self, status: str) -> str:
         self._hint = None
         status = WON if self._partie.gagnee else status
-        if self._function is None or self._function_agrees(self._function):
+        if self._plugged is None or self._agrees(self._plugged.function, self._partie.plateau):
             return status
-        return f"{status} Votre fonction n'est pas d'accord avec la référence."
+        return f"{status} {_DISAGREES}"
 
-    def _function_agrees(self, function: Callable[..., object]) -> bool:
-        partie, expected = self._partie, self._partie.gagnee
-        arguments = (partie.plateau, partie.grille.ciblesLignes, partie.grille.ciblesColonnes)
+    def _retry(self, plugged: Plugged) -> None:
+        """Judges the function anew where it last disagreed, then on the present board."""
+        earlier, self._disagreement = self._disagreement, None
+        if earlier and earlier.board != self._partie.plateau:
+            self._agrees(plugged.function, earlier.board)
+        self._agrees(plugged.function, self._partie.plateau)
+
+    def _is_over(self) -> bool:
+        return self._partie.gagnee
+
+    def _agrees(self, function: Callable[..., object], board: list[list[int]]) -> bool:
+        puzzle = self._partie.grille
+        expected = puzzle.verifier(board).ok
+        arguments = ([*map(list, board)], puzzle.ciblesLignes, puzzle.ciblesColonnes)
         name = getattr(function, "__name__", "")
         name = name if name.isidentifier() else "teste_solution"
         # Written first, since the function may change its arguments.
@@ -93,7 +118,7 @@ class PlateauSomme(Board):
             self._verdict = verdict_html(True, f"{name} renvoie {expected}, comme la référence.")
         else:
             self._verdict = verdict_html(False, result.report(f"Ici, {name}", expected))
-            self._disagreeing_call = f"{call}  # doit renvoyer {expected}"
+            self._disagreement = _Disagreement(board, f"{call}  # doit renvoyer {expected}")
         return agrees
 
     def _states(self) -> list[list[str]]:
@@ -102,14 +127,14 @@ class PlateauSomme(Board):
             states[row][column] = "kept"
         return states
 
-    def _draw(self) -> str:
+    def _draw(self, status: str) -> str:
         notes = self._verdict
-        if self._disagreeing_call:
-            call = f"<code>{escape(self._disagreeing_call)}</code>"
+        if self._disagreement:
+            call = f"<code>{escape(self._disagreement.call)}</code>"
             notes += element(
                 "pions-call", f"Dernier désaccord, à essayer dans une cellule : {call}"
             )
-        board = element("pions-columns", self._table(), self._panel())
+        board = element("pions-columns", self._table(), self._panel(status))
         return board + (notes and element("pions-notes", notes))
 
     def _table(self) -> str:
@@ -123,7 +148,10 @@ class PlateauSomme(Board):
         sums = (_sum(sum(line), check.colonnes.get(n)) for n, line in enumerate(zip(*board)))
         rows.append(f"<th>cible</th>{''.join(map(_target, puzzle.ciblesColonnes))}")
         rows.append(f"<th>somme</th>{''.join(sums)}")
-        return f'<table class="pions-sums">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
+        body = "".join(f"<tr>{row}</tr>" for row in rows)
+        table = f'<table class="pions-sums" style="--pions-columns:{len(board[0])}">{body}</table>'
+        swipe = element("pions-help pions-swipe", _SWIPE) * (len(board[0]) > _COLUMNS_ON_A_PHONE)
+        return element("pions-scroller", swipe, table)
 
     def _cells(self) -> list[str]:
         """Each row's buttons."""
@@ -136,7 +164,7 @@ class PlateauSomme(Board):
             for row, (digits, states) in enumerate(zip(self._partie.grille.plateau, self._states()))
         ]
 
-    def _panel(self) -> str:
+    def _panel(self, status: str) -> str:
         won, level = self._partie.gagnee, self._partie.grille.niveau
         hint = "Indice" if self._hint is None else "Jouer l'indice"
         return element(
@@ -144,9 +172,11 @@ class PlateauSomme(Board):
             f"<b>Niveau {level}</b>" if level else "",
             element("pions-buttons", button("undo", "Annuler"), button("restart", "Recommencer")),
             element("pions-buttons", button("hint", hint, enabled=not won)),
+            status,
             button("new", "Nouvelle grille (N)", kind="pions-main")
             if won
             else element("pions-help", _HELP),
+            button("retry", "Réessayer ma fonction") if self._disagreement else "",
         )
 
 

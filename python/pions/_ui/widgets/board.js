@@ -36,21 +36,32 @@ function moveFocus(root, from, [down, right]) {
   root.querySelector(`[data-place${neighbour}]`)?.focus();
 }
 
-function createRoot() {
+function createRoot(name) {
   const root = document.createElement("div");
   root.className = "pions-board tex2jax_ignore mathjax_ignore";
   root.lang = "fr";
   root.tabIndex = 0;
   root.setAttribute("role", "group");
-  // Without this, JupyterLab takes "b" for "insert a cell below".
-  root.dataset.lmSuppressShortcuts = "true";
-  root.innerHTML = '<div></div><p class="pions-status" role="status"></p>';
+  root.innerHTML = "<div></div><style></style>";
+  root.lastChild.textContent = `.pions-still[data-board="${name}"] { display: none }`;
   return root;
 }
 
+// The notebook keeps Escape, Shift+Enter, Ctrl+S and the like. The board takes the plain keys.
+function isForBoard({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (ctrlKey || metaKey || altKey || (shiftKey && key === "Enter")) return false;
+  return key !== "Tab" && key !== "Escape";
+}
+
+function leave(root) {
+  document.activeElement.blur();
+  root.closest(".jp-Cell, .cell")?.focus({ preventScroll: true });
+}
+
 function render({ model, el }) {
-  const root = createRoot();
-  const [content, status] = root.children;
+  const root = createRoot(model.get("_name"));
+  const content = root.firstChild;
+  const status = () => content.querySelector(".pions-status");
   let timer = null;
   let lastClicked = null;
 
@@ -61,19 +72,26 @@ function render({ model, el }) {
     template.innerHTML = view.html;
     morph(content, template.content);
     root.setAttribute("aria-label", view.label);
-    status.textContent = view.status;
+    root.classList.toggle("pions-over", view.over);
     if (hadFocus && !root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    if (hadFocus && view.over) status().scrollIntoView({ block: "nearest" });
+  }
+
+  // Without this attribute, JupyterLab takes "b" for "insert a cell below". With it, it ignores
+  // every key: so it is set for each key in turn, before JupyterLab sees that key.
+  function shareKey(event) {
+    root.toggleAttribute("data-lm-suppress-shortcuts", isForBoard(event));
   }
 
   function send(action) {
-    timer ??= setTimeout(() => (status.textContent = NO_ANSWER), PATIENCE_MS);
+    timer ??= setTimeout(() => (status().textContent = NO_ANSWER), PATIENCE_MS);
     model.send(action);
   }
 
   function answered() {
     clearTimeout(timer);
     timer = null;
-    status.textContent = model.get("_view").status;
+    status().textContent = model.get("_view").status;
   }
 
   root.addEventListener("click", (event) => {
@@ -88,11 +106,13 @@ function render({ model, el }) {
   });
 
   root.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
+    if (event.key === "Escape") leave(root);
+    if (!isForBoard(event)) return;
     event.stopPropagation();
     const onBoard = event.target === root;
-    if (!onBoard && (event.key === "Enter" || event.key === " ")) return;
-    const action = model.get("_view").keys[event.key.toLowerCase()];
+    const ownAction = event.key === "Enter" && event.target.dataset.enter;
+    if (!onBoard && !ownAction && (event.key === "Enter" || event.key === " ")) return;
+    const action = ownAction || model.get("_view").keys[event.key.toLowerCase()];
     if (action) {
       send(action);
     } else if (event.key in ARROWS) {
@@ -103,12 +123,14 @@ function render({ model, el }) {
     event.preventDefault();
   });
 
+  window.addEventListener("keydown", shareKey, true);
   model.on("change:_view", draw);
   model.on("msg:custom", answered);
   draw();
   el.append(root);
   return () => {
     clearTimeout(timer);
+    window.removeEventListener("keydown", shareKey, true);
     model.off("change:_view", draw);
     model.off("msg:custom", answered);
   };

@@ -9,16 +9,18 @@ from typing import Any
 from pions._core import Regles
 from pions._text.french import number
 from pions._ui.pegs import (
+    code_html,
     code_labels,
-    code_svg,
     code_text,
     feedback_labels,
 )
 from pions._ui.tables import (
     Paint,
+    gauge_html,
     table_html,
     table_text,
     unpainted,
+    words_html,
 )
 
 Answer = tuple[int, int]
@@ -70,7 +72,7 @@ def board_html(regles: Regles, rows: Sequence[Row], suspects: Collection[int] = 
     cells = [
         (
             str(row),
-            code_svg(guess, feedback=answer, palette=regles.couleurs) + mark * (row in suspects),
+            code_html(guess, feedback=answer, palette=regles.couleurs) + mark * (row in suspects),
         )
         for row, (guess, answer) in enumerate(rows, 1)
     ]
@@ -83,8 +85,4 @@ def bar_text(share: float, width: int = BAR_CHARACTERS) -> str:
 
 def bar_html(share: float, value: int) -> str:
     width = math.ceil(share * _BAR_PIXELS)
-    return (
-        f'<span style="white-space:nowrap"><svg width="{width + 6 * bool(width)}" height="10" '
-        f'aria-hidden="true"><rect width="{width}" height="10" rx="2" fill="currentColor" '
-        f'opacity=".45"/></svg>{number(value)}</span>'
-    )
+    return gauge_html(width, width + 6 * bool(width)) + words_html(number(value))

@@ -8,9 +8,9 @@ from typing import Any
 from pions._core import Regles
 from pions._text.french import count, listed, number
 from pions._ui.pegs import (
-    code_svg,
+    code_html,
     code_text,
-    feedback_svg,
+    feedback_html,
     feedback_text,
 )
 from pions._ui.tables import (
@@ -148,11 +148,11 @@ def explanation_text(explication: Explication) -> str:
 def explanation_html(explication: Explication) -> str:
     regles = explication.regles
     rows = [
-        (feedback_svg(answer, regles.longueur), bar_html(size / explication.pire, size))
+        (feedback_html(answer, regles.longueur), bar_html(size / explication.pire, size))
         for answer, size in explication.groupes.items()
     ]
     return block_html(
-        code_svg(explication.proposition, palette=regles.couleurs),
+        code_html(explication.proposition, palette=regles.couleurs),
         paragraph_html(_split_title(explication)),
         table_html(("Réponse", "Codes"), rows),
         *map(paragraph_html, _verdict(explication)),
