@@ -4,7 +4,7 @@ import ast
 import sys
 
 import pytest
-from programs import VICTOIRE, VICTOIRE_N, graded, victoire_that_first
+from programs import VICTOIRE_N, graded, victoire_that_first
 
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._source import newer

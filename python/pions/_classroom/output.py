@@ -110,9 +110,9 @@ def _kept_warning(names: list[str], place: Path) -> str:
     if others > 0:
         shown.append(count(others, "autre"))
     return (
-        f"Des fichiers ajoutés ou modifiés depuis la dernière correction sont gardés dans "
-        f"{place.as_posix()} : {listed(shown)}. Ils ne sont pas relus : vos points et vos "
-        f"commentaires vont dans {ADJUSTMENTS}."
+        f"Ces fichiers contenaient peut-être votre texte, et sont gardés dans {place.as_posix()} : "
+        f"{listed(shown)}. Ils ne sont pas relus : vos points et vos commentaires vont dans "
+        f"{ADJUSTMENTS}."
     )
 
 

@@ -10,8 +10,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from pions._copies import marimo
 from pions._copies.model import Document, Parts
-from pions._source.magics import as_python
+from pions._source.magics import as_python, script_as_python
 from pions._source.source import Source, defined_functions
 from pions._text.decoding import decode, plain_lines
 
@@ -117,9 +118,15 @@ def _program(place: Parts, text: str) -> Document:
         raise Unreadable("ce notebook ne contient pas de code" if notebook else "fichier vide")
     if sum(map(len, written)) > MAX_CODE_CHARACTERS or len(written) > MAX_CELLS:
         raise Unreadable("code trop long (plus de 500 000 caractères ou de 5 000 cellules)")
-    cells = tuple(map(as_python, written)) if notebook else written
-    cells = written if cells == written else cells  # One text in memory rather than two.
+    cells = tuple(map(as_python, written)) if notebook else (_script(text),)
+    # Shown to the student with the line numbers of the reports, and not held twice if the same.
+    if cells == written or (not notebook and cells[0].count("\n") != text.count("\n")):
+        written = cells
     return Document(place, Source(place[-1], cells, notebook), written)
+
+
+def _script(text: str) -> str:
+    return script_as_python(marimo.unwrapped(text))
 
 
 def _refuse_disguise(head: str) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import stat
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +20,7 @@ from pions._text.french import number
 
 MAX_NESTED_ARCHIVES = 4
 MAX_FOLDER_DEPTH = 40
+MAX_CLASS_DATA, MAX_FOLDER_DATA = 200 * MEGABYTE, 10 * MEGABYTE
 
 _TOOL_FOLDERS = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv"}
 _TOOL_FILES = {"thumbs.db", "desktop.ini"}
@@ -36,12 +38,10 @@ class Limits:
     files: int
     expanded_bytes: int
     code_characters: int
-    data_bytes: int
-    """Of the data files that are kept in memory. Past it they are left out, and nothing fails."""
 
 
-CLASS_LIMITS = Limits(50_000, 2_000 * MEGABYTE, 60_000_000, 200 * MEGABYTE)
-INNER_ARCHIVE_LIMITS = Limits(10_000, 200 * MEGABYTE, 10_000_000, 10 * MEGABYTE)
+CLASS_LIMITS = Limits(50_000, 2_000 * MEGABYTE, 60_000_000)
+INNER_ARCHIVE_LIMITS = Limits(10_000, 200 * MEGABYTE, 10_000_000)
 
 
 @dataclass(frozen=True)
@@ -58,15 +58,16 @@ class _Budget:
 
     def __init__(self, limits: Limits, parent: _Budget | None = None) -> None:
         self.limits, self.parent = limits, parent
-        self.files = self.expanded = self.code = self.data = 0
+        self.files = self.expanded = self.code = 0
+        self.data: Counter[Parts] = Counter() if parent is None else parent.data
+        """Bytes kept in memory, by folder."""
 
-    def keeps(self, size: int) -> bool:
-        """Whether there is room for a data file, which is then counted."""
-        if self.data + size > self.limits.data_bytes:
+    def keeps(self, place: Parts, size: int) -> bool:
+        """Whether the class and the file's folder have room for a data file, which then counts."""
+        folder = place[:-1] or place
+        if self.data[()] + size > MAX_CLASS_DATA or self.data[folder] + size > MAX_FOLDER_DATA:
             return False
-        if self.parent and not self.parent.keeps(size):
-            return False
-        self.data += size
+        self.data.update({(): size, folder: size})
         return True
 
     def spend(self, *, files: int = 0, expanded: int = 0, code: int = 0) -> None:
@@ -218,7 +219,7 @@ def _file(entry: _Entry, budget: _Budget) -> Document:
 
     document = read(entry.place, load)
     budget.spend(code=sum(map(len, document.written)) + len(document.text))
-    if document.data and not budget.keeps(len(document.data)):
+    if document.data and not budget.keeps(entry.place, len(document.data)):
         return replace(document, data=None, reason="trop de données : ce fichier n'a pas été lu")
     return document
 

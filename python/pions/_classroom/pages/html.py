@@ -74,5 +74,7 @@ def _tone(item: Item) -> str:
         return "wait"
     if item.is_full:
         return "right"
+    if item.adjusted is not None:
+        return ""
     result = item.standing.result
-    return "near" if result and result.logic and item.adjusted is None else "wrong"
+    return "right" if result and result.logic else "wrong"
