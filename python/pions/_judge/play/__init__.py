@@ -1,0 +1,1 @@
+"""Grading a whole Mastermind program, by playing it."""

@@ -1,0 +1,85 @@
+"""The check `defaite`: the round is lost after the number of guesses that is due."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pions._judge.play.discovery import Discovery
+from pions._judge.play.endings import Endings
+from pions._judge.play.findings import HOLDS, Finding
+from pions._judge.play.questions import ROWS
+from pions._judge.play.rounds import Game, Rounds
+from pions._judge.play.sample import Sample
+from pions._runtime.cues import unstyled
+from pions._text.french import count
+
+_ANNOUNCED = re.compile(rf"(\d{{1,3}}) +(?:{ROWS})|\b[01] *(?:/|sur) *(\d{{1,3}})\b", re.IGNORECASE)
+_OTHER_REPLIES = 6
+
+
+def defeat(rounds: Rounds, sample: Sample, endings: Endings, found: Discovery) -> Finding:
+    limit, game = rounds.limit, rounds.lost[0]
+    due = _due(rounds)
+    for lost in rounds.lost:
+        if (last := rounds.last_row(lost)) and lost.has_failed(last):
+            return lost.shows(False, _rule(due or rounds.setting.regles.coups), last)
+    if due is None:
+        explanation = (
+            f"La manche continue après {rounds.longest} propositions fausses. Le sujet ne fixe "
+            "pas leur nombre (clé « coups ») : faut-il une limite ?"
+        )
+        return game.shows(None, explanation, rounds.setting.regles.coups)
+    if limit != due:
+        others = _other_limits(rounds, found)
+        if due not in others.values():
+            typed = str(due) in rounds.way.prelude
+            if set(others.values()) - {limit} and not typed:
+                explanation = f"Le nombre d'essais dépend d'un choix, et aucun ne donne {due}."
+                return game.shows(None, explanation, 0)
+            what = f"elle s'arrête après {limit}" if limit else "elle continue"
+            return game.shows(False, f"{_rule(due)} Ici, {what}.", min(limit or due, due))
+    early = [row for row in sample.cut_short if not row.game.has_failed(row.number)]
+    if early := [row for row in early if row not in endings.false_wins]:
+        row = min(early, key=lambda each: each.number)
+        return row.game.shows(False, f"{_rule(due)} Ici, elle s'arrête plus tôt.", row.number)
+    return endings.announced_loss if endings.losses else HOLDS
+
+
+def _rule(due: int) -> str:
+    guesses = count(due, "proposition fausse", "propositions fausses")
+    return f"La manche doit être perdue après {guesses}."
+
+
+def _due(rounds: Rounds) -> int | None:
+    """When the assignment does not say, a program may keep a limit of its own."""
+    limit, coups = rounds.limit, rounds.setting.regles.coups
+    if rounds.setting.has_row_count or limit == coups:
+        return coups
+    game = rounds.lost[0]
+    opening = unstyled("\n".join(game.run.texts[: game.rank(0) + 1]))
+    announced = [int(one or other) for one, other in _ANNOUNCED.findall(opening)]
+    announced = [number for number in announced if number > 1]
+    if announced:
+        return limit if limit in announced else announced[0]
+    # Nobody chooses 9 or 11 guesses without saying so, nor a single one.
+    return coups if limit in (1, coups - 1, coups + 1) else limit
+
+
+def _other_limits(rounds: Rounds, found: Discovery) -> dict[tuple[str, ...], int | None]:
+    """With one other reply before the game: a level, or the number of guesses."""
+    way, model = rounds.way, rounds.lost[0]
+    due = str(_due(rounds))
+    ways = [
+        replace(way, prelude=(*way.prelude[:rank], reply, *way.prelude[rank + 1 :]))
+        for rank in range(len(way.prelude))
+        for reply in (due, *found.choices.get(way.prelude[:rank], [])[:_OTHER_REPLIES])
+    ]
+    scripts = [other.script(model.script[0], model.guesses) for other in ways]
+    limits = {}
+    for other, script, run in zip(ways, scripts, rounds.table.play(scripts, way.start)):
+        game = Game(other, model.secret, model.guesses, script, run)
+        is_same_game = not way.variable or len(run.memory.get(way.variable, ())) == way.length
+        if is_same_game and rounds.goes_on(game, 1) and not run.ending:
+            limits[other.prelude] = rounds.last_row(game)
+    return limits

@@ -1,0 +1,167 @@
+"""Gets past a program's first questions, as far as the one that takes a guess."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from pions._judge.play.guessing import Question
+from pions._judge.play.questions import replies
+from pions._judge.play.table import OutOfGames, Script, Table
+from pions._judge.play.way import Labels, Way, prompt_of
+from pions._judge.setting import Setting
+from pions._runtime.launches import Outline
+from pions._runtime.playing import Run
+
+_MOST_QUESTIONS, _DEEPEST = 24, 8
+_LENGTHS = range(3, 9)
+# No entry is to blame for these, as one may be for a ValueError or an IndexError.
+_OWN_ERRORS = ("NameError", "UnboundLocalError", "TypeError", "AttributeError")
+
+
+@dataclass
+class Discovery:
+    first: Run
+    """With nothing typed."""
+    way: Way | None = None
+    palettes: list[Labels] = field(default_factory=list)
+    screens: list[str] = field(default_factory=list)
+    """All that the program was seen to show before a guess, down any branch of its menus."""
+    choices: dict[tuple[str, ...], list[str]] = field(default_factory=dict)
+    """After these entries, the replies that lead on."""
+    failure: tuple[Script, Run] | None = None
+    """A game that shows that no guess can be played."""
+    furthest: tuple[Script, Run] | None = None
+
+
+def discover(table: Table, outline: Outline, setting: Setting) -> Discovery:
+    # The very first game imports the libraries, which may use up some chance.
+    first = table.play([(0, ())] * 2, 0)[1]
+    search = _Search(table, outline, setting, Discovery(first))
+    if first.sites[0]:
+        with suppress(OutOfGames):
+            search.run()
+    elif first.ending:
+        search.found.failure = (0, ()), first
+    return search.found
+
+
+class _Search:
+    def __init__(self, table: Table, outline: Outline, setting: Setting, found: Discovery) -> None:
+        self._table, self._outline, self._setting, self.found = table, outline, setting, found
+        self._met: list[Question] = []
+        self._seen: set[object] = set()
+
+    def run(self) -> None:
+        try:
+            for question, way in self._tries():
+                if way:
+                    self.found.way, self.found.palettes = way, question.palettes
+                    return
+        finally:
+            if self.found.way is None:
+                self._explain()
+
+    def _tries(self) -> Iterator[tuple[Question, Way | None]]:
+        """The cheapest and likeliest first."""
+        length, learnt = self._setting.regles.longueur, []
+        for question in self._questions((), self.found.first):
+            if any(question.run.draws):
+                yield question, question.way_by_memory(length)
+                if length in question.drawn_lengths() and not self._takes_anything(question):
+                    learnt.append(question)
+                    yield question, question.way_by_answers(length)
+            elif not self._outline.uses_chance and not self._takes_anything(question):
+                yield question, question.way_without_chance(length)
+        for question in self._met:
+            for other in question.drawn_lengths():
+                if other != length and other in _LENGTHS:
+                    yield question, question.way_by_memory(other)
+        for question in sorted(self._met, key=lambda each: not any(each.run.draws)):
+            if self._outline.uses_chance and question not in learnt:
+                yield question, question.way_by_answers(length)
+                if not question.drawn:
+                    yield question, question.way_without_chance(length)
+
+    def _questions(self, entries: tuple[str, ...], run: Run) -> Iterator[Question]:
+        """Depth first. A question that comes again is not followed."""
+        question = Question(self._table, self._outline, self._setting, entries, run)
+        self._met.append(question)
+        yield question
+        if len(entries) == _DEEPEST:
+            return
+        onward = self._onward(question)
+        # The replies that come back to the same line of the program are most likely refused.
+        onward.sort(key=lambda each: each[1].sites[-1] in run.sites)
+        for reply, after in onward:
+            key = self._key((*entries, reply), after)
+            is_refused = after.sites[-1] in run.sites and (
+                any(after.draws) or prompt_of(after.texts[-1]) in map(prompt_of, run.texts)
+            )
+            if key not in self._seen and not is_refused and len(self._met) < _MOST_QUESTIONS:
+                self._seen.add(key)
+                yield from self._questions((*entries, reply), after)
+
+    def _onward(self, question: Question) -> list[tuple[str, Run]]:
+        entries = question.entries
+        tries = replies(question.run.texts[-1], self._outline, self._setting.regles)
+        scripts = [(0, (*entries, reply)) for reply in tries]
+        runs = self._table.play(scripts, len(entries) + 1)
+        question.tried += zip(scripts, runs)
+        self.found.screens += dict.fromkeys(run.texts[-1] for run in runs)
+        onward = [(reply, run) for reply, run in zip(tries, runs) if run.sites[-1]]
+        self.found.choices[entries] = [
+            reply for reply, run in onward if run.sites[-1] != question.run.sites[-1]
+        ]
+        return onward
+
+    def _key(self, entries: tuple[str, ...], run: Run) -> object:
+        """Two ways to the same question differ if they leave other rows in memory."""
+        lengths = frozenset(
+            len(row) for row in run.memory.values() if "".join(row) not in " ".join(entries)
+        )
+        repeats = run.sites.count(run.sites[-1])
+        # A number that sets the code's length may have no effect until later questions.
+        has_length = str(self._setting.regles.longueur) in entries and not any(run.draws)
+        is_drawn = any(run.draws)
+        return run.sites[-1], min(repeats, 2), lengths if is_drawn else has_length, is_drawn
+
+    def _takes_anything(self, question: Question) -> bool:
+        """As a name does: whatever is typed, another question follows, and chance plays no part."""
+        tries = ("zz", "1", "a")
+        runs = self._table.play([(0, (*question.entries, text)) for text in tries])
+        sites = {run.sites[-1] for run in runs}
+        is_passed = len(sites) == 1 and sites.isdisjoint(("", *question.run.sites))
+        if not is_passed or question.is_answered:
+            return False
+        # A question that is asked again may be asked by another line.
+        again = self._table.play([(0, (*question.entries, "zz", "zz"))])[0]
+        return again.sites[-1] not in sites
+
+    def _explain(self) -> None:
+        last = max(self._met, key=lambda each: (any(each.run.draws), -len(each.entries)))
+        self.found.furthest = last.tried[0] if last.tried else ((0, last.entries), last.run)
+        if any(question.is_answered for question in self._met):
+            return
+        for question in self._met:
+            if any(question.run.draws) or question is self._met[-1] or len(self._met) <= 2:
+                self.found.failure = self.found.failure or _own_failure(question)
+
+
+def _own_failure(question: Question) -> tuple[Script, Run] | None:
+    """The same error of its own for different entries, while no other entry leads anywhere."""
+    failed = [
+        (script, run)
+        for script, run in question.tried
+        if run.ending and (run.ending.is_too_long or (run.ending.error or "?")[0] in _OWN_ERRORS)
+    ]
+    others = [run for _, run in question.tried if not run.ending]
+    if not failed or any(run.sites[-1] not in question.run.sites for run in others):
+        return None
+    ending = failed[0][1].ending
+    if len({script[1] for script, run in failed if run.ending == ending}) < 2:
+        return None
+    # A variable that only known entries set stays unset for all of ours.
+    is_unset = ending and ending.error and ending.error[0] == "UnboundLocalError"
+    return None if is_unset and not others else failed[0]

@@ -1,0 +1,177 @@
+"""The checks `victoire`, `dernier_coup` and `points`, and whether a loss is announced.
+
+A win is told from a loss by what is said after one and not after the other.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from pions._judge.learning import fits
+from pions._judge.play.findings import HOLDS, Finding
+from pions._judge.play.rounds import Game, Rounds
+from pions._judge.play.sample import Row, Sample
+from pions._judge.play.secrets import cues_in
+
+Words = frozenset[str]
+
+_WON_GAMES = 12
+# Only for when comparing cannot tell: one of the two endings says all that the other does.
+_WINNING = re.compile(r"gagn[ée]e?r?|bravo|f[ée]licitation|victoire|w[io]n|congrat\w*")
+_LOSING = re.compile(r"perdue?|dommage|d[ée]faite|[ée]chec|lose|lost|loose")
+
+
+class Endings:
+    def __init__(self, rounds: Rounds, sample: Sample) -> None:
+        self._rounds, self._sample = rounds, sample
+        limit = rounds.limit
+        self._last = limit or rounds.setting.regles.coups
+        early = max(min(self._last - 1, 3), 1)
+        rows = [1 + rank % early for rank in range(_WON_GAMES)]
+        self.wins = self._won(zip(rounds.seeds(_WON_GAMES), rows))
+        self.losses = [
+            Row(game, limit)
+            for game in rounds.lost
+            if limit and rounds.last_row(game) == limit and not game.has_failed(limit)
+        ]
+        rows_played = (row for row in sample.answered if limit != 1)
+        self._ordinary = _any(_words(row) for row in rows_played)
+        ended = [row for row in self.wins if self._has_ended(row)]
+        self._of_win = _all(map(_words, ended)) - self._ordinary
+        self._of_loss = _all(map(_words, self.losses)) - self._ordinary
+        self._only_win = self._of_win - _any(map(_words, self.losses))
+        self._only_loss = self._of_loss - _any(map(_words, ended))
+
+    @cached_property
+    def false_wins(self) -> list[Row]:
+        rows = [row for row in self._sample.cut_short if self._is_win(row)]
+        return sorted(rows, key=lambda row: row.number)
+
+    @cached_property
+    def missed_wins(self) -> list[Row]:
+        rows = [row for row in self.wins if not self._has_ended(row)]
+        return sorted(rows, key=lambda row: row.number)
+
+    @cached_property
+    def victory(self) -> Finding:
+        if self.missed_wins:
+            return _shows(self.missed_wins[0], False, "Il est trouvé : la manche doit être gagnée.")
+        if self.false_wins:
+            return _shows(self.false_wins[0], False, "Cette proposition ne doit pas faire gagner.")
+        if self._says(self._of_win, _LOSING) and not self._says(self._only_loss, _LOSING):
+            if not self._only_loss and self._says(self._of_loss, _LOSING):
+                explanation = "Il est trouvé, mais le message de la défaite s'affiche."
+                return _shows(self.wins[0], False, explanation)
+            if self._says(self._only_loss, _WINNING) and not self._says(self._of_win, _WINNING):
+                return _shows(self.wins[0], None, "Cette fin annonce-t-elle bien une victoire ?")
+        if self.losses and self._of_win and not self._only_win and not self._only_loss:
+            is_win = self._says(self._of_win, _WINNING)
+            if not is_win:
+                return _shows(self.wins[0], None, "Une victoire finit comme une défaite.")
+        return HOLDS
+
+    @cached_property
+    def announced_loss(self) -> Finding:
+        """Supposes that the round ends when it should."""
+        loss = self.losses[0]
+        if not any(_words(row) - self._ordinary for row in self.losses) and not self._is_marked():
+            return _shows(loss, False, "La manche s'arrête sans annoncer qu'elle est perdue.")
+        is_like_a_win = self._of_win and not self._only_win
+        if is_like_a_win and self._says(self._of_win, _WINNING):
+            # "Vous n'avez pas gagné" says all that "Vous avez gagné" does.
+            is_sure = not self._only_loss or self._says(self._only_loss, _LOSING)
+            if is_sure and not self._says(self._of_win, _LOSING):
+                return _shows(loss, False, "Il n'est pas trouvé, mais la victoire est annoncée.")
+        return HOLDS
+
+    @cached_property
+    def last_row(self) -> Finding:
+        """On the program's own last row, so that a wrong limit is charged once."""
+        coups, seed = self._rounds.setting.regles.coups, self._rounds.seeds(1)[0]
+        numbers = sorted({min(coups, self._last), self._last})
+        for row in self._won((seed, number) for number in numbers):
+            if not self._has_ended(row) or self._is_loss(row):
+                explanation = f"Il est trouvé au coup n° {row.number} : la manche doit être gagnée."
+                return _shows(row, False, explanation)
+        return HOLDS
+
+    @cached_property
+    def points(self) -> Finding:
+        """The codemaker scores the row on which the code is found, or one more than the rows."""
+        seed = self._rounds.seeds(1)[0]
+        late = self._won((seed, number) for number in {max(self._last - 1, 1), self._last})
+        due = [(row, row.number) for row in (*self.wins, *late) if self._has_ended(row)]
+        due += [(row, row.number + 1) for row in self.losses]
+        seen = [cues_in(row.screen) for row, _ in due]
+        best = fits(seen, [points for _, points in due])[:1]
+        labelled = [
+            [
+                value
+                for cue, value in cues.items()
+                if cue.key in (("before", "poin"), ("after", "poin"))
+            ]
+            for cues in seen
+        ]
+        for (row, points), values in zip(due, labelled):
+            is_absent = str(points) not in re.findall(r"\d+", row.screen)
+            if is_absent or (values and points not in values):
+                return _shows(row, False, f"Les points du codeur doivent être annoncés : {points}.")
+        if self.losses and (all(labelled) or (best and best[0].agreement == 1)):
+            return HOLDS
+        return _shows(self.wins[0], None, "Le correcteur n'a pas su lire les points de la manche.")
+
+    def is_won(self, game: Game, number: int) -> bool:
+        row = Row(game, number)
+        return self._has_ended(row) and self._of_win <= _words(row) and not self._is_loss(row)
+
+    def _won(self, plans: Iterable[tuple[int, int]]) -> list[Row]:
+        rounds = self._rounds
+        games = rounds.play(
+            [(seed, [*rounds.misses(seed, row - 1), rounds.drawn[seed]]) for seed, row in plans]
+        )
+        return [Row(game, len(game.guesses)) for game in games]
+
+    def _has_ended(self, row: Row) -> bool:
+        """On this very row, and without failing."""
+        game, number = row
+        return self._rounds.last_row(game) == number and not game.has_failed(number)
+
+    def _is_win(self, row: Row) -> bool:
+        if row.game.has_failed(row.number):
+            return False
+        words = _words(row)
+        return self._only_win <= words if self._only_win else not self._only_loss & words
+
+    def _is_loss(self, row: Row) -> bool:
+        words = _words(row)
+        if self._only_loss:
+            return self._only_loss <= words
+        return bool(self._only_win) and not words - _any(map(_words, self.losses)) - self._ordinary
+
+    def _is_marked(self) -> bool:
+        """Whether the last row shows more lines than the others, such as the secret."""
+        lines = (row.screen.strip().count("\n") for row in self._sample.answered)
+        return self.losses[0].screen.strip().count("\n") > max(lines, default=0)
+
+    @staticmethod
+    def _says(words: Words, pattern: re.Pattern[str]) -> bool:
+        return any(map(pattern.fullmatch, words))
+
+
+def _words(row: Row) -> Words:
+    return row.game.words(row.number)
+
+
+def _any(words: Iterable[Words]) -> Words:
+    return frozenset().union(*words)
+
+
+def _all(words: Iterable[Words]) -> Words:
+    sets = list(words)
+    return frozenset.intersection(*sets) if sets else frozenset()
+
+
+def _shows(row: Row, holds: bool | None, explanation: str) -> Finding:
+    return row.game.shows(holds, explanation, row.number)

@@ -1,0 +1,51 @@
+"""Everything that the games of one program show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pions._judge.play import opening
+from pions._judge.play.answers import Answers
+from pions._judge.play.defeat import defeat
+from pions._judge.play.discovery import Discovery
+from pions._judge.play.endings import Endings
+from pions._judge.play.entries import InvalidEntries, Tried
+from pions._judge.play.findings import HOLDS, Finding
+from pions._judge.play.rounds import Rounds
+from pions._judge.play.sample import Sample
+
+
+@dataclass(frozen=True)
+class Games:
+    """No more is played once this is made."""
+
+    findings: dict[str, Finding]
+    """By check."""
+    found: Discovery
+    rounds: Rounds
+    sample: Sample
+    answers: Answers
+    endings: Endings
+    entries: list[Tried]
+    repeat: Tried | None
+
+
+def play_out(rounds: Rounds, found: Discovery) -> Games:
+    sample = Sample(rounds)
+    answers, endings = Answers(rounds, sample), Endings(rounds, sample)
+    entries = InvalidEntries(rounds)
+    findings = {
+        "demarre": HOLDS,
+        "reponses": answers.finding,
+        "victoire": endings.victory,
+        "defaite": defeat(rounds, sample, endings, found),
+        "dernier_coup": endings.last_row,
+        "saisie_invalide": entries.survival,
+        "saisie_redemandee": entries.asking_again,
+        "secret_cache": opening.secrecy(rounds, sample),
+        "regles": opening.explanation(rounds, found),
+        "points": endings.points,
+    }
+    setting = rounds.setting
+    repeat = None if setting.regles.doublons or setting.repeats_in_guesses else entries.repeat()
+    return Games(findings, found, rounds, sample, answers, endings, entries.tried, repeat)

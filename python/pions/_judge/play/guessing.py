@@ -1,0 +1,171 @@
+"""Whether a question asks for a guess, and how that guess is typed.
+
+A guess is the one entry whose effect depends on chance: typed again under another seed, it gets
+another answer. A refusal, a name or a menu does not.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from pions._judge.play import secrets, spellings
+from pions._judge.play.table import Script, Table
+from pions._judge.play.way import RARE_FORMS, USUAL_FORMS, Form, Labels, Way, has_repeat
+from pions._judge.setting import Setting
+from pions._runtime.launches import Outline
+from pions._runtime.playing import Run
+
+_SEEDS = 16
+_COMPARED_SEEDS = 4
+_MOST_VARIABLES, _MOST_LEARNT = 3, 3
+_HOLES = {"None", "", " "}
+_LIKELY = 0.5
+
+
+class Question:
+    """The program, waiting after these entries."""
+
+    def __init__(
+        self, table: Table, outline: Outline, setting: Setting, entries: tuple[str, ...], run: Run
+    ) -> None:
+        self._table, self._outline, self._setting = table, outline, setting
+        self.entries, self.run = entries, run
+        self.tried: list[tuple[Script, Run]] = []
+        """The games in which a guess was tried here."""
+        self.is_answered = False
+        """Whether some entry's effect depended on chance."""
+
+    @cached_property
+    def variables(self) -> dict[str, dict[int, Labels]]:
+        """The rows that the program holds under every seed."""
+        count = _SEEDS if any(self.run.draws) else 1
+        runs = self._table.play([(seed, self.entries) for seed in range(count)], len(self.entries))
+        waiting = {seed: run for seed, run in enumerate(runs) if run.memory}
+        return {
+            name: {seed: run.memory[name] for seed, run in waiting.items() if name in run.memory}
+            for name in dict.fromkeys(name for run in waiting.values() for name in run.memory)
+        }
+
+    @cached_property
+    def drawn(self) -> dict[str, dict[int, Labels]]:
+        varying = {
+            tuple(rows.values()): name
+            for name, rows in reversed(self.variables.items())
+            if len(set(rows.values())) > 2 and len(rows) > _SEEDS // 2
+        }
+        return {name: self.variables[name] for name in reversed(varying.values())}
+
+    @cached_property
+    def palettes(self) -> list[Labels]:
+        fixed = (set(rows.values()) for rows in self.variables.values())
+        return spellings.own_palettes(
+            [*(rows.pop() for rows in fixed if len(rows) == 1), *self._outline.rows]
+        )
+
+    def drawn_lengths(self) -> list[int]:
+        return list(dict.fromkeys(_length(rows) for rows in self.drawn.values()))
+
+    def way_by_memory(self, length: int) -> Way | None:
+        """The secret is in a variable, and is typed much as it is held."""
+        fallback = None
+        for name, rows in self._holding(length):
+            for way in self._live(self._spelt(name, rows), rows):
+                evidence = secrets.evidence(self._table, way, secrets.in_memory(way, rows))
+                if evidence == 1:
+                    return way
+                # Some secrets cannot be typed: with no translation of ours, that is its own doing.
+                if evidence >= _LIKELY and way.labels == way.values:
+                    fallback = fallback or way
+        return fallback
+
+    def way_by_answers(self, length: int) -> Way | None:
+        """The secret is held in another form, or nowhere that we can see."""
+        holding = self._holding(length)[:1]
+        count = len(_values(holding[0][1])) if holding else len(self._setting.regles.couleurs)
+        batches = ([*self._forms(each, length, USUAL_FORMS)] for each in self._labels(count))
+        for _, way in zip(range(_MOST_LEARNT), self._live(batches, {})):
+            for name, rows in holding:
+                learnt = secrets.with_learnt_values(self._table, way, name)
+                known = secrets.in_memory(learnt, rows) if learnt else {}
+                if learnt and secrets.evidence(self._table, learnt, known) == 1:
+                    return learnt
+            if secrets.deduced(self._table, way, 0) or secrets.deduced(self._table, way, 1):
+                return way
+        return None
+
+    def way_without_chance(self, length: int) -> Way | None:
+        """The secret is written in the program, or typed by a first player."""
+        palettes = [*self.palettes, *spellings.usual_palettes(self._setting)]
+        rows = {rows[0]: name for name, rows in self.variables.items() if 0 in rows}
+        for row, name in rows.items():
+            larger = [each for each in spellings.covering(row, palettes) if len(each) > length]
+            for values in larger[:1] if len(row) == length else ():
+                fixed = dict.fromkeys(range(_COMPARED_SEEDS), row)
+                for labels in spellings.spellings(values, palettes)[:4]:
+                    for way in self._forms(labels, length, USUAL_FORMS):
+                        way = replace(way, variable=name, values=values)
+                        if secrets.evidence(self._table, way, secrets.in_memory(way, fixed)) == 1:
+                            return way
+        if self._outline.uses_chance:
+            return None
+        batches = (
+            [replace(way, is_secret_typed=True) for way in self._forms(labels, length, USUAL_FORMS)]
+            for labels in self._labels(len(self._setting.regles.couleurs))
+        )
+        for way in self._live(batches, {}):
+            if secrets.evidence(self._table, way, secrets.survey(self._table, way, _SEEDS)) == 1:
+                return way
+        return None
+
+    def _labels(self, count: int) -> list[Labels]:
+        text = "\n".join(self.run.texts)
+        return spellings.guessed_labels(text, self._outline, self.palettes, self._setting, count)
+
+    def _holding(self, length: int) -> list[tuple[str, dict[int, Labels]]]:
+        fitting = [(name, rows) for name, rows in self.drawn.items() if _length(rows) == length]
+        return fitting[:_MOST_VARIABLES]
+
+    def _spelt(self, name: str, rows: dict[int, Labels]) -> Iterator[list[Way]]:
+        values = _values(rows)
+        palettes = [*self.palettes, *spellings.usual_palettes(self._setting)[:1]]
+        for palette in spellings.covering(values, palettes)[:1]:
+            values = tuple(value for value in palette if value in values)
+        options = spellings.spellings(values, palettes) if len(values) > 1 else []
+        for forms, among in ((USUAL_FORMS, options), (RARE_FORMS, options[:3])):
+            for labels in among:
+                ways = self._forms(labels, _length(rows), forms)
+                yield [replace(way, variable=name, values=values) for way in ways]
+
+    def _forms(self, labels: Labels, length: int, forms: Sequence[Form]) -> Iterator[Way]:
+        return (Way(self.entries, labels, form, length) for form in forms)
+
+    def _live(self, batches: Iterator[list[Way]], rows: dict[int, Labels]) -> Iterator[Way]:
+        """The ways in which one and the same guess has different effects under different seeds."""
+        for ways in batches:
+            known = secrets.in_memory(ways[0], rows)
+            if known:
+                first = min(known, key=lambda seed: has_repeat(known[seed]))
+                guess = known[first]
+                seeds = [first, *[seed for seed in known if known[seed] != guess][:1]]
+            else:
+                guess, seeds = ways[0].chosen_secret(0), list(range(_COMPARED_SEEDS))
+            scripts = [way.script(seed, [guess]) for way in ways for seed in seeds]
+            runs = self._table.play(scripts)
+            self.tried += zip(scripts, runs)
+            for rank, way in enumerate(ways):
+                own = runs[rank * len(seeds) : (rank + 1) * len(seeds)]
+                effects = {(*run.texts[way.start + 1 :], run.sites[-1]) for run in own}
+                if len(effects) > 1:
+                    self.is_answered = True
+                    yield way
+
+
+def _length(rows: dict[int, Labels]) -> int:
+    return max(map(len, rows.values()))
+
+
+def _values(rows: dict[int, Labels]) -> Labels:
+    values = {value for row in rows.values() for value in row} - _HOLES
+    return tuple(sorted(values, key=lambda value: (len(value), value)))

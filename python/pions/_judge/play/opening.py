@@ -1,0 +1,64 @@
+"""The checks `secret_cache` and `regles`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from pions._judge.play.discovery import Discovery
+from pions._judge.play.findings import HOLDS, Finding
+from pions._judge.play.rounds import Game, Rounds
+from pions._judge.play.sample import Sample
+from pions._runtime.cues import unstyled
+
+_FEWEST_WORDS, _FEWEST_IN_A_REMINDER = 5, 12
+_GAMES_LOOKED_AT = 10
+
+
+def secrecy(rounds: Rounds, sample: Sample) -> Finding:
+    game = rounds.lost[0]
+    if rounds.way.is_secret_typed:
+        return game.shows(None, "Il est tapé par un joueur, et non tiré par le programme.", 0)
+    if len(set(rounds.drawn.values())) == 1 < len(rounds.drawn):
+        return game.shows(False, "C'est le même à chaque partie : il doit être tiré au hasard.", 0)
+    going_on = [row.game for row in sample.answered if rounds.goes_on(row.game, 1)]
+    games = list({each.secret: each for each in going_on or rounds.lost}.values())
+    games = games[:_GAMES_LOOKED_AT]
+    for row in (0, 1) if going_on else (0,):
+        # An example in the rules may be one game's secret, but not that of nearly all.
+        showing = [each for each in games if _shows_secret(each, row)]
+        if len(showing) > max(0.7 * len(games), 1):
+            return showing[0].shows(False, "Il ne doit pas être affiché avant la fin.", row)
+    return HOLDS
+
+
+def explanation(rounds: Rounds, found: Discovery) -> Finding:
+    """Rules that a menu offers count too."""
+    game = rounds.lost[0]
+    before = game.run.texts[: game.rank(0) + 1]
+    again = game.words(1) if rounds.goes_on(game, 1) else frozenset()
+    for texts in (before, *([screen] for screen in found.screens if screen.count(" ") > 30)):
+        words = _long(rounds.way.words("\n".join(texts)))
+        if len(words - again) >= _FEWEST_WORDS or len(words) >= _FEWEST_IN_A_REMINDER:
+            return HOLDS
+    finding = game.shows(False, "", 0)
+    told = "Le but du jeu et ses règles doivent être rappelés avant la première proposition."
+    return Finding(False, told, finding.transcript, finding.ending)
+
+
+def _long(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(word for word in words if len(word) > 1)
+
+
+def _shows_secret(game: Game, row: int) -> bool:
+    text = "\n".join(game.run.texts[: game.rank(row) + 1])
+    return any(
+        _holds(each, [names[place] for place in game.secret])
+        for names in (game.way.labels, game.way.values)
+        if names
+        for each in (text, unstyled(text))
+    )
+
+
+def _holds(text: str, pegs: Sequence[str]) -> bool:
+    return bool(re.search(r"\W{0,6}".join(map(re.escape, pegs)), text, re.IGNORECASE))

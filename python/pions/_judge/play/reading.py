@@ -1,0 +1,167 @@
+"""Reads a program's answers, in any wording, as two counts or as marks."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from pions._judge.learning import Fit, fits
+from pions._judge.play.sample import Row
+from pions._judge.play.secrets import cues_in
+from pions._runtime.cues import Measure, is_tally
+from pions._text.french import unaccented
+
+Answer = tuple[int, int]
+View = Callable[[Row], str]
+
+_LEAST_AGREEMENT = 0.4
+_MOST_TIED = 8
+_SAYS_MISPLACED = re.compile(r"mal[ _-]?(plac|posit)|misplaced|mauvais\w* (plac|posit|endroit)")
+
+
+@dataclass(frozen=True)
+class Count:
+    """One of the two counts, on the screen."""
+
+    measure: Measure
+    agreement: float
+    """On plain first guesses."""
+    out_of: int | None = None
+    """When what is shown is the other pegs, such as a dash for each one not found."""
+    is_total: bool = False
+    """For the misplaced: whether the well placed are counted with them."""
+
+    def read(self, text: str) -> int:
+        shown = self.measure.read(text)
+        return shown if self.out_of is None else self.out_of - shown
+
+    @property
+    def is_sure(self) -> bool:
+        """A tally that is only roughly right is more likely our misreading than its mistake."""
+        return self.agreement == 1 or not (self.out_of or is_tally(self.measure.cue))
+
+
+@dataclass(frozen=True)
+class Reading:
+    answers: list[Answer]
+    """For each row."""
+    errors: int
+    is_sure: bool
+
+
+def best_reading(plain: Sequence[Row], rows: Sequence[Row]) -> Reading | None:
+    """The one that is kindest to the program. It is learnt on `plain`, then tried on `rows`."""
+    best = None
+    for view in (_whole_screen, _without_guess, _new_lines):
+        reading = _reading(view, plain, rows)
+        if reading and (best is None or _merit(reading) > _merit(best)):
+            best = reading
+        if best and not best.errors:
+            break
+    return best
+
+
+def _merit(reading: Reading) -> tuple[bool, bool, int]:
+    return not reading.errors, reading.is_sure, -reading.errors
+
+
+def _reading(view: View, plain: Sequence[Row], rows: Sequence[Row]) -> Reading | None:
+    if not plain:
+        return None
+    seen = [cues_in(view(row)) for row in plain]
+    length = len(plain[0].guess)
+    wells, misplaced = zip(*(row.right_answer for row in plain))
+    totals = [well + other for well, other in zip(wells, misplaced)]
+
+    def counts(values: Sequence[int], is_total: bool = False) -> Iterator[Count]:
+        yield from (Count(*fit, None, is_total) for fit in _best(fits(seen, values)))
+        others = [length - value for value in values]
+        yield from (Count(*fit, length, is_total) for fit in _best(fits(seen, others)))
+
+    firsts, seconds = list(counts(wells)), list(counts(misplaced))
+    as_totals = list(counts(totals, is_total=True))
+    if any(_SAYS_MISPLACED.search(unaccented(row.screen).casefold()) for row in plain):
+        # A total that is called "mal placés" is a mistake, and no longer a convention.
+        called = [Count(each.measure, each.agreement) for each in as_totals if not each.out_of]
+        seconds = seconds if _best_of(seconds) >= _best_of(called) else called
+    else:
+        seconds += as_totals
+    if not firsts or not seconds:
+        return None
+    texts, right = [view(row) for row in rows], [row.right_answer for row in rows]
+
+    @cache
+    def shown(count: Count) -> list[int]:
+        by_text = {text: count.read(text) for text in dict.fromkeys(texts)}
+        return [by_text[text] for text in texts]
+
+    first = _closest(firsts, shown, [well for well, _ in right])
+
+    def others(count: Count) -> list[int]:
+        return [value - well * count.is_total for value, well in zip(shown(count), shown(first))]
+
+    second = _closest(seconds, others, [other for _, other in right])
+    answers = list(zip(shown(first), others(second)))
+    if _are_labels_swapped(firsts, seconds):
+        answers = [(other, well) for well, other in answers]
+    errors = sum(ours != theirs for ours, theirs in zip(answers, right))
+    return Reading(answers, errors, first.is_sure and second.is_sure)
+
+
+def _best(found: list[Fit]) -> list[Fit]:
+    best = found[0].agreement if found else 0
+    return [fit for fit in found[:_MOST_TIED] if fit.agreement == best >= _LEAST_AGREEMENT]
+
+
+def _best_of(counts: Sequence[Count]) -> float:
+    return max((count.agreement for count in counts), default=0)
+
+
+def _closest(counts: list[Count], read: Callable[[Count], list[int]], right: list[int]) -> Count:
+    errors = {}
+    for count in counts:
+        if count.agreement == _best_of(counts):
+            errors[count] = sum(ours != theirs for ours, theirs in zip(read(count), right))
+            if not errors[count]:
+                break
+    return min(errors, key=errors.__getitem__)
+
+
+def _are_labels_swapped(firsts: list[Count], seconds: list[Count]) -> bool:
+    """The numbers alone cannot show it: each is right, under the other's name."""
+
+    def sides(counts: list[Count], word: str) -> set[str]:
+        keys = [each.measure.cue.key for each in counts if each.agreement == 1]
+        return {side for side in ("before", "after") if (side, word) in keys}
+
+    swapped = sides(firsts, "mal") & sides(seconds, "bien")
+    return bool(swapped) and not sides(firsts, "bien") & sides(seconds, "mal")
+
+
+def _whole_screen(row: Row) -> str:
+    return row.screen
+
+
+def _without_guess(row: Row) -> str:
+    """A guess that is shown again may have the same letters as the marks."""
+    return _guess_removed(row, row.screen)
+
+
+def _new_lines(row: Row) -> str:
+    """A board shows all the earlier answers too."""
+    earlier = Counter(row.game.screen(row.number - 1).split("\n"))
+    new = Counter(row.screen.split("\n")) - earlier
+    return _guess_removed(row, "\n".join(new.elements()))
+
+
+def _guess_removed(row: Row, text: str) -> str:
+    way = row.game.way
+    for names in (way.labels, way.values or way.labels):
+        pegs = r"\W{0,6}?".join(re.escape(names[place]) for place in row.guess)
+        text, count = re.subn(pegs, " ", text, count=1, flags=re.IGNORECASE)
+        if count:
+            break
+    return text

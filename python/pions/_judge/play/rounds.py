@@ -1,0 +1,200 @@
+"""Whole rounds: playing them, and telling on which row they end."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from pions._judge.play import secrets
+from pions._judge.play.findings import Finding, shown_by
+from pions._judge.play.questions import replies
+from pions._judge.play.table import Script, Table
+from pions._judge.play.way import Code, Way, has_repeat, prompt_of, well_placed
+from pions._judge.setting import Setting
+from pions._runtime.launches import Outline
+from pions._runtime.playing import Run
+
+_SURVEYED_SEEDS = 64
+_LONGEST_OWN_LIMIT = 25
+_LOST_GAMES = 3
+_ASIDE_REPLIES = 12
+
+
+@dataclass(frozen=True)
+class Game:
+    way: Way
+    secret: Code
+    guesses: Sequence[Code]
+    script: Script
+    run: Run
+    delay: int = 0
+    """How many other entries came before the first guess."""
+
+    def rank(self, row: int) -> int:
+        """Of the screen that follows this row. Rows count from 1."""
+        return self.way.start + self.delay + row * self.way.step
+
+    def reaches(self, row: int) -> bool:
+        return self.rank(row) < len(self.run.texts)
+
+    def screen(self, row: int) -> str:
+        return self.run.texts[self.rank(row)] if self.reaches(row) else ""
+
+    def words(self, row: int) -> frozenset[str]:
+        return self.way.words(self.screen(row))
+
+    def has_failed(self, row: int) -> bool:
+        """By the end of this row."""
+        return self.run.ending is not None and len(self.run.texts) - 1 <= self.rank(row)
+
+    def shows(self, holds: bool | None, explanation: str, row: int) -> Finding:
+        told = f"Le secret est {self.way.named(self.secret)}. {explanation}"
+        return shown_by(holds, told, self.script, self.run, self.rank(row))
+
+
+class Rounds:
+    def __init__(self, table: Table, way: Way, outline: Outline, setting: Setting) -> None:
+        self.table, self.way, self.setting, self._outline = table, way, setting, outline
+        self.drawn = secrets.survey(table, way, _SURVEYED_SEEDS)
+        legal = {seed: code for seed, code in self.drawn.items() if not has_repeat(code)}
+        # Repeats drawn against the rules are a fault of the draw, and of nothing else.
+        self.secrets = self.drawn if setting.regles.doublons or not legal else legal
+        self.longest = max(_LONGEST_OWN_LIMIT, setting.regles.coups + 2)
+        """A round that outlasts this many rows has no limit."""
+        self._guess_sites: set[str] = set()
+        self._draws_as_it_goes = False
+
+    def seeds(self, count: int) -> list[int]:
+        seeds = list(self.secrets)
+        return [seeds[rank % len(seeds)] for rank in range(count)]
+
+    def play(self, plans: Sequence[tuple[int, Sequence[Code]]]) -> list[Game]:
+        scripts = [self.way.script(seed, guesses) for seed, guesses in plans]
+        return [
+            Game(self.way, self.drawn[seed], guesses, script, run)
+            for (seed, guesses), script, run in zip(plans, scripts, self.table.play(scripts))
+        ]
+
+    def misses(self, seed: int, count: int) -> list[Code]:
+        """Different guesses, far enough from the secret that no faulty test takes them for it."""
+        secret, chance = self.drawn[seed], Random(seed)
+        codes = {self.way.random_code(chance): None for _ in range(4 * count + 8)}
+        wrong = [code for code in codes if code != secret] or [secret[::-1]]
+        wrong.sort(key=lambda code: (set(code) <= set(secret), well_placed(secret, code)))
+        return [wrong[rank % len(wrong)] for rank in range(count)]
+
+    def goes_on(self, game: Game, row: int) -> bool:
+        """Whether the same round asks for another guess after this row."""
+        rank = game.rank(row)
+        if not game.reaches(row) or game.run.sites[rank] not in self._guess_sites:
+            return False
+        return self._draws_as_it_goes or not game.run.draws[rank]
+
+    def last_row(self, game: Game) -> int | None:
+        """None if the round outlasts the guesses."""
+        rows = range(1, len(game.guesses) + 1)
+        return next((row for row in rows if not self.goes_on(game, row)), None)
+
+    @cached_property
+    def lost(self) -> list[Game]:
+        """Games of wrong guesses only. Playing them teaches which questions ask for a guess."""
+        seeds = self.seeds(_LOST_GAMES)
+        plans = [(seed, self.misses(seed, self.longest)) for seed in seeds]
+        (game,) = self.play(plans[:1])
+        self._guess_sites.update(game.run.sites[game.rank(0) :][:1])
+        for _ in range(self.longest):
+            draws = [game.run.draws[game.rank(row)] for row in (1, 2, 3) if game.reaches(row)]
+            self._draws_as_it_goes = len(draws) == 3 and all(draws)
+            row = self.last_row(game)
+            if row is None or not game.reaches(row) or not game.run.sites[game.rank(row)]:
+                break
+            if self._asks_for_a_guess(game, row):
+                self._guess_sites.add(game.run.sites[game.rank(row)])
+            elif self._gets_past(game, row):
+                (game,) = self.play(plans[:1])
+            else:
+                break
+        return [game, *self.play(plans[1:])]
+
+    @cached_property
+    def limit(self) -> int | None:
+        """How many guesses the program gives. None if it never stops, or fails before it does."""
+        rows = [self.last_row(game) for game in self.lost]
+        return None if None in rows else max(row for row in rows if row)
+
+    @cached_property
+    def most_alike(self) -> int:
+        """How many pegs of one colour a guess may have, by the rules and for the program."""
+        way = self.way
+        if not (self.setting.regles.doublons or self.setting.repeats_in_guesses):
+            return 1
+        # A refusal is the same whatever the secret, and whichever colour is repeated.
+        tries = []
+        for alike in range(2, way.length + 1):
+            for seed in self.seeds(4):
+                for peg in (self.drawn[seed][0], self.misses(seed, 1)[0][0]):
+                    others = [
+                        place for place in range(len(way.labels)) if place != peg
+                    ] * way.length
+                    guess = (*[peg] * alike, *others)[: way.length]
+                    if guess != self.drawn[seed]:
+                        tries.append((alike, (seed, [guess])))
+        games = self.play([plan for _, plan in tries])
+        usual = [game.words(1) for game in self.lost]
+        answered = Counter(
+            alike
+            for (alike, _), game in zip(tries, games)
+            if game.has_failed(1) or self._is_answer(game, usual)
+        )
+        return next((n - 1 for n in range(2, way.length + 1) if not answered[n]), way.length)
+
+    def _is_answer(self, game: Game, usual: list[frozenset[str]]) -> bool:
+        """Whether the first guess was taken: nothing is said that no other answer says."""
+        model = self.lost[0]
+        is_in_step = game.reaches(1) and game.run.sites[game.rank(1)] in {
+            *self._guess_sites,
+            *model.run.sites[model.rank(1) :][:1],
+        }
+        known = frozenset().union(*usual, *(model.words(row) for row in range(len(model.guesses))))
+        said = {word for word in game.words(1) - known if len(word) > 1}
+        return is_in_step and (len(said) < 2 or frozenset.intersection(*usual) <= game.words(1))
+
+    def _asks_for_a_guess(self, game: Game, row: int) -> bool:
+        """At a line not met so far: it asks in the same words, or answers in the same words."""
+        way, run = self.way, game.run
+        if any(run.draws[game.rank(row) : game.rank(row + 1) + 1]) and not self._draws_as_it_goes:
+            return False
+        first, here = (way.words(prompt_of(game.screen(each))) for each in (0, row))
+        if first == here and any(len(word) > 1 for word in here):
+            return True
+        answer = game.words(1) - way.words(prompt_of(game.screen(1))) or game.words(1) - first
+        goes_back = game.reaches(row + 1) and bool(answer)
+        return (
+            goes_back
+            and 2 * len(answer & game.words(row + 1)) > len(answer)
+            and (not self._aside_replies(game, row))
+        )
+
+    def _gets_past(self, game: Game, row: int) -> bool:
+        """A question between two guesses, such as "Appuyez sur Entrée"."""
+        found = self._aside_replies(game, row)
+        if found:
+            self.table.asides = {**self.table.asides, game.run.sites[game.rank(row)]: found[0]}
+        return bool(found)
+
+    def _aside_replies(self, game: Game, row: int) -> list[str]:
+        # Later on it may be "Rejouer ?", in a program that forgets to draw again.
+        if row > 1 and (row >= self.setting.regles.coups - 1 or not self._outline.uses_chance):
+            return []
+        seed, entries = game.script
+        tries = replies(game.screen(row), self._outline, self.setting.regles)[:_ASIDE_REPLIES]
+        runs = self.table.play([(seed, (*entries[: game.rank(row)], reply)) for reply in tries])
+        leading_back = [
+            (len(run.texts[-1]), reply)
+            for reply, run in zip(tries, runs)
+            if run.sites[-1] in self._guess_sites and not any(run.draws[game.rank(row) :])
+        ]
+        return [reply for _, reply in sorted(leading_back, key=lambda each: each[0])]

@@ -1,0 +1,63 @@
+"""The table at which a copy is played: many games to a request, and a budget of games."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from pions._hosts.errors import garbled
+from pions._hosts.host import Host
+from pions._runtime.launches import Launch
+from pions._runtime.playing import Play, Run
+
+Script = tuple[int, tuple[str, ...]]
+"""A seed, and what is typed."""
+
+_ENTRIES_A_REQUEST = 400
+_MOST_ENDLESS = 8
+
+
+class OutOfGames(Exception):
+    """Playing on would cost more than a copy is given."""
+
+
+class Table:
+    def __init__(self, host: Host, launch: Launch, budget: int) -> None:
+        self.launch = launch
+        self.budget = budget
+        """How many more games may be played."""
+        self.played = 0
+        self.references: set[str] = set()
+        """The functions of `pions` that the program called."""
+        self.has_window = False
+        self.asides: Mapping[str, str] = {}
+        """The replies to the questions that come between two guesses, by their site."""
+        self.endless: list[tuple[Script, Run]] = []
+        """The games that had to be interrupted."""
+        self._host = host
+
+    def play(self, scripts: Sequence[Script], look_at: int | None = None) -> list[Run]:
+        """Raises `OutOfGames` or `ProcessLost`."""
+        runs: list[Run] = []
+        while len(runs) < len(scripts):
+            size = max(_ENTRIES_A_REQUEST // (len(scripts[len(runs)][1]) + 5), 1)
+            batch = list(scripts[len(runs) : len(runs) + size])
+            if len(batch) > self.budget or len(self.endless) >= _MOST_ENDLESS:
+                raise OutOfGames
+            reply = self._host.ask(Play(self.launch, batch, dict(self.asides), look_at))
+            if not 0 < len(reply.runs) <= len(batch) or not all(map(_is_whole, reply.runs, batch)):
+                raise garbled()
+            self.budget -= len(reply.runs)
+            self.played += len(reply.runs)
+            self.references.update(reply.references)
+            self.has_window |= reply.has_window
+            self.endless += [
+                (script, run)
+                for script, run in zip(batch, reply.runs)
+                if run.ending and run.ending.is_too_long
+            ]
+            runs += reply.runs
+        return runs
+
+
+def _is_whole(run: Run, script: Script) -> bool:
+    return 0 < len(run.texts) == len(run.sites) == len(run.draws) <= len(script[1]) + 1

@@ -1,0 +1,116 @@
+"""How one program is played: what gets past its questions, and how a guess is typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from random import Random
+from typing import NamedTuple
+
+from pions._runtime.cues import unstyled
+
+Code = tuple[int, ...]
+"""Places in a way's labels."""
+Labels = tuple[str, ...]
+
+_TOKEN = re.compile(r"[^\W\d_]+|[^\w\s]|\d")
+
+
+class Form(NamedTuple):
+    """What is typed around the pegs of a guess on one line."""
+
+    between: str
+    before: str = ""
+    after: str = ""
+
+
+PEG_BY_PEG = Form("\n")
+USUAL_FORMS = (Form(""), Form(" "), Form(","), PEG_BY_PEG)
+RARE_FORMS = (*map(Form, (", ", "-", ";", "/")), Form(",", "[", "]"), Form("','", "['", "']"))
+
+
+@dataclass(frozen=True)
+class Way:
+    prelude: tuple[str, ...]
+    """The replies to the questions that come before the first guess."""
+    labels: Labels
+    form: Form
+    length: int
+    variable: str = ""
+    """Where the program keeps its secret, if that was found."""
+    values: tuple[str, ...] = ()
+    """What that variable holds for each label."""
+    is_secret_typed: bool = False
+    """By a first player, in the same form as a guess."""
+
+    @property
+    def step(self) -> int:
+        """How many entries make a guess."""
+        return self.length if self.form == PEG_BY_PEG else 1
+
+    @property
+    def start(self) -> int:
+        """The rank of the first guess's first entry."""
+        return len(self.prelude) + self.step * self.is_secret_typed
+
+    def opening(self, seed: int) -> tuple[str, ...]:
+        typed = self.typed(self.chosen_secret(seed)) if self.is_secret_typed else ()
+        return (*self.prelude, *typed)
+
+    def script(self, seed: int, guesses: Sequence[Code]) -> tuple[int, tuple[str, ...]]:
+        return seed, (*self.opening(seed), *(text for code in guesses for text in self.typed(code)))
+
+    def typed(self, code: Code) -> tuple[str, ...]:
+        return self.written([self.labels[place] for place in code])
+
+    def written(self, pegs: Sequence[str]) -> tuple[str, ...]:
+        between, before, after = self.form
+        return tuple(pegs) if self.form == PEG_BY_PEG else (before + between.join(pegs) + after,)
+
+    def named(self, code: Code) -> str:
+        return " ".join(self.labels[place] for place in code)
+
+    def chosen_secret(self, seed: int) -> Code:
+        return self.random_code(Random(seed))
+
+    def random_code(self, chance: Random) -> Code:
+        """Without repeats, which some programs refuse, if there are colours enough."""
+        places = range(len(self.labels))
+        if len(places) < self.length:
+            return tuple(chance.choices(places, k=self.length))
+        return tuple(chance.sample(places, self.length))
+
+    def words(self, text: str) -> frozenset[str]:
+        """The wording of a screen: its words and signs, without pegs or numbers' values."""
+        return _words(text, self._pegs)
+
+    @cached_property
+    def _pegs(self) -> frozenset[str]:
+        return frozenset(name.casefold() for name in (*self.labels, *self.values))
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str, pegs: frozenset[str]) -> frozenset[str]:
+    found: set[str] = set()
+    for token in set(_TOKEN.findall(unstyled(text).casefold())):
+        if token.isdigit():
+            found.add("0")
+        elif token not in pegs and not pegs.issuperset(token):
+            # "XXO" is a row of marks, and a plural is the same word.
+            found.update(token if len(set(token)) <= 2 else [token.rstrip("s")])
+    return frozenset(found)
+
+
+def prompt_of(text: str) -> str:
+    """The last line of a screen."""
+    return unstyled(text).rstrip().rpartition("\n")[2].strip()
+
+
+def well_placed(secret: Code, guess: Code) -> int:
+    return sum(ours == theirs for ours, theirs in zip(secret, guess))
+
+
+def has_repeat(code: Sequence[object]) -> bool:
+    return len(set(code)) < len(code)

@@ -1,0 +1,230 @@
+"""The ways in which a copy's game might be started, and what its text tells of how to play it."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from pions._runtime.stand_ins import WINDOWS
+from pions._source.source import Source
+from pions._source.statements import Broken, Parsed, Piece, split
+
+_READING = {
+    *("input", "raw_input", "stdin", "getpass", "getch", "getwch", "readkey", "Prompt"),
+    *("textinput", "numinput", "askstring", "askinteger", "enterbox"),
+}
+_CHANCE = {
+    *("random", "randint", "randrange", "choice", "choices", "sample", "shuffle", "randbelow"),
+    *("default_rng", "random_combinaison"),
+}
+_SCREENS = (WINDOWS - {"matplotlib", "pylab", "PIL"}) | {"curses", "streamlit", "flask"}
+_GAME_NAME = re.compile(r"main|jeu|jou|partie|manche|game|play|master|programme", re.IGNORECASE)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
+_MOST_STARTS, _MOST_LITERALS, _LONGEST_LITERAL = 3, 60, 24
+
+
+@dataclass(frozen=True)
+class Launch:
+    file: str
+    start: int = 0
+    """The rank of the game's first statement. Those above only prepare it, and may fail."""
+    stop: int | None = None
+    call: str = ""
+    """The call that the author types once the file has run, such as `main()`."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """One file and those that it imports. None of their code has run."""
+
+    launches: tuple[Launch, ...] = ()
+    seems_a_game: bool = False
+    has_window: bool = False
+    uses_chance: bool = False
+    words: tuple[str, ...] = ()
+    """What values are compared with: among them, the answers that its questions take."""
+    rows: tuple[tuple[str, ...], ...] = ()
+    """The collections that are written out: among them, its palette."""
+
+
+def may_be_a_game(source: Source) -> bool:
+    """Whether it names a keyboard or a window at all. Safe in the grader's process."""
+    words = re.findall(r"\w+", "\n".join(source.cells))
+    return not (_READING | _SCREENS).isdisjoint(words)
+
+
+def pieces_of(source: Source) -> list[Piece]:
+    return [piece for cell, text in enumerate(source.cells) for piece in split(text, 0, cell)]
+
+
+def asks_directly(node: ast.stmt) -> bool:
+    """As `nom = input()`, which a later cell may rely on."""
+    return isinstance(node, ast.Assign) and "input" in _names(node)
+
+
+def outline(files: Sequence[tuple[Source, list[Piece]]]) -> Outline:
+    """The first file is the one to start."""
+    source, pieces = files[0]
+    nodes = [piece.node for _, each in files for piece in each if isinstance(piece, Parsed)]
+    parts = [part for node in nodes for part in ast.walk(node)]
+    uses = _Uses(nodes, parts)
+    playing = [rank for rank, piece in enumerate(pieces) if uses.plays(piece, source)]
+    launches = list(_starts(source, pieces, playing))
+    unused = [node for node in _definitions(pieces) if uses.is_unused_game(node)]
+    unused.sort(key=lambda node: -len(uses.reached({node.name})))
+    calls = [call for node in unused for call in _calls(node, uses)][:_MOST_STARTS]
+    launches += [Launch(source.name, len(pieces), call=call) for call in calls]
+    return Outline(
+        tuple(launches),
+        bool(playing or unused),
+        not _SCREENS.isdisjoint(_imported(parts)),
+        not _CHANCE.isdisjoint(name for node in nodes for name in _names(node)),
+        tuple(dict.fromkeys(_compared(parts)))[:_MOST_LITERALS],
+        tuple(dict.fromkeys(_written_rows(parts)))[:_MOST_LITERALS],
+    )
+
+
+class _Uses:
+    """Which names lead to the keyboard and to chance. Names are not told apart by scope."""
+
+    def __init__(self, nodes: list[ast.stmt], parts: list[ast.AST]) -> None:
+        self._mentions: dict[str, set[str]] = defaultdict(set)
+        self._returning: set[str] = set()
+        for part in parts:
+            if isinstance(part, _DEFINITIONS):
+                self._mentions[part.name] |= _names(part)
+                if any(isinstance(each, ast.Return) and each.value for each in ast.walk(part)):
+                    self._returning.add(part.name)
+        self._used = {name for node in nodes for name in _names(node) - {getattr(node, "name", "")}}
+        run = [node for node in nodes if not isinstance(node, _DEFINITIONS)]
+        drawing = [node for node in run if self.reached(_names(node)) & _CHANCE]
+        self._drawn = _CHANCE.union(*map(_assigned, drawing))
+
+    def reached(self, names: Iterable[str]) -> set[str]:
+        found, waiting = set(), list(names)
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                waiting += self._mentions.get(name, ())
+        return found
+
+    def plays(self, piece: Piece, source: Source) -> bool:
+        """Whether running it may be a game, rather than a try of the function that asks."""
+        if isinstance(piece, Broken):
+            lines = source.cells[piece.span.cell].split("\n")
+            words = set(re.findall(r"\w+", " ".join(lines[piece.span.first - 1 : piece.span.last])))
+            is_asker = "return" in words and not self.reached(words) & self._drawn
+            return bool(self.reached(words) & _READING) and not is_asker
+        node = piece.node
+        if isinstance(node, (ast.Import, ast.ImportFrom)):
+            return False
+        if isinstance(node, _DEFINITIONS) or not self.reached(_names(node)) & _READING:
+            return False
+        has_loop = any(isinstance(part, (ast.For, ast.While)) for part in ast.walk(node))
+        return has_loop or "input" in _names(node) or self._is_game(_names(node))
+
+    def is_unused_game(self, node: ast.FunctionDef | ast.ClassDef) -> bool:
+        return node.name not in self._used and self.reads(node.name) and self._is_game({node.name})
+
+    def reads(self, name: str) -> bool:
+        return bool(self.reached({name}) & _READING)
+
+    def _is_game(self, names: set[str]) -> bool:
+        """A function that only asks for a guess returns it, and knows no secret."""
+        readers = [name for name in names & self._mentions.keys() if self.reads(name)]
+        return bool(self.reached(names) & self._drawn) or any(
+            _GAME_NAME.match(name) or name not in self._returning | {"valeur_utilisateur"}
+            for name in readers
+        )
+
+
+def _starts(source: Source, pieces: list[Piece], playing: list[int]) -> Iterator[Launch]:
+    """A script runs whole. In a notebook the last game is the one that its author kept."""
+    if source.notebook:
+        cells = dict.fromkeys(pieces[rank].span.cell for rank in reversed(playing))
+        stop = None
+        for cell in list(cells)[:_MOST_STARTS]:
+            start = next(rank for rank, piece in enumerate(pieces) if piece.span.cell == cell)
+            yield Launch(source.name, start, stop)
+            stop = start
+    elif playing:
+        yield Launch(source.name)
+        # Its author may have left a try of some function above the game.
+        yield Launch(source.name, playing[-1])
+
+
+def _definitions(pieces: list[Piece]) -> list[ast.FunctionDef | ast.ClassDef]:
+    nodes = [piece.node for piece in pieces if isinstance(piece, Parsed)]
+    return [node for node in nodes[::-1] if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
+
+
+def _calls(node: ast.FunctionDef | ast.ClassDef, uses: _Uses) -> list[str]:
+    if isinstance(node, ast.FunctionDef):
+        return [f"{node.name}()"] if _required(node) == 0 else []
+    methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
+    if any(each.name == "__init__" and _required(each) > 1 for each in methods):
+        return []
+    names = [each.name for each in methods if _required(each) == 1 and uses.reads(each.name)]
+    names.sort(key=lambda name: -len(uses.reached({name})))
+    return [f"{node.name}()" + ("" if name == "__init__" else f".{name}()") for name in names]
+
+
+def _required(function: ast.FunctionDef) -> int:
+    arguments = function.args
+    return len(arguments.posonlyargs) + len(arguments.args) - len(arguments.defaults)
+
+
+def _names(node: ast.AST) -> set[str]:
+    return {
+        part.id if isinstance(part, ast.Name) else part.attr
+        for part in ast.walk(node)
+        if isinstance(part, (ast.Name, ast.Attribute))
+    }
+
+
+def _assigned(node: ast.stmt) -> set[str]:
+    targets = node.targets if isinstance(node, ast.Assign) else []
+    return {name for target in targets for name in _names(target)}
+
+
+def _imported(parts: list[ast.AST]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in part.names)
+        elif isinstance(part, ast.ImportFrom):
+            yield (part.module or "").partition(".")[0]
+
+
+def _literal(node: ast.AST | None) -> str | None:
+    if isinstance(node, ast.Constant) and isinstance(node.value, (str, int)):
+        is_short = len(node.value) <= _LONGEST_LITERAL if isinstance(node.value, str) else False
+        if is_short or (type(node.value) is int and node.value < 100):
+            return str(node.value)
+    return None
+
+
+def _compared(parts: list[ast.AST]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, ast.Compare) or type(part).__name__ == "MatchValue":
+            for inner in ast.walk(part):
+                if (text := _literal(inner)) is not None:
+                    yield text
+
+
+def _written_rows(parts: list[ast.AST]) -> Iterator[tuple[str, ...]]:
+    for part in parts:
+        rows: list[Sequence[ast.AST | None]] = []
+        if isinstance(part, (ast.List, ast.Tuple, ast.Set)):
+            rows = [part.elts]
+        elif isinstance(part, ast.Dict):
+            rows = [part.keys, part.values]
+        elif (text := _literal(part)) and len(text) > 3 and re.fullmatch(r"[A-Z]+|\d+", text):
+            yield tuple(text)
+        for row in rows:
+            texts = tuple(text for item in row if (text := _literal(item)) is not None)
+            if len(texts) == len(row) > 1:
+                yield texts

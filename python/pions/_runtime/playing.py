@@ -1,0 +1,214 @@
+"""Requests that play a copy's game, many times over. What to type is decided by the judge."""
+
+from __future__ import annotations
+
+import random
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from types import CodeType, FrameType, ModuleType
+
+from pions._core import take_reached
+from pions._runtime import chance, stand_ins
+from pions._runtime.data_files import lay_out
+from pions._runtime.environment import contained
+from pions._runtime.incidents import Interruption
+from pions._runtime.keyboard import script
+from pions._runtime.launches import Launch, Outline, outline, pieces_of
+from pions._runtime.memory import rows_in
+from pions._runtime.outcome import Outcome
+from pions._runtime.replayable import give_termcolor_its_colours, replayable
+from pions._runtime.session import Session
+from pions._runtime.whole import Whole
+from pions._source.siblings import with_imports
+from pions._source.source import Source
+
+_KEPT_OF_A_SCREEN = 4_000
+_MOST_ASIDES = 200
+_MOST_ENDLESS = 2
+_RECURSION = 3_000
+_REFERENCES = ("random_combinaison", "victoire", "positionnement")
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How to bring a copy's game to the end of its first guess, which is wrong."""
+
+    launch: Launch
+    seed: int
+    entries: tuple[str, ...]
+    secret: tuple[int, ...]
+    guess: tuple[int, ...]
+    """Both as places in `labels`."""
+    labels: tuple[str, ...]
+    """What is typed for each colour."""
+    values: tuple[str, ...] = ()
+    """`str` of what the program's secret holds for each colour, when it was seen."""
+
+
+def run_opening(sources: Sequence[Source], opening: Opening) -> list[ModuleType]:
+    """Runs the program until it asks for more, and gives its modules, the started one first.
+
+    `sources` are all the copy's files. Call it inside `contained()`, with the data files laid out.
+    """
+    started = next(source for source in sources if source.name == opening.launch.file)
+    whole = Whole(with_imports(started, sources))
+    # The first run imports the libraries, which may use up some chance.
+    for entries in ((), opening.entries):
+        chance.reseed(opening.seed)
+        with replayable(opening.seed):
+            whole.run(opening.launch, script(entries))
+    return whole.modules
+
+
+@dataclass(frozen=True)
+class Open:
+    """Reads a file and those that it imports, for the requests that follow."""
+
+    sources: list[Source]
+    data_files: dict[str, bytes] = field(default_factory=dict)
+
+    def answer(self, session: Session) -> Outline:
+        lay_out(self.data_files)
+        sys.setrecursionlimit(_RECURSION)
+        _opened[:] = self.sources
+        _whole.cache_clear()
+        return outline([(source, pieces_of(source)) for source in self.sources])
+
+
+_opened: list[Source] = []
+
+
+@lru_cache(maxsize=1)
+def _whole() -> Whole:
+    return Whole(list(_opened))
+
+
+@dataclass(frozen=True)
+class Run:
+    """One game. Each list has an item for what came before each entry, and one for the end."""
+
+    texts: list[str]
+    sites: list[str]
+    """Which of the program's questions was asked. Empty when it has stopped."""
+    draws: list[bool]
+    """Whether it had used chance since the previous entry."""
+    ending: Outcome | None = None
+    """None when it waits for another entry, or has ended by itself."""
+    memory: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Runs:
+    runs: list[Run]
+    """Fewer than asked for when games keep going on for ever."""
+    references: tuple[str, ...] = ()
+    """The functions of `pions` that the program called."""
+    has_window: bool = False
+
+
+@dataclass(frozen=True)
+class Play:
+    launch: Launch
+    scripts: list[tuple[int, tuple[str, ...]]]
+    """For each game, a seed and the entries."""
+    asides: dict[str, str] = field(default_factory=dict)
+    """What to type at these sites, without using up an entry."""
+    look_at: int | None = None
+    """The rank of the entry before which the program's memory is read."""
+
+    def answer(self, session: Session) -> Runs:
+        runs: list[Run] = []
+        endless = 0
+        with contained():
+            give_termcolor_its_colours()
+            for seed, entries in self.scripts:
+                runs.append(run := _Player(_whole(), self, entries).play(seed))
+                endless += run.ending is not None and run.ending.is_too_long
+                if endless == _MOST_ENDLESS:
+                    break
+        references = tuple(name for name in _REFERENCES if take_reached(name))
+        return Runs(runs, references, stand_ins.take_window_use())
+
+
+class _Player:
+    def __init__(self, whole: Whole, request: Play, entries: Sequence[str]) -> None:
+        self._whole, self._request, self._entries = whole, request, entries
+        self._run = Run([], [], [])
+        self._aside, self._asides = "", 0
+
+    def play(self, seed: int) -> Run:
+        chance.reseed(seed)
+        self._dice = _dice()
+        with replayable(seed):
+            ending, shown = self._whole.run(self._request.launch, self._type)
+        run = self._run
+        if len(run.texts) > len(self._entries):
+            return run
+        self._note(shown, "")
+        has_quit = ending.error and ending.error[0] == "SystemExit"
+        has_quit = has_quit or ending.interruption is Interruption.EXIT
+        has_failed = not (ending.has_value or has_quit)
+        return Run(run.texts, run.sites, run.draws, ending if has_failed else None, run.memory)
+
+    def _type(self, shown: str) -> str | None:
+        rank = len(self._run.texts)
+        if rank > len(self._entries):
+            return None
+        frames = self._frames()
+        site = _site(frames)
+        if site in self._request.asides and self._asides < _MOST_ASIDES:
+            self._asides += 1
+            self._aside += f"{shown}{self._request.asides[site]}\n"
+            return self._request.asides[site]
+        self._note(shown, site)
+        if rank == self._request.look_at:
+            self._look(frames)
+        return self._entries[rank] if rank < len(self._entries) else None
+
+    def _note(self, shown: str, site: str) -> None:
+        before, self._dice = self._dice, _dice()
+        self._run.texts.append((self._aside + shown)[-_KEPT_OF_A_SCREEN:])
+        self._run.sites.append(site)
+        self._run.draws.append(before != self._dice)
+        self._aside = ""
+
+    def _frames(self) -> list[FrameType]:
+        """The student's own, the outermost first."""
+        frames = []
+        frame: FrameType | None = sys._getframe()
+        while frame is not None:
+            if frame.f_code.co_filename in self._whole.filenames:
+                frames.append(frame)
+            frame = frame.f_back
+        return frames[::-1]
+
+    def _look(self, frames: list[FrameType]) -> None:
+        modules = self._whole.modules
+        calls = [frame for frame in frames if frame.f_code.co_name != "<module>"]
+        namespaces = [
+            *((frame.f_code.co_name, frame.f_locals) for frame in calls),
+            *((module.__name__, vars(module)) for module in modules),
+        ]
+        self._run.memory.update(rows_in(namespaces, {module.__name__ for module in modules}))
+
+
+def _dice() -> tuple[int, ...]:
+    """Changes whenever chance is used."""
+    states = random.getstate()[1], chance.ENTROPY.getstate()[1]
+    numpy = sys.modules.get("numpy.random")
+    return (
+        *(state[end] for state in states for end in (0, -1)),
+        numpy.get_state()[2] if numpy else 0,
+    )
+
+
+def _site(frames: list[FrameType]) -> str:
+    """The lines that led to a question. A loop made by recursion comes back to the same site."""
+    lines: dict[CodeType, int] = {}
+    for frame in frames:
+        while frame.f_code in lines:
+            lines.popitem()
+        lines[frame.f_code] = frame.f_lineno
+    return " ".join(f"{code.co_filename}:{line}" for code, line in lines.items()) or "?"

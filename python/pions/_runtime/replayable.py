@@ -1,0 +1,62 @@
+"""What a whole game needs on top of the usual environment, to be replayed and read."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+_CLOCKS = ("time", "perf_counter", "monotonic")
+_HOUR = 3600
+
+
+@contextmanager
+def replayable(seed: int) -> Iterator[None]:
+    """The clock ticks when it is read, and a table of scores is forgotten after the game."""
+    ticks = count(time.time() // _HOUR * _HOUR + seed)
+    real_open, clocks = builtins.open, {name: getattr(time, name) for name in _CLOCKS}
+    before: dict[Path, bytes | None] = {}
+
+    def remembering_open(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+        is_written = isinstance(file, (str, os.PathLike)) and set(mode) & set("wax+")
+        if is_written and (path := Path(file).absolute()) not in before:
+            before[path] = path.read_bytes() if path.is_file() else None
+        return real_open(file, mode, *more, **options)
+
+    vars(time).update(dict.fromkeys(_CLOCKS, ticks.__next__))
+    builtins.open = io.open = remembering_open
+    try:
+        yield
+    finally:
+        vars(time).update(clocks)
+        builtins.open = io.open = real_open
+        for path, content in before.items():
+            with suppress(OSError):
+                if content is not None:
+                    path.write_bytes(content)
+                elif path.is_file():
+                    path.unlink()
+
+
+def give_termcolor_its_colours() -> None:
+    """Red and white marks may differ by nothing else. Call it inside `contained()`."""
+    vars(import_module("termcolor")).update(colored=_colored, cprint=_cprint)
+
+
+def _colored(
+    text: object, color: object = None, on_color: object = None, *_: Any, **__: Any
+) -> str:
+    hue = crc32(f"{color} {on_color}".encode())
+    return f"\x1b[38;2;{hue % 256};{hue >> 8 & 255};{hue >> 16 & 255}m{text}\x1b[0m"
+
+
+def _cprint(text: object = "", *style: object, end: str = "\n", **options: object) -> None:
+    print(_colored(text, *style, **options), end=end)
