@@ -72,6 +72,16 @@ RIGHT = {
     + SET_UP
     + VICTOIRE_N
     + "Button(command=regle)\n",
+    "constant from the usual branch of a menu": "mode = input('Difficile ? ')\n"
+    "if mode == 'oui':\n    N = 5\nelse:\n    N = 4\n" + VICTOIRE_N,
+    "function attribute": victoire_that_first("victoire.n += 1") + "victoire.n = 0\n",
+    "function attribute after a test": victoire_that_first("victoire.n += 1")
+    + "print(victoire)\nvictoire.n = 0\n",
+    "built-in given back": "sum = 0\ndel sum\nN = 4\n" + VICTOIRE_N,
+    "deep recursion that is asked for": "import sys\nsys.setrecursionlimit(10**7)\n"
+    "def f(n):\n    return n and f(n - 1)\n"
+    + victoire_that_first("f(1500 * (secret == proposition))"),
+    "four thousand cells": [VICTOIRE + "victoire([1], [2])"] * 4000,
     "turn of the game": victoire_that_first("print('Essai', tour + 1)")
     + "for tour in range(10):\n    victoire(input(), input())\n",
     "clock started by the game": "import time\n"

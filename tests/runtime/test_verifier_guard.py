@@ -124,6 +124,17 @@ def test_leaving_or_asking_is_an_error(load, body, words):
     assert words in " ".join(str(report).split())
 
 
+def test_endless_recursion_under_a_huge_limit_ends_in_a_report(load):
+    function = load("""
+        import sys
+        def victoire(s, p):
+            sys.setrecursionlimit(10**7)
+            return max(map(victoire, [s], [p]))
+    """)
+    report = verifier(function, regles=Regles(2, 2), afficher=False)
+    assert "RecursionError" in report.contre_exemple["obtenu"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is limited on Linux only")
 def test_filling_the_memory(load):
     function = load("def victoire(s, p):\n    return len([bytes(10**8) for _ in range(400)]) > 0")

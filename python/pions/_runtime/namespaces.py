@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import builtins
 import sys
-from collections.abc import Callable, Iterator, Sequence, Set
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
+from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -15,6 +16,9 @@ from pions._source.siblings import module_parts
 from pions._source.source import Source
 
 _MOST_WRAPPERS = 10
+_DEPTH, _MOST_PARTS = 4, 40
+
+_registered: list[str] = []
 
 
 class Namespace:
@@ -69,8 +73,41 @@ def _is_own(value: Any) -> bool:
     return False
 
 
+def state_of(namespaces: Sequence[Namespace], names: Set[str], working: Set[str]) -> str:
+    """The same text for two loads that give these names the same values.
+
+    Of `working` variables, which the function itself changes, only the kind counts.
+    """
+    spaces = [*(each.variables for each in namespaces), vars(builtins)]
+    found = ((name, space[name]) for name in sorted(names) for space in spaces if name in space)
+    return repr([(name, _state(value, 0 if name in working else _DEPTH)) for name, value in found])
+
+
+def _state(value: Any, depth: int) -> object:
+    """Runs none of the student's code."""
+    kind = type(value)
+    if depth == 0:
+        return kind.__name__, sorted(vars(value)) if kind is FunctionType else None
+    if kind in (bool, int, float, str):
+        return hex(value) if kind is int else value
+    parts: Iterable[object] = ()
+    if kind in (list, tuple, set, frozenset, range):
+        parts = value
+    elif kind is dict:
+        parts = (part for pair in value.items() for part in pair)
+    elif kind is FunctionType:
+        code = value.__code__
+        parts = code.co_filename, code.co_firstlineno, value.__defaults__, vars(value)
+    elif kind is not ModuleType and not issubclass(kind, Inert):
+        with suppress(AttributeError, TypeError):
+            parts = [dict(object.__getattribute__(value, "__dict__"))]
+    return kind.__name__, [_state(part, depth - 1) for part in islice(parts, _MOST_PARTS)]
+
+
 def register_modules(sources: Sequence[Source]) -> list[ModuleType]:
     """An empty module for each file, which `import` finds without touching the disk."""
+    while _registered:
+        sys.modules.pop(_registered.pop(), None)
     modules = []
     for file, source in enumerate(sources):
         parts = module_parts(source.name)
@@ -97,6 +134,7 @@ def _register(parts: list[str], module: ModuleType) -> None:
     if name in sys.modules:
         return
     sys.modules[name] = module
+    _registered.append(name)
     if len(parts) > 1:
         _register(parts[:-1], ModuleType(".".join(parts[:-1])))
         package = vars(sys.modules[".".join(parts[:-1])])

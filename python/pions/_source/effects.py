@@ -49,6 +49,12 @@ class Body:
     changes_arguments: bool
     lends_arguments_to: set[str]
 
+    def add(self, other: Body) -> None:
+        for kind, names in vars(self.outside).items():
+            names |= getattr(other.outside, kind)
+        self.changes_arguments |= other.changes_arguments
+        self.lends_arguments_to |= other.lends_arguments_to
+
 
 def analyse(node: ast.stmt) -> tuple[Effects, list[Body]]:
     """What running the statement does, and the functions in it, whose reads count as its own."""
@@ -75,7 +81,7 @@ class _Scope(ast.NodeVisitor):
     def visit_Name(self, node: ast.Name) -> None:
         if isinstance(node.ctx, ast.Load):
             self.effects.reads.add(node.id)
-        elif isinstance(node.ctx, ast.Store):
+        else:
             self.effects.binds.add(node.id)
 
     def visit_Constant(self, node: ast.Constant) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -42,10 +41,10 @@ class Program:
             for cell, text in enumerate(sources[file].cells):
                 for piece in split(text, file, cell):
                     self._add(piece)
-        self._bodies: dict[str, list[Body]] = defaultdict(list)
-        for statement in self.statements:
-            for body in statement.bodies:
-                self._bodies[body.name].append(body)
+        self._bodies: dict[str, Body] = {}
+        """All the functions of one name count as one."""
+        for body in (body for statement in self.statements for body in statement.bodies):
+            self._bodies.setdefault(body.name, Body(body.name, Effects(), False, set())).add(body)
         self._aliases = {pair for each in self.statements for pair in each.effects.aliases}
         self._builders = self._functions_that_change_arguments()
 
@@ -61,7 +60,7 @@ class Program:
             self.broken.append(Broken(piece.span, line, explanation, name))
 
     def _functions_that_change_arguments(self) -> set[str]:
-        bodies = [body for named in self._bodies.values() for body in named]
+        bodies = self._bodies.values()
         direct = {body.name for body in bodies if body.changes_arguments} | _BUILDING_FUNCTIONS
         return behind(
             direct, [(to, body.name) for body in bodies for to in body.lends_arguments_to]
@@ -75,9 +74,12 @@ class Program:
             name = waiting.pop()
             if name not in seen:
                 seen.add(name)
-                for body in self._bodies.get(name, ()):
+                if body := self._bodies.get(name):
                     yield body
                     waiting += _mentions(body.outside)
+
+    def mentions(self, name: str) -> bool:
+        return any(name in _mentions(each.effects) for each in self.statements)
 
     def bodies_run_by(self, statement: Statement, avoiding: Iterable[str] = ()) -> list[Body]:
         effects = statement.effects

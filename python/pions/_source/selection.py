@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 import builtins
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from pions._source.effects import DEFINITIONS, IMPORTS
+from pions._source.effects import DEFINITIONS, IMPORTS, Body
 from pions._source.program import Program, Statement
 from pions._source.siblings import module_parts
 
@@ -30,12 +30,16 @@ class Selection:
         bodies = list(program.bodies_reached(graded))
         self.called = {*graded, *(name for body in bodies for name in body.outside.calls)}
         """Names that must go on meaning a function."""
-        self.written = {
-            name for body in bodies for name in body.outside.binds | body.outside.builds
-        }
+        self.read = {*graded, *(name for body in bodies for name in _read_by_body(body))}
+        """What the functions themselves read, without what serves to compute it."""
+        self.tested = self._tested()
+        """The graded functions, but for those that set the program up for the others."""
+        self.written = _written_by(program.bodies_reached(self.tested))
         """The function's own working variables, such as a counter."""
-        definitions = (each for each in program.statements if defined_by(each) & set(graded))
-        self.last_definition = max(map(self._rank.__getitem__, definitions), default=-1)
+        last = {name: rank for each, rank in self._rank.items() for name in defined_by(each)}
+        definitions = [last[name] for name in graded if name in last]
+        self._first_definition = min(definitions, default=-1)
+        self.last_definition = max(definitions, default=-1)
         self.sets = self._names_set_by_each()
         self.names: set[str] = set()
         self.needed: set[Statement] = set()
@@ -46,6 +50,17 @@ class Selection:
 
     def follows_definition(self, statement: Statement) -> bool:
         return self._rank[statement] > self.last_definition
+
+    def follows_a_definition(self, statement: Statement) -> bool:
+        return self._rank[statement] > self._first_definition
+
+    def _tested(self) -> set[str]:
+        reached = [list(self.program.bodies_reached([name])) for name in self.graded]
+        written = list(map(_written_by, reached))
+        expected: set[str] = set()
+        for bodies, own in zip(reached, written):
+            expected |= {name for body in bodies for name in body.outside.reads} - own
+        return {name for name, own in zip(self.graded, written) if own.isdisjoint(expected)}
 
     def constants_changed_below(self) -> list[str]:
         """Those that are set above the function, and again between it and its first use."""
@@ -70,7 +85,7 @@ class Selection:
         counters: set[str] = set()
         for rank, statement in enumerate(statements):
             bound, built = self._bound_by(statement), self.program.changed_in_place_by(statement)
-            set_up, built_up = self.program.set_up_by(statement, avoiding=self.graded)
+            set_up, built_up = self.program.set_up_by(statement, avoiding=self.tested)
             direct, indirect = bound | built, set_up | built_up
             if rank < frozen_from:
                 sets[statement] = direct | indirect
@@ -82,14 +97,15 @@ class Selection:
             # A `main()` may set things up before it plays. A score that it adds to is no set-up.
             names = (direct - settled) | (indirect if rank == first_use else indirect - settled)
             scores = names & counters & (built | built_up | self.written)
-            sets[statement] = (names - scores) | defined_by(statement)
+            attributes = built & self._defined if isinstance(statement.node, ast.Assign) else set()
+            sets[statement] = (names - scores) | defined_by(statement) | attributes
         return sets
 
     def _bound_by(self, statement: Statement) -> set[str]:
         """Leaves out `victoire = victoire(a, b)` and a game's `sum = 0`."""
         if isinstance(statement.node, IMPORTS) or _may_wrap_function(statement.node):
             return set(statement.effects.binds)
-        built_in = vars(builtins) if self.follows_definition(statement) else ()
+        built_in = vars(builtins) if self.follows_a_definition(statement) else ()
         rebound = statement.effects.binds & self.called - defined_by(statement)
         spoilt = {name for name in rebound if name in self._defined or name in built_in}
         return statement.effects.binds - spoilt
@@ -100,7 +116,8 @@ class Selection:
         if isinstance(statement.node, DEFINITIONS):
             return False
         called = {body.name for body in self.program.bodies_run_by(statement)}
-        return not (called | statement.effects.reads).isdisjoint(self.graded)
+        mentioned = statement.effects.reads - statement.effects.builds
+        return not (called | mentioned).isdisjoint(self.tested)
 
     def _gather(self) -> None:
         setters = defaultdict(list)
@@ -141,6 +158,15 @@ class Selection:
         for statement in self.program.statements:
             if is_written_out(statement.node) and statement.effects.binds.isdisjoint(self.names):
                 yield statement
+
+
+def _read_by_body(body: Body) -> set[str]:
+    """With the attributes, which may be another file's variables."""
+    return body.outside.reads | {name for _, name in body.outside.attributes}
+
+
+def _written_by(bodies: Iterable[Body]) -> set[str]:
+    return {name for body in bodies for name in body.outside.binds | body.outside.builds}
 
 
 def defined_by(statement: Statement) -> set[str]:

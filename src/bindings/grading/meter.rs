@@ -17,6 +17,8 @@ pyo3::create_exception!(pions._core.grading, Interrupted, PyBaseException);
 
 /// Steps between two looks at the limits, so that a step is only a decrement.
 const STRIDE: u32 = 128;
+/// Text that a library draws can take a millisecond a step, so printing looks at the clock too.
+const WRITES_PER_CLOCK_READING: u32 = 16;
 const MOST_PRINTED: usize = 1_000_000;
 /// Of one call, or of what is printed between two questions.
 const KEPT_PRINTED: usize = 20_000;
@@ -46,9 +48,10 @@ pub struct Call {
     pub interruption: Option<String>,
     pub printed: String,
     printed_length: usize,
+    writes: u32,
     window_uses: u32,
     is_misled: bool,
-    /// The clock at the end of the first stride.
+    /// The clock when it was first looked at.
     started: Option<f64>,
 }
 
@@ -58,6 +61,7 @@ impl Call {
         interruption: None,
         printed: String::new(),
         printed_length: 0,
+        writes: 0,
         window_uses: 0,
         is_misled: false,
         started: None,
@@ -109,16 +113,23 @@ pub fn restart(limits: Option<Limits>) -> Call {
     next_call()
 }
 
+fn check_time(py: Python<'_>) -> PyResult<()> {
+    let now: f64 = CLOCK.import(py, "time", "process_time")?.call0()?.extract()?;
+    with_state(|state| match state.limits {
+        Some(Limits(_, seconds)) if now - *state.call.started.get_or_insert(now) > seconds => {
+            Err(state.interrupt("time"))
+        }
+        _ => Ok(()),
+    })
+}
+
 #[cold]
 fn refuel(py: Python<'_>) -> PyResult<()> {
-    let now: f64 = CLOCK.import(py, "time", "process_time")?.call0()?.extract()?;
+    check_time(py)?;
     with_state(|state| {
-        if let Some(Limits(steps, seconds)) = state.limits {
+        if let Some(Limits(steps, _)) = state.limits {
             if state.call.interruption.is_some() || state.call.steps >= steps {
                 return Err(state.interrupt("steps"));
-            }
-            if now - *state.call.started.get_or_insert(now) > seconds {
-                return Err(state.interrupt("time"));
             }
         }
         state.call.steps += u64::from(STRIDE);
@@ -203,15 +214,20 @@ impl Meter {
     /// Standard output's `write` during a call.
     fn write(&self, text: &Bound<'_, PyString>) -> PyResult<usize> {
         let written = text.to_string_lossy();
-        with_state(|state| {
+        let writes = with_state(|state| {
             let room = KEPT_PRINTED.saturating_sub(state.call.printed.len());
             state.call.printed.extend(written.chars().take(room));
             state.call.printed_length = state.call.printed_length.saturating_add(written.len());
             if state.limits.is_some() && state.call.printed_length > MOST_PRINTED {
                 return Err(state.interrupt("output"));
             }
-            Ok(written.chars().count())
-        })
+            state.call.writes = state.call.writes.wrapping_add(1);
+            Ok(state.call.writes)
+        })?;
+        if writes % WRITES_PER_CLOCK_READING == 0 {
+            check_time(text.py())?;
+        }
+        Ok(written.chars().count())
     }
 }
 
