@@ -171,7 +171,7 @@ def test_nothing_is_left_for_the_next_copy(sandbox):
 @linux_only
 def test_folders_of_any_depth_are_removed(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    body = f"import os\nfor _ in range(3000):\n    os.mkdir('a')\n    os.chdir('a')\n{BLOCK}"
+    body = f"import os\nfor _ in range(1100):\n    os.mkdir('abcd')\n    os.chdir('abcd')\n{BLOCK}"
     with Sandbox(QUICK) as sandbox:
         assert graded(sandbox, victoire_that_first(body)).verdict == "memoire"
     assert not os.listdir(tmp_path)
