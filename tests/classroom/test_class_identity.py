@@ -173,6 +173,18 @@ def test_a_name_misspelt_in_the_list_keeps_its_line(tmp_path):
     assert with_moodle(tmp_path, FIRSTS_COPY, worksheet(PAIR), roster)[1] == ["100,00", ""]
 
 
+def test_a_late_copy_with_a_participants_whole_name_is_not_a_listed_students(tmp_path):
+    sheet = worksheet([Pupil("Élève Un", 11), Pupil("Élève Un Bis", 12)])
+    _, grades = with_moodle(tmp_path, {"eleve_un.py": RIGHT}, sheet, "Élève\nÉlève Un Bis")
+    assert grades == ["100,00", ""]
+
+
+def test_a_namesake_outside_the_list_is_pointed_out(tmp_path):
+    sheet = worksheet([Pupil("Élève Un", 11), Pupil("Élève Un", 12)])
+    results, _ = with_moodle(tmp_path, FIRSTS_COPY, sheet, "Élève\nÉlève Un")
+    assert "plusieurs élèves de ce nom" in row(results, "Élève Un")["remarques"][0]
+
+
 def test_a_groups_line_counts_for_each_member_unless_they_have_their_own(tmp_path):
     pupils = [Pupil(name, number, "Binome_1") for number, name in enumerate(NAMES[:3], 1)]
     files = {"Binome 1_2_assignsubmission_file/tp.py": CONSTANT}

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from pions._classroom.attaching import sorted_words, suggestion
+from pions._classroom.attaching import suggestion
 from pions._classroom.marks import Adjustment, Row
 from pions._classroom.matching import Identity, name_keys
 from pions._text.decoding import file_name
 from pions._text.french import listed
+from pions._text.names import sorted_words
 
 
 def hand_out(adjustments: Sequence[Adjustment], rows: Sequence[Row]) -> None:

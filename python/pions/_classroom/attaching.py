@@ -12,7 +12,7 @@ from pions._classroom.matching import Identity, match
 from pions._classroom.sheets.roster import Student
 from pions._copies.model import Copy
 from pions._text.decoding import file_name
-from pions._text.names import words
+from pions._text.names import sorted_words
 
 # What Moodle's `clean_filename` takes out of a group's name, once escaped as HTML.
 _NOT_IN_A_FILE_NAME = re.compile(r"""&?amp;|[&<>"`|':\\/]""")
@@ -55,10 +55,6 @@ def suggestion(name: str, names: Sequence[str]) -> str:
     spellings = {sorted_words(each): each for each in names}
     close = get_close_matches(sorted_words(name), spellings, 1)
     return f" Vouliez-vous dire « {spellings[close[0]]} » ?" if close else ""
-
-
-def sorted_words(name: str) -> str:
-    return " ".join(sorted(words(name)))
 
 
 def _label(copy: Copy) -> Identity:

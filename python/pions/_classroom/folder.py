@@ -12,7 +12,7 @@ import itertools
 import json
 import os
 import shutil
-import tempfile
+import uuid
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -72,9 +72,8 @@ class Folder:
 
     def replace(self, files: Iterable[tuple[str, bytes]], removed: Collection[str] = ()) -> None:
         """Everything is written aside first. Then only renames remain, which can be undone."""
-        with writing(self.path):
-            self.path.mkdir(parents=True, exist_ok=True)
-            drafts = Path(tempfile.mkdtemp(prefix=".pions-", dir=self.path))
+        # Not `mkdtemp`: on Windows, files would keep its owner-only rights once moved out.
+        drafts = self.path / f".pions-{uuid.uuid4().hex[:8]}"
         try:
             fingerprints = {k: v for k, v in self._fingerprints.items() if k not in removed}
             names = []

@@ -98,10 +98,12 @@ def _for_moodle(folder: Folder, book: Gradebook, worksheet: Worksheet | None) ->
 def _blank_adjustments(folder: Folder, book: Gradebook) -> dict[str, bytes]:
     """The file follows the grading until the teacher writes in it."""
     present = [name for name in adjustments.FILE_NAMES if folder.has(name)]
-    if not present or (present == [ADJUSTMENTS] and folder.is_untouched(ADJUSTMENTS)):
+    blank, path = spreadsheets.blank_adjustments(book), folder.path / ADJUSTMENTS
+    is_ours = present == [ADJUSTMENTS] and folder.is_untouched(ADJUSTMENTS)
+    if not present or (is_ours and path.read_bytes() != blank):
         with suppress(PermissionError):
-            _check_unlocked(folder.path / ADJUSTMENTS)
-            return {ADJUSTMENTS: spreadsheets.blank_adjustments(book)}
+            _check_unlocked(path)
+            return {ADJUSTMENTS: blank}
     return {}
 
 

@@ -17,7 +17,7 @@ from pions._classroom.matching import Identity, match, name_keys
 from pions._classroom.sheets.roster import Roster, Student
 from pions._copies.model import Copy
 from pions._text.french import listed
-from pions._text.names import words
+from pions._text.names import sorted_words, words
 
 _MAX_SUGGESTED = 100
 """Comparing spellings is quadratic, and past this the list is the wrong one anyway."""
@@ -28,17 +28,18 @@ def lay_out(
 ) -> list[Row]:
     """The list's students in its order, then whoever else handed in a copy."""
     students = _enrolled(roster.students, participants) if roster else []
-    links = attach(students, copies)
+    senders = _senders(copies, participants)
+    links = [_unless_anothers(link, senders) for link in attach(students, copies)]
     rows = [_listed_row(link) for link in links]
     holders = _by_copy(zip(links, rows))
     taken = {row.moodle_id for row in rows}
-    senders = _senders(copies, participants)
     others: list[Row] = []
     for copy in copies:
         unclaimed = [each for each in senders[copy.name] if each.student.moodle_id not in taken]
         others += _account_for(copy, holders[copy.name], unclaimed)
     if roster:
         _flag(others, rows)
+        _flag_namesakes(students, rows, participants)
         if not roster.has_header and not rows[0].copy:
             advice = "Si cette première ligne est un titre, remplacez-la par « Élève »."
             rows[0].remarks.append(advice)
@@ -62,6 +63,14 @@ def _enrolled(students: list[Student], participants: Sequence[Student]) -> list[
             student = replace(student, moodle_id=found.moodle_id, group=found.group)
         enrolled.append(student)
     return enrolled
+
+
+def _unless_anothers(link: Link, senders: dict[str, list[Link]]) -> Link:
+    """A part of a name is no claim on a copy that bears another participant's in full."""
+    if not (link.copy and link.is_partial and link.student.moodle_id):
+        return link
+    numbers = {each.student.moodle_id for each in senders[link.copy.name]}
+    return Link(link.student) if numbers and link.student.moodle_id not in numbers else link
 
 
 def _listed_row(link: Link) -> Row:
@@ -140,6 +149,17 @@ def _flag(strays: list[Row], rows: list[Row]) -> None:
             stray.remarks.append(f"Il ressemble à {row.name}.")
             if not row.in_doubt:
                 row.remarks.append(f"La copie « {stray.name} » porte un nom voisin.")
+
+
+def _flag_namesakes(
+    students: list[Student], rows: list[Row], participants: Sequence[Student]
+) -> None:
+    """The list may be one class out of several, and the copy that of a namesake in another."""
+    bearers = Counter(sorted_words(each.name) for each in participants)
+    for student, row in zip(students, rows):
+        by_name_alone = row.copy and not (student.moodle_id or student.copy)
+        if by_name_alone and bearers[sorted_words(row.name)] > 1:
+            row.remarks.append("Moodle a plusieurs élèves de ce nom : vérifiez que c'est sa copie.")
 
 
 def _give_handles(rows: list[Row]) -> None:

@@ -17,6 +17,11 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(word.lstrip("0") or "0" for word in _WORD.findall(bare))
 
 
+def sorted_words(name: str) -> str:
+    """The same for "UN Élève" and "eleve_un"."""
+    return " ".join(sorted(words(name)))
+
+
 def slug(name: str) -> str:
     """For a file's name: "Lætitia Cœur" gives "laetitia-coeur". Other alphabets stay."""
     letters = unicodedata.normalize("NFC", name.casefold()).translate(_LIGATURES)

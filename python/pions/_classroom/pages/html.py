@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import hashlib
 import statistics
+from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -23,38 +24,16 @@ from pions._text.terminal import inert
 class Pages:
     def __init__(self, book: Gradebook) -> None:
         self._book = book
-        self._jinja = Environment(
-            loader=PackageLoader("pions._classroom.pages"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        self._jinja.filters.update(
-            number=lambda value: number(value).replace(" ", "\xa0"),
-            count=lambda value, noun: count(value, noun).replace(" ", "\xa0"),
-            code=lambda line: inert(line.expandtabs(4)),
-            departures=summary.departures,
-            mark_label=summary.mark_label,
-            inert=inert,
-            label=summary.label,
-            tone=_tone,
-            remarks=summary.remarks,
-            report=lambda result: Markup(render.html(result)),
-        )
-        self._jinja.globals.update(
-            version=__version__, out_of=book.assignment.out_of, provisional=book.provisional
-        )
 
     def student(self, row: Row) -> str:
         """The template is given this row and nothing else of the class."""
-        return self._jinja.get_template("student.html").render(row=row)
+        return self._render("student.html", row=row)
 
     def index(self) -> str:
         book, marks = self._book, self._book.marks
-        script = self._jinja.get_template("sort.js").render()
-        return self._jinja.get_template("index.html").render(
+        script = self._render("sort.js")
+        return self._render(
+            "index.html",
             book=book,
             marks=marks,
             mean=statistics.fmean(marks) if marks else None,
@@ -67,6 +46,35 @@ class Pages:
             script=Markup(script),
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
+
+    def _render(self, name: str, **values: object) -> str:
+        scale = {"out_of": self._book.assignment.out_of, "provisional": self._book.provisional}
+        return templates().get_template(name).render(version=__version__, **scale, **values)
+
+
+@cache
+def templates() -> Environment:
+    jinja = Environment(
+        loader=PackageLoader("pions._classroom.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    jinja.filters.update(
+        number=lambda value: number(value).replace(" ", "\xa0"),
+        count=lambda value, noun: count(value, noun).replace(" ", "\xa0"),
+        inert=inert,
+        code=lambda line: inert(line.expandtabs(4)),
+        label=summary.label,
+        mark_label=summary.mark_label,
+        departures=summary.departures,
+        tone=_tone,
+        remarks=summary.remarks,
+        report=lambda result: Markup(render.html(result)),
+    )
+    return jinja
 
 
 def _tone(item: Item) -> str:

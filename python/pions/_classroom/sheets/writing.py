@@ -13,6 +13,7 @@ from pions._classroom.sheets.reading import as_text
 from pions._classroom.standing import State
 from pions._classroom.summary import inert_lines, remarks
 from pions._text.french import number
+from pions._text.names import sorted_words
 from pions._text.terminal import inert
 
 _FOR_THE_TEACHER = (State.TO_CHECK, State.MANUAL, State.AMBIGUOUS, State.UNREADABLE, State.FAULT)
@@ -31,11 +32,12 @@ def blank_adjustments(book: Gradebook) -> bytes:
 def pending_lines(book: Gradebook) -> list[tuple[str, str]]:
     """The student and the exercise of each adjustment that a mark is waiting for."""
     lines = []
-    handles = {row.handle for row in book.rows}
+    students = {sorted_words(row.name) for row in book.rows}
     for row in book.rows:
         if not row.copy or row.mark is not None:
             continue
-        student = row.copy.name if row.in_group and row.copy.name not in handles else row.handle
+        by_group = row.in_group and sorted_words(row.copy.name) not in students
+        student = row.copy.name if by_group else row.handle
         if not row.copy.programs:
             lines.append((student, WHOLE_COPY))
         else:
