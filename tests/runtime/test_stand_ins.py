@@ -1,10 +1,12 @@
 """Stand-ins accept what a beginner does, and a failure that comes from the grader is marked so."""
 
 import ast
+import re
 
 import pytest
 from programs import VICTOIRE_N, graded, victoire_that_first
 
+from pions import verifier
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._runtime import stand_ins
 from pions._runtime.calls import Run
@@ -16,6 +18,7 @@ from pions._runtime.loading import Load, Read
 from pions._runtime.observing import outcome_of
 from pions._source.program import Program
 from pions._source.source import Source
+from pions.mastermind import Regles
 
 TK = "import tkinter as tk\nfenetre = tk.Tk()\n"
 TURTLE = "from turtle import *\n"
@@ -158,4 +161,42 @@ def test_whose_fault_a_failure_is(sandbox, name):
     outcome = first_outcome(sandbox, {**OURS, **THEIRS}[name])
     assert outcome.value is not True
     assert outcome.is_ours is (name in OURS), outcome
-    assert "Inert" not in outcome.obtained
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "input['Pion ? ']",
+        "return input",
+        "sys.stdout.ecrire('a')",
+        "sys.stdout.buffer + 1",
+        "sys.stdin.readline(1, 2)",
+        "tk.IntVar().set()",
+        "fenetre.cget()",
+        "open(fenetre)",
+        "return [display]",
+    ],
+)
+def test_no_report_names_one_of_our_classes(sandbox, body):
+    outcome = first_outcome(sandbox, "import sys\n" + TK + victoire_that_first(body))
+    assert outcome.value is not True
+    assert not re.search("Inert|Decoration|Screen|Keyboard|\\b_[A-Z]|pions", outcome.obtained)
+
+
+def test_what_is_printed_through_another_stream_is_seen():
+    text = (
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')\n"
+        "print('Déjà')\ninput('Pion ? ')\n"
+    )
+    whole_run(text, ["rouge"])
+    assert KEYBOARD.transcript == [("Déjà\nPion ? ", "rouge")]
+
+
+def test_verifier_replaces_the_real_window_that_a_session_holds():
+    tkinter = pytest.importorskip("tkinter")
+    # An interpreter without a window.
+    coups = tkinter.IntVar(tkinter.Tcl(), 10)
+    variables = {"coups": coups}
+    exec(victoire_that_first("coups.set(coups.get() + 1)\nassert coups.get() > 10"), variables)
+    assert verifier(variables["victoire"], regles=Regles(4, 4), afficher=False).ok
+    assert variables["coups"] is coups and coups.get() == 10

@@ -91,7 +91,8 @@ class Attempt:
         self.started: dict[str, Statement] = {}
         self.forks: dict[Hashable, int] = {}
         """Those that were met, each with its number of options."""
-        self.misled: set[Statement] = set()
+        self.has_typed = self.has_run_away = False
+        self._misled: set[Statement] = set()
         """The statements that went by what we typed, or by what a stand-in made up."""
         self._script, self._selection = script, script.selection
         self._choices = dict(way.choices)
@@ -139,6 +140,7 @@ class Attempt:
             self.failures[statement] = error
             if isinstance(error, Interrupted) and error.args != (Interruption.INPUT.value,):
                 script.runaways.add(statement)
+                self.has_run_away = True
         else:
             self.failures.pop(statement, None)
             if not METER.was_misled():
@@ -146,8 +148,9 @@ class Attempt:
             for name in statement.effects.binds - {"*"}:
                 self._last_set[statement.file, name] = statement
         if METER.was_misled() or KEYBOARD.typed:
-            self.misled.add(statement)
+            self._misled.add(statement)
         if KEYBOARD.typed:
+            self.has_typed = True
             self._keep_answers(statement)
 
     def _entry(self, statement: Statement, shown: str) -> str | None:
@@ -224,16 +227,19 @@ class Attempt:
         """
         tried = {each.span for each in (*self.failures, *self._script.avoided)}
         for name, found in self._script.first_values.items():
+            if name not in self.lacking:
+                continue
             settings = [
                 (outer, setting)
                 for outer, setting in found
                 if isinstance(outer.node, DEFINITIONS) or outer not in self._finished
                 if setting.span not in tried or isinstance(outer.node, ast.For)
             ]
-            if name in self.lacking and settings:
-                self.forks[name], first = len(settings), self._choices.get(name, 0)
-                for outer, setting in settings[first:] + settings[:first]:
-                    self._start(name, setting, outer)
+            # Several functions may set it, each behind its own button.
+            if len(settings) > 1 and all(isinstance(o.node, DEFINITIONS) for o, _ in settings):
+                self.forks[name] = len(settings)
+            for outer, setting in settings[self._choices.get(name, 0) :]:
+                self._start(name, setting, outer)
 
     def _start(self, name: str, setting: Statement, outer: Statement) -> None:
         variables = self.namespaces[setting.file].variables
@@ -249,7 +255,7 @@ class Attempt:
     def is_our_failure(self, statement: Statement) -> bool:
         error = self.failures[statement]
         is_cut_short = isinstance(error, (Interrupted, SystemExit))
-        return is_cut_short or statement in self.misled or blame.is_ours(error)
+        return is_cut_short or statement in self._misled or blame.is_ours(error)
 
 
 def _measured(value: ast.expr) -> str | None:

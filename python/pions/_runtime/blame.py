@@ -10,6 +10,9 @@ from difflib import get_close_matches
 _MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
 _USUAL_MODULES = ("random", "time", "math", "itertools", "collections", "string", "turtle")
 _LONGEST_CHAIN = 10
+_WITHHELD = re.compile(
+    "élément graphique|can't start new thread|unsupported locale|'(?:windll|WinDLL|startfile)'"
+)
 # What an older Python says of what a later one brought.
 _NEWER = {
     (3, 10): r"zip\(\) takes no keyword|for \|: 'type'|'(?:pairwise|bit_count|slots|kw_only)'",
@@ -60,7 +63,7 @@ def _comes_from_us(error: BaseException) -> bool:
     text = _text(error)
     if any(sys.version_info < added and re.search(said, text) for added, said in _NEWER.items()):
         return True
-    return "élément graphique" in text or "can't start new thread" in text
+    return bool(_WITHHELD.search(text))
 
 
 def _gap_behind(error: BaseException) -> Gap | None:

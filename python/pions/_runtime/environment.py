@@ -14,7 +14,7 @@ from typing import Any
 
 from pions._core.grading import METER
 from pions._runtime import chance, stand_ins
-from pions._runtime.inert import Decoration, Inert
+from pions._runtime.inert import Decoration, in_place_of
 from pions._runtime.keyboard import KEYBOARD, Screen, script
 
 Variable = tuple[dict[str, Any], str]
@@ -70,6 +70,12 @@ class _Double:
         applies = _Double.active and (self.when is None or self.when(*arguments, **options))
         return (self.behaviour if applies else self.original)(*arguments, **options)
 
+    def __repr__(self) -> str:
+        return f"<built-in function {self.name}>"
+
+
+# Python's own error messages name a value's class.
+_Double.__name__ = type(len).__name__
 
 _DOUBLES = (
     _Double("builtins.input", KEYBOARD.input),
@@ -142,7 +148,7 @@ def _install(doubles: Iterable[_Double], variables: Iterable[Variable], undo: Ex
             # A notebook's `exit()` would shut the kernel down.
             _replace(namespace, name, sys.exit, undo)
         elif stand_ins.draws(value):
-            _replace(namespace, name, Inert(), undo)
+            _replace(namespace, name, in_place_of(value, name), undo)
 
 
 def _seed(undo: ExitStack) -> None:

@@ -10,6 +10,7 @@ import dis
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import repeat
 from types import FunctionType
 from typing import Any, ClassVar
@@ -22,8 +23,8 @@ _SIZE = re.compile(r"(?:window_|get_|winfo_(?:screen|req)?)(?:width|height)")
 _EXCEPTION = re.compile(r"\w*(?:Error|Exception)|Terminator|error")
 _OPERATORS = ("sub", "mul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift")
 _SIGNS = ("neg", "pos", "abs", "invert", "round", "floor", "ceil", "trunc", "enter")
-# Not 0, by which a program may divide.
-_MADE_UP = {"int": 1, "index": 1, "float": 1.0, "len": 0, "str": "", "format": ""}
+# A program may divide by the number. The index must be no descriptor: `open` would close it.
+_MADE_UP = {"int": 1, "index": -1, "float": 1.0, "len": 0, "str": "", "format": ""}
 _MADE_UP.update(dict.fromkeys(("bool", "contains", "lt", "le", "gt", "ge"), False))
 
 _is_window_used = False
@@ -208,5 +209,14 @@ def part(name: str, is_window: bool) -> Any:
     if _EXCEPTION.fullmatch(name):
         return type(name, (Exception,), {})
     if _SIZE.fullmatch(name):
-        return lambda: _WINDOW_SIZE
+        return lambda *_: _WINDOW_SIZE
     return Inert() if is_window and name != "mixer" else Decoration()
+
+
+def in_place_of(real: Any, name: str) -> object:
+    """For what a student's session already holds of a real window."""
+    if type(real).__name__ in _DEFAULTS:
+        # It cannot be read once its window is closed.
+        with suppress(Exception):
+            return part(type(real).__name__, is_window=True)(value=real.get())
+    return part(name, is_window=True) if callable(real) else Inert()

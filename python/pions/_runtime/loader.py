@@ -10,7 +10,6 @@ from __future__ import annotations
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import islice
 from time import process_time
 from typing import Any, NamedTuple
 
@@ -23,6 +22,7 @@ from pions._source.selection import Selection
 
 MOST_WAYS = 6
 _MOST_ATTEMPTS = 80
+_ATTEMPTS_PER_RUNAWAY = 20
 # Only a program that takes long to start meets it, and would otherwise cost the process.
 _SEARCH_SECONDS = 2.0
 
@@ -78,7 +78,7 @@ class Loader:
         """Leaves out those that provide less than another does."""
         by_state: dict[str, _Tried] = {}
         deadline = process_time() + _SEARCH_SECONDS
-        for attempt, state in islice(self._explored(script, first), _MOST_ATTEMPTS):
+        for attempt, state in self._explored(script, first):
             if state not in by_state or len(attempt.lacking) < by_state[state].lacking:
                 by_state[state] = _Tried(attempt.way, len(attempt.lacking))
             # Way 0 is the first of those that lack least.
@@ -100,6 +100,7 @@ class Loader:
         promising: deque[Way] = deque()
         others: deque[Way] = deque()
         seen, states = {attempt.way}, set()
+        budget = _MOST_ATTEMPTS
         while True:
             state = self._state(attempt)
             yield attempt, state
@@ -108,7 +109,8 @@ class Loader:
             is_new = (state, len(attempt.forks)) not in states
             (promising if is_new else others).extend(further)
             states.add((state, len(attempt.forks)))
-            if not (promising or others):
+            budget -= _ATTEMPTS_PER_RUNAWAY if attempt.has_run_away else 1
+            if budget <= 0 or not (promising or others):
                 return
             attempt = Attempt(script, (promising or others).popleft())
 
@@ -145,7 +147,7 @@ class Loader:
 
 
 def _may_have_missed_a_branch(attempt: Attempt) -> bool:
-    return bool(attempt.lacking and attempt.misled and attempt.forks)
+    return attempt.has_typed and bool(attempt.lacking)
 
 
 def _one_choice_further(attempt: Attempt) -> Iterator[Way]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import linecache
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,9 @@ from pions._runtime.outcome import Outcome
 from pions._runtime.tracing import is_traced
 from pions._source.location import CodeLine, Location
 
+# As in "_Variable.set() missing 1 required positional argument".
+_OUR_CLASS = re.compile(r"^(?:Inert|_Variable|_Stream|_Bytes|Keyboard)\.(?=\w+\(\))")
+
 
 def observed(value: object, error: BaseException | None, reason: str | None) -> Outcome:
     """`reason` is why the guard interrupted the call, if it did."""
@@ -26,7 +30,7 @@ def observed(value: object, error: BaseException | None, reason: str | None) -> 
         return Outcome(interruption=interruption, line=last_own_line(error), is_ours=is_ours)
     if error is not None:
         cause = blame.true_cause(error)
-        message = _safely(lambda: str(cause), "")
+        message = _OUR_CLASS.sub("", _safely(lambda: str(cause), ""))
         kind = "MemoryError" if isinstance(cause, MemoryError) else type(cause).__name__
         return Outcome(error=(kind[:60], message[:200]), line=last_own_line(error), is_ours=is_ours)
     # Describing a stand-in that the value holds counts as asking it a question.
@@ -42,8 +46,10 @@ def outcome_of(call: Callable[[], object], limits: tuple[int, float] = CALL_LIMI
     value, error = None, None
     METER.start(limits)
     try:
-        value = call()
-        flush_screen()
+        try:
+            value = call()
+        finally:
+            flush_screen()
     except KeyboardInterrupt:
         raise
     except BaseException as raised:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 import re
-from contextlib import suppress
 
 from pions._source.lexing import code_only
+from pions._text.decoding import plain_lines
 
 _CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+)([^\n]*)")
 _HOLD_PYTHON = {"time", "timeit", "capture", "prun", "debug", "tutor", "python", "python3"}
@@ -19,9 +19,9 @@ _STARTS_A_STATEMENT = re.compile(r"(?:def|class|import) ")
 _PROMPT = re.compile(r"(?:>>>|(?:In|Entrée) ?\[[\d *]*\] ?:)(?: |$)")
 _CONTINUATION = re.compile(r"(?:\.\.\.| +\.{3,}:)(?: |$)")
 _RESULT = re.compile(r"Out ?\[\d+\]:")
-_EXPORTED = re.compile(r"([ \t]*)(\w+ = )?get_ipython\(\)\.run_(cell|line)_magic(\(.*\))\s*$")
-_LONGEST_EXPORTED = 100_000
-_QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
+_EXPORTED = re.compile(r"([ \t]*)(\w+ = )?get_ipython\(\)\.run_(cell|line)_magic\(")
+_QUOTED = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+_EXPORTED_CALL = re.compile(rf"{_EXPORTED.pattern}{_QUOTED}, {_QUOTED}(?:, {_QUOTED})?\)\s*")
 
 
 def script_as_python(script: str) -> str:
@@ -39,17 +39,19 @@ def script_as_python(script: str) -> str:
 
 def _imported(line: str) -> str:
     """The Python that a call to `get_ipython().run_cell_magic` or `run_line_magic` runs."""
-    call = _EXPORTED.match(line) if len(line) < _LONGEST_EXPORTED else None
-    # Each string is read alone: this runs in the grader, whose parser a whole line could crash.
-    with suppress(SyntaxError, ValueError):
-        if call:
-            margin, target, kind, arguments = call.groups("")
-            magic, words, *cell = map(ast.literal_eval, _QUOTED.findall(arguments))
-            written = "\n".join(
-                [f"{target}{'%%' if kind == 'cell' else '%'}{magic} {words}", *cell]
-            )
-            return "\n".join(margin + each for each in as_python(written).split("\n"))
-    return line
+    call = _EXPORTED_CALL.fullmatch(line)
+    if not call:
+        return line
+    margin, target, kind, *quoted = call.groups("")
+    try:
+        # Each string alone: this runs in the grader, whose parser a whole line could crash.
+        magic, words, *cell = map(ast.literal_eval, filter(None, quoted))
+    except (SyntaxError, ValueError):
+        return line
+    written = "\n".join([f"{target}{'%%' if kind == 'cell' else '%'}{magic} {words}", *cell])
+    # An escape can spell half of a surrogate pair, which no file or pipe accepts.
+    lines = as_python(plain_lines(written.encode(errors="replace").decode())).split("\n")
+    return "\n".join(margin + each for each in lines)
 
 
 def _without_prompts(text: str) -> str:

@@ -53,14 +53,14 @@ def parse(text: str) -> ast.Module:
 class OlderText:
     """A text whose f-strings hold a name in place of each expression that only 3.12 accepts there.
 
-    Lines keep their numbers.
+    Lines keep their numbers. On any version, `code_only` can then tell its strings from its code.
     """
 
     def __init__(self, text: str, depth: int = 0) -> None:
         self._original, self._depth = text, depth
         self._expressions: dict[str, ast.expr] = {}
         self._edits: list[tuple[int, int, str]] = []
-        if sys.version_info < (3, 12) and depth < _DEEPEST:
+        if depth < _DEEPEST:
             self._scan()
         pieces, position = [], 0
         for start, end, replacement in self._edits:

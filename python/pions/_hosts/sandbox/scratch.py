@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,7 +31,14 @@ def _size(path: str) -> int:
 
 
 def remove(folder: Path | str) -> None:
-    """Lifts each inner folder to the top first, since `rmtree` is recursive."""
+    # `rmtree` is recursive. Windows' paths are too short for that to matter.
+    if sys.platform != "win32":
+        _flatten(folder)
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _flatten(folder: Path | str) -> None:
+    """Lifts each inner folder to the top."""
     pending = [str(folder)]
     while pending:
         with suppress(OSError):
@@ -40,4 +48,3 @@ def remove(folder: Path | str) -> None:
                 lifted = os.path.join(tempfile.mkdtemp(dir=folder), "lifted")
                 os.rename(path, lifted)
                 pending.append(lifted)
-    shutil.rmtree(folder, ignore_errors=True)
