@@ -146,8 +146,11 @@ OURS = {
     "a variable of the game": "def tire():\n    return input().split()[3]\n"
     + victoire_that_first("print(len(code))")
     + "while True:\n    code = tire()\n",
+    "a palette that we typed": "P = input('Palette ? ').split()\n" + victoire_that_first("P[3]"),
 }
 THEIRS = {
+    "a typed number left as text": "N = input('Combien ? ')\n" + VICTOIRE_N,
+    "an error beside a typed number": "N = int(input())\n" + victoire_that_first("secret[N]"),
     "an error after drawing": TURTLE + victoire_that_first("goto(0, ycor() + 30)\nsecret[9]"),
     "an unknown name": TURTLE + victoire_that_first("inconnu + 1"),
     "a misspelt module": "import randon\n" + victoire_that_first("randon.f()"),

@@ -27,6 +27,7 @@ def own_process_state(monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     monkeypatch.setattr(sys, "argv", sys.argv)
     monkeypatch.setattr(blame, "GAPS", {})
+    monkeypatch.setattr(blame, "TYPED", {})
 
 
 def results(text, way_count=None, graded=("f",)):

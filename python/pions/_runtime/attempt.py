@@ -252,6 +252,12 @@ class Attempt:
         if name in variables and name in self._selection.read and is_variable:
             self.started[name] = setting
 
+    def typed_texts(self) -> dict[str, object]:
+        values = (
+            (name, each.variables.get(name)) for each in self.namespaces for name in self._typed_in
+        )
+        return {name: value for name, value in values if type(value) in (str, list, tuple)}
+
     def is_our_failure(self, statement: Statement) -> bool:
         error = self.failures[statement]
         is_cut_short = isinstance(error, (Interrupted, SystemExit))

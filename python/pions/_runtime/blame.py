@@ -6,6 +6,7 @@ import re
 import sys
 from dataclasses import dataclass
 from difflib import get_close_matches
+from traceback import walk_tb
 
 _MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
 _USUAL_MODULES = ("random", "time", "math", "itertools", "collections", "string", "turtle")
@@ -34,6 +35,8 @@ class Gap:
 
 GAPS: dict[str, Gap] = {}
 """Of the copy that this process has loaded. `ANY_NAME` is for an `import *` that failed."""
+TYPED: dict[str, object] = {}
+"""Its variables that hold what we typed, when that is not simply a number from the rules."""
 
 
 def true_cause(error: BaseException) -> BaseException:
@@ -60,10 +63,21 @@ def _comes_from_us(error: BaseException) -> bool:
     if isinstance(error, OSError):
         # The network, another program, a file that stayed on the student's computer.
         return True
+    if isinstance(error, (LookupError, ValueError)) and _uses_typed_text(error):
+        return True
     text = _text(error)
     if any(sys.version_info < added and re.search(said, text) for added, said in _NEWER.items()):
         return True
     return bool(_WITHHELD.search(text))
+
+
+def _uses_typed_text(error: BaseException) -> bool:
+    frames = (frame for frame, _ in walk_tb(error.__traceback__ if TYPED else None))
+    return any(
+        name in frame.f_code.co_names and frame.f_globals.get(name) is value
+        for frame in frames
+        for name, value in TYPED.items()
+    )
 
 
 def _gap_behind(error: BaseException) -> Gap | None:

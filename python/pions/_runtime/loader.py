@@ -122,6 +122,7 @@ class Loader:
         selected = set(self.selection.to_run)
         self.failures = {each: why for each, why in attempt.failures.items() if each in selected}
         self.answered, self.started = attempt.answered, attempt.started
+        blame.TYPED = attempt.typed_texts()
         self._explain_gaps(attempt, script.settable)
 
     def _explain_gaps(self, attempt: Attempt, settable: set[str]) -> None:
