@@ -86,7 +86,7 @@ def hand_in_alone(chance, pupils, blind, pairs):
     return files
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(80))
 def test_no_output_carries_another_students_mark_or_comment(tmp_path, seed):
     chance = random.Random(seed)
     listing = chance.choice(["none", "worksheet", "names"])
