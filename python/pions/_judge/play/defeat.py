@@ -11,6 +11,7 @@ from pions._judge.play.findings import HOLDS, Finding
 from pions._judge.play.questions import ROWS
 from pions._judge.play.rounds import Game, Rounds
 from pions._judge.play.sample import Sample
+from pions._judge.play.way import Way
 from pions._runtime.cues import unstyled
 from pions._text.french import count
 
@@ -31,7 +32,7 @@ def defeat(rounds: Rounds, sample: Sample, endings: Endings, found: Discovery) -
         )
         return game.shows(None, explanation, rounds.setting.regles.coups)
     if limit != due:
-        others = _other_limits(rounds, found)
+        others = _other_limits(rounds, found, due)
         if due not in others.values():
             typed = str(due) in rounds.way.prelude
             if set(others.values()) - {limit} and not typed:
@@ -44,6 +45,16 @@ def defeat(rounds: Rounds, sample: Sample, endings: Endings, found: Discovery) -
         row = min(early, key=lambda each: each.number)
         return row.game.shows(False, f"{_rule(due)} Ici, elle s'arrête plus tôt.", row.number)
     return endings.announced_loss if endings.losses else HOLDS
+
+
+def nearer_way(rounds: Rounds, found: Discovery) -> Way | None:
+    """The replies that give a number of guesses nearer to the rules', if there is a choice."""
+    coups = rounds.setting.regles.coups
+    if rounds.limit == coups:
+        return None
+    limits = {rounds.way: rounds.limit, **_other_limits(rounds, found, coups)}
+    way = min(limits, key=lambda each: abs((limits[each] or rounds.longest + 1) - coups))
+    return None if way == rounds.way else way
 
 
 def _rule(due: int) -> str:
@@ -66,14 +77,13 @@ def _due(rounds: Rounds) -> int | None:
     return coups if limit in (1, coups - 1, coups + 1) else limit
 
 
-def _other_limits(rounds: Rounds, found: Discovery) -> dict[tuple[str, ...], int | None]:
+def _other_limits(rounds: Rounds, found: Discovery, due: int) -> dict[Way, int | None]:
     """With one other reply before the game: a level, or the number of guesses."""
     way, model = rounds.way, rounds.lost[0]
-    due = str(_due(rounds))
     ways = [
         replace(way, prelude=(*way.prelude[:rank], reply, *way.prelude[rank + 1 :]))
         for rank in range(len(way.prelude))
-        for reply in (due, *found.choices.get(way.prelude[:rank], [])[:_OTHER_REPLIES])
+        for reply in (str(due), *found.choices.get(way.prelude[:rank], [])[:_OTHER_REPLIES])
     ]
     scripts = [other.script(model.script[0], model.guesses) for other in ways]
     limits = {}
@@ -81,5 +91,5 @@ def _other_limits(rounds: Rounds, found: Discovery) -> dict[tuple[str, ...], int
         game = Game(other, model.secret, model.guesses, script, run)
         is_same_game = not way.variable or len(run.memory.get(way.variable, ())) == way.length
         if is_same_game and rounds.goes_on(game, 1) and not run.ending:
-            limits[other.prelude] = rounds.last_row(game)
+            limits[other] = rounds.last_row(game)
     return limits

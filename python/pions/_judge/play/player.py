@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pions._hosts.host import Host
+from pions._judge.play.defeat import nearer_way
 from pions._judge.play.discovery import Discovery, discover
 from pions._judge.play.findings import Finding, shown_by
 from pions._judge.play.games import play_out
@@ -56,6 +57,10 @@ def _played_out(table: Table, found: Discovery, outline: Outline, setting: Setti
         rounds = Rounds(table, found.way, outline, setting)
         if not rounds.secrets:
             return held(launch.file, f"Le correcteur n'a pas su trouver le secret. {_PLAY_IT}")
+        if way := nearer_way(rounds, found):
+            other = Rounds(table, way, outline, setting)
+            # A level may also change the colours.
+            rounds = other if other.drawn == rounds.drawn else rounds
         games = play_out(rounds, found)
     except OutOfGames:
         explanation = "La partie doit continuer, ou se terminer."

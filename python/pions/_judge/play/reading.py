@@ -146,22 +146,11 @@ def _whole_screen(row: Row) -> str:
 
 
 def _without_guess(row: Row) -> str:
-    """A guess that is shown again may have the same letters as the marks."""
-    return _guess_removed(row, row.screen)
+    return row.game.way.without(row.guess, row.screen)
 
 
 def _new_lines(row: Row) -> str:
     """A board shows all the earlier answers too."""
     earlier = Counter(row.game.screen(row.number - 1).split("\n"))
     new = Counter(row.screen.split("\n")) - earlier
-    return _guess_removed(row, "\n".join(new.elements()))
-
-
-def _guess_removed(row: Row, text: str) -> str:
-    way = row.game.way
-    for names in (way.labels, way.values or way.labels):
-        pegs = r"\W{0,6}?".join(re.escape(names[place]) for place in row.guess)
-        text, count = re.subn(pegs, " ", text, count=1, flags=re.IGNORECASE)
-        if count:
-            break
-    return text
+    return row.game.way.without(row.guess, "\n".join(new.elements()))

@@ -68,9 +68,11 @@ def evidence(table: Table, way: Way, secrets: Secrets) -> float:
     if share == 1 and len(set(secrets.values())) > 1:
         return 1.0
     counts = [well_placed(secrets[seed], guess) for (seed, guess), _ in answered]
-    best = fits([cues_in(run.texts[-1]) for _, run in answered], counts)[:1]
-    if best and best[0].agreement >= _SURE:
-        return 1.0
+    screens = [run.texts[-1] for _, run in answered]
+    trimmed = [way.without(guess, run.texts[-1]) for (_, guess), run in answered]
+    for texts in (screens, trimmed):
+        if any(fit.agreement >= _SURE for fit in fits(list(map(cues_in, texts)), counts)):
+            return 1.0
     # A word that quits, typed as if it were a fixed secret, also does what no other entry does.
     is_answered = len({way.words(run.texts[-1]) for _, run in answered}) > 1
     return share if is_answered else 0.0

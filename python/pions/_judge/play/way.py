@@ -82,6 +82,14 @@ class Way:
             return tuple(chance.choices(places, k=self.length))
         return tuple(chance.sample(places, self.length))
 
+    def without(self, guess: Code, text: str) -> str:
+        """A guess that is shown again may have the same letters as the marks."""
+        for names in dict.fromkeys((self.labels, self.values or self.labels)):
+            pegs = r"\W{0,6}?".join(re.escape(names[place]) for place in guess)
+            if found := re.search(pegs, text, re.IGNORECASE):
+                return f"{text[: found.start()]} {text[found.end() :]}"
+        return text
+
     def words(self, text: str) -> frozenset[str]:
         """The wording of a screen: its words and signs, without pegs or numbers' values."""
         return _words(text, self._pegs)
