@@ -182,7 +182,7 @@ GAMES = {
                 for rang, (essai, bien, mal) in enumerate(self.lignes, 1):
                     print(f"{rang:2} | {' '.join(essai)} | {'N' * bien}{'B' * mal}")
             def jouer(self):
-                print("Un N par lettre à sa place, un B par lettre présente ailleurs. Bonne chance !")
+                print("Un N par lettre à sa place, un B par lettre présente ailleurs.")
                 while len(self.lignes) < 10:
                     essai = input("? ")
                     while len(essai) != 4 or set(essai) - set("RVBJON"):
@@ -240,7 +240,7 @@ GAMES = {
         essai, n = lire(), 1
         while essai != [a, b, c, d] and n < 10:
             bien, mal = comparer([a, b, c, d], essai)
-            print("Aucun pion" if bien + mal == 0 else f"{bien + mal} présents, dont {bien} en place")
+            print("Rien" if bien + mal == 0 else f"{bien + mal} présents, dont {bien} en place")
             essai, n = lire(), n + 1
         print("Vous avez gagné" if essai == [a, b, c, d] else "Vous n'avez pas gagné")
         """,

@@ -31,8 +31,9 @@ def play(
     Raises `SandboxError` for a fault that is not the student's, and `SandboxClosed`.
     """
     results = []
+    text = "\n".join(cell for source in sources for cell in source.cells)[:_MOST_CHARACTERS]
     for files in _programs(sources)[:_MOST_FILES]:
-        played = _play(sandbox, files, data_files, setting)
+        played = _play(sandbox, files, data_files, text, setting)
         if played.games:
             return played
         results.append(played)
@@ -46,17 +47,18 @@ def play(
 def _programs(sources: Sequence[Source]) -> list[list[Source]]:
     """Each file that may start a game, with those that it imports. The likeliest first."""
     programs = [with_imports(source, sources) for source in sources]
-    imported = {each.name for files in programs for each in files[1:]}
+    imported = {each.name for files in programs for each in files[1:] if not _is_test(files[0])}
 
-    def unlikeliness(files: list[Source]) -> tuple[bool, bool, int]:
+    def unlikeliness(files: list[Source]) -> tuple[bool, bool, bool, int]:
         name = files[0].name
-        return name in imported, not _LIKELY_NAME.search(PurePosixPath(name).name), -_size(files)
+        is_named = bool(_LIKELY_NAME.search(PurePosixPath(name).name))
+        return _is_test(files[0]), name in imported, not is_named, -_size(files)
 
     return sorted((files for files in programs if any(map(may_be_a_game, files))), key=unlikeliness)
 
 
 def _play(
-    sandbox: Sandbox, files: list[Source], data_files: dict[str, bytes], setting: Setting
+    sandbox: Sandbox, files: list[Source], data_files: dict[str, bytes], text: str, setting: Setting
 ) -> Played:
     name = files[0].name
     if _size(files) > _MOST_CHARACTERS:
@@ -65,11 +67,15 @@ def _play(
     beside = {path.removeprefix(folder): content for path, content in data_files.items()}
     worker = sandbox.fresh_worker()
     try:
-        return play_file(worker, name, worker.ask(Open(files, beside)), setting)
+        return play_file(worker, name, worker.ask(Open(files, beside, text)), setting)
     except ProcessLost as error:
         return held(name, f"{error.loss.detail} Il faut y jouer pour le noter.")
     finally:
         worker.stop()
+
+
+def _is_test(source: Source) -> bool:
+    return PurePosixPath(source.name).name.lower().startswith("test")
 
 
 def _size(files: list[Source]) -> int:

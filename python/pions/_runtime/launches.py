@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Union
 
 from pions._runtime.stand_ins import WINDOWS
 from pions._source.source import Source
@@ -22,6 +23,8 @@ _CHANCE = {
 }
 _SCREENS = (WINDOWS - {"matplotlib", "pylab", "PIL"}) | {"curses", "streamlit", "flask"}
 _GAME_NAME = re.compile(r"main|jeu|jou|partie|manche|game|play|master|programme", re.IGNORECASE)
+_PYTHON_2 = re.compile(r"""^[ \t]*print +["'\w]""", re.M)
+Definition = Union[ast.FunctionDef, ast.ClassDef]
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
 _MOST_STARTS, _MOST_LITERALS, _LONGEST_LITERAL = 3, 60, 24
@@ -45,6 +48,9 @@ class Outline:
     seems_a_game: bool = False
     has_window: bool = False
     uses_chance: bool = False
+    is_python_2: bool = False
+    has_rich_output: bool = False
+    """Such as a notebook's `display`, of which the console shows nothing."""
     words: tuple[str, ...] = ()
     """What values are compared with: among them, the answers that its questions take."""
     rows: tuple[tuple[str, ...], ...] = ()
@@ -66,43 +72,57 @@ def asks_directly(node: ast.stmt) -> bool:
     return isinstance(node, ast.Assign) and "input" in _names(node)
 
 
-def outline(files: Sequence[tuple[Source, list[Piece]]]) -> Outline:
-    """The first file is the one to start."""
+def outline(files: Sequence[tuple[Source, list[Piece]]], elsewhere: str) -> Outline:
+    """The first file is the one to start. `elsewhere` is the text of the whole copy."""
     source, pieces = files[0]
     nodes = [piece.node for _, each in files for piece in each if isinstance(piece, Parsed)]
     parts = [part for node in nodes for part in ast.walk(node)]
-    uses = _Uses(nodes, parts)
+    uses = _Uses(nodes, parts, files)
     playing = [rank for rank, piece in enumerate(pieces) if uses.plays(piece, source)]
     launches = list(_starts(source, pieces, playing))
-    unused = [node for node in _definitions(pieces) if uses.is_unused_game(node)]
-    unused.sort(key=lambda node: -len(uses.reached({node.name})))
-    calls = [call for node in unused for call in _calls(node, uses)][:_MOST_STARTS]
+    uncalled = uses.uncalled_games(_definitions(pieces))
+    calls = [call for node in uncalled for call in _calls(node, uses, elsewhere)][:_MOST_STARTS]
     launches += [Launch(source.name, len(pieces), call=call) for call in calls]
     return Outline(
         tuple(launches),
-        bool(playing or unused),
+        bool(playing or uncalled),
         not _SCREENS.isdisjoint(_imported(parts)),
-        not _CHANCE.isdisjoint(name for node in nodes for name in _names(node)),
+        uses.has_chance,
+        any(isinstance(each, Broken) for each in pieces) and len(_PYTHON_2.findall(elsewhere)) > 2,
+        uses.has_display,
         tuple(dict.fromkeys(_compared(parts)))[:_MOST_LITERALS],
         tuple(dict.fromkeys(_written_rows(parts)))[:_MOST_LITERALS],
     )
 
 
 class _Uses:
-    """Which names lead to the keyboard and to chance. Names are not told apart by scope."""
+    """Which names lead to the keyboard and to chance."""
 
-    def __init__(self, nodes: list[ast.stmt], parts: list[ast.AST]) -> None:
+    def __init__(
+        self,
+        nodes: list[ast.stmt],
+        parts: list[ast.AST],
+        files: Sequence[tuple[Source, list[Piece]]],
+    ) -> None:
         self._mentions: dict[str, set[str]] = defaultdict(set)
-        self._returning: set[str] = set()
+        self._returning = {"valeur_utilisateur"}
         for part in parts:
             if isinstance(part, _DEFINITIONS):
-                self._mentions[part.name] |= _names(part)
+                self._mentions[part.name] |= _outer_names(part)
                 if any(isinstance(each, ast.Return) and each.value for each in ast.walk(part)):
                     self._returning.add(part.name)
-        self._used = {name for node in nodes for name in _names(node) - {getattr(node, "name", "")}}
+        for source, pieces in files:
+            for piece in pieces:
+                if isinstance(piece, Broken) and piece.function:
+                    self._mentions[piece.function] |= _words(piece, source)
         run = [node for node in nodes if not isinstance(node, _DEFINITIONS)]
+        calls = [part for node in run for part in ast.walk(node) if isinstance(part, ast.Call)]
+        self._called = self.reached(name for call in calls for name in _names(call.func))
         drawing = [node for node in run if self.reached(_names(node)) & _CHANCE]
         self._drawn = _CHANCE.union(*map(_assigned, drawing))
+        named = {part.id for part in parts if isinstance(part, ast.Name)}
+        self.has_display = "display" in named - self._mentions.keys()
+        self.has_chance = bool(drawing or _CHANCE & self.reached(self._mentions))
 
     def reached(self, names: Iterable[str]) -> set[str]:
         found, waiting = set(), list(names)
@@ -115,8 +135,7 @@ class _Uses:
     def plays(self, piece: Piece, source: Source) -> bool:
         """Whether running it may be a game, rather than a try of the function that asks."""
         if isinstance(piece, Broken):
-            lines = source.cells[piece.span.cell].split("\n")
-            words = set(re.findall(r"\w+", " ".join(lines[piece.span.first - 1 : piece.span.last])))
+            words = _words(piece, source)
             is_asker = "return" in words and not self.reached(words) & self._drawn
             return bool(self.reached(words) & _READING) and not is_asker
         node = piece.node
@@ -127,8 +146,18 @@ class _Uses:
         has_loop = any(isinstance(part, (ast.For, ast.While)) for part in ast.walk(node))
         return has_loop or "input" in _names(node) or self._is_game(_names(node))
 
-    def is_unused_game(self, node: ast.FunctionDef | ast.ClassDef) -> bool:
-        return node.name not in self._used and self.reads(node.name) and self._is_game({node.name})
+    def uncalled_games(self, nodes: list[Definition]) -> list[Definition]:
+        """Those that nothing starts, without the ones that are only a part of another."""
+        names = {node.name for node in nodes} - self._called - {"valeur_utilisateur"}
+        games = {name: self.reached({name}) for name in names if self._is_game({name})}
+        whole = [
+            node
+            for node in nodes
+            if node.name in games
+            and self.reads(node.name)
+            and not any(games[node.name] < other for other in games.values())
+        ]
+        return sorted(whole, key=lambda n: (-len(games[n.name]), not _GAME_NAME.match(n.name)))
 
     def reads(self, name: str) -> bool:
         return bool(self.reached({name}) & _READING)
@@ -137,8 +166,7 @@ class _Uses:
         """A function that only asks for a guess returns it, and knows no secret."""
         readers = [name for name in names & self._mentions.keys() if self.reads(name)]
         return bool(self.reached(names) & self._drawn) or any(
-            _GAME_NAME.match(name) or name not in self._returning | {"valeur_utilisateur"}
-            for name in readers
+            _GAME_NAME.match(name) or name not in self._returning for name in readers
         )
 
 
@@ -157,14 +185,19 @@ def _starts(source: Source, pieces: list[Piece], playing: list[int]) -> Iterator
         yield Launch(source.name, playing[-1])
 
 
-def _definitions(pieces: list[Piece]) -> list[ast.FunctionDef | ast.ClassDef]:
+def _definitions(pieces: list[Piece]) -> list[Definition]:
+    """The last one first."""
     nodes = [piece.node for piece in pieces if isinstance(piece, Parsed)]
     return [node for node in nodes[::-1] if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
 
 
-def _calls(node: ast.FunctionDef | ast.ClassDef, uses: _Uses) -> list[str]:
+def _calls(node: Definition, uses: _Uses, elsewhere: str) -> list[str]:
     if isinstance(node, ast.FunctionDef):
-        return [f"{node.name}()"] if _required(node) == 0 else []
+        if _required(node) == 0:
+            return [f"{node.name}()"]
+        # Its author's own call may survive in a comment, or in another file.
+        call = rf"(?<!def )\b{node.name}\((?:(?:\d{{1,3}}|True|False|None) *,? *)+\)"
+        return [found for found in re.findall(call, elsewhere)[:1] if _is_python(found)]
     methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
     if any(each.name == "__init__" and _required(each) > 1 for each in methods):
         return []
@@ -184,6 +217,28 @@ def _names(node: ast.AST) -> set[str]:
         for part in ast.walk(node)
         if isinstance(part, (ast.Name, ast.Attribute))
     }
+
+
+def _outer_names(node: ast.AST) -> set[str]:
+    """Without a function's own variables."""
+    parts = list(ast.walk(node))
+    own = {part.arg for part in parts if isinstance(part, ast.arg)}
+    own |= {each.id for each in parts if isinstance(each, ast.Name) and type(each.ctx) is ast.Store}
+    own -= {name for part in parts if isinstance(part, ast.Global) for name in part.names}
+    return _names(node) - (own - {part.attr for part in parts if isinstance(part, ast.Attribute)})
+
+
+def _words(piece: Broken, source: Source) -> set[str]:
+    lines = source.cells[piece.span.cell].split("\n")[piece.span.first - 1 : piece.span.last]
+    return set(re.findall(r"\w+", " ".join(lines)))
+
+
+def _is_python(call: str) -> bool:
+    try:
+        ast.parse(call)
+    except SyntaxError:
+        return False
+    return True
 
 
 def _assigned(node: ast.stmt) -> set[str]:

@@ -14,13 +14,18 @@ _LONGEST_ROW, _LONGEST_TEXT, _MOST_ROWS, _DEEPEST, _WIDEST = 12, 40, 80, 3, 200
 _SEQUENCES = (list, tuple)
 
 
-def rows_in(namespaces: Iterable[tuple[str, Mapping[str, Any]]], own: set[str]) -> dict[str, Row]:
-    """Each under a path that is the same from game to game. `own` names the student's modules."""
+def rows_in(
+    namespaces: Iterable[tuple[str, Mapping[str, Any]]], own: set[str], wanted: str = ""
+) -> dict[str, Row]:
+    """Each under a path that is the same from game to game. `own` names the student's modules.
+
+    With a `wanted` path, only the variable that it starts from is read.
+    """
     found = (
         row
         for place, variables in namespaces
         for name, value in list(variables.items())[:_WIDEST]
-        if not name.startswith("__")
+        if not name.startswith("__") and (not wanted or wanted.startswith(f"{place}.{name}"))
         for row in _rows(f"{place}.{name}", value, own, _DEEPEST)
     )
     return dict(islice(found, _MOST_ROWS))

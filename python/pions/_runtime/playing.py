@@ -16,7 +16,7 @@ from pions._runtime.environment import contained
 from pions._runtime.incidents import Interruption
 from pions._runtime.keyboard import script
 from pions._runtime.launches import Launch, Outline, outline, pieces_of
-from pions._runtime.memory import rows_in
+from pions._runtime.memory import Row, rows_in
 from pions._runtime.outcome import Outcome
 from pions._runtime.replayable import give_termcolor_its_colours, replayable
 from pions._runtime.session import Session
@@ -67,14 +67,16 @@ class Open:
     """Reads a file and those that it imports, for the requests that follow."""
 
     sources: list[Source]
-    data_files: dict[str, bytes] = field(default_factory=dict)
+    data_files: dict[str, bytes]
+    elsewhere: str
+    """The text of the whole copy."""
 
     def answer(self, session: Session) -> Outline:
         lay_out(self.data_files)
         sys.setrecursionlimit(_RECURSION)
         _opened[:] = self.sources
         _whole.cache_clear()
-        return outline([(source, pieces_of(source)) for source in self.sources])
+        return outline([(source, pieces_of(source)) for source in self.sources], self.elsewhere)
 
 
 _opened: list[Source] = []
@@ -117,6 +119,8 @@ class Play:
     """What to type at these sites, without using up an entry."""
     look_at: int | None = None
     """The rank of the entry before which the program's memory is read."""
+    watched: str = ""
+    """The only row to read then. Later on, chance counts as used only if that row has changed."""
 
     def answer(self, session: Session) -> Runs:
         runs: list[Run] = []
@@ -137,6 +141,7 @@ class _Player:
         self._whole, self._request, self._entries = whole, request, entries
         self._run = Run([], [], [])
         self._aside, self._asides = "", 0
+        self._secret: Row | None = None
 
     def play(self, seed: int) -> Run:
         chance.reseed(seed)
@@ -163,8 +168,13 @@ class _Player:
             self._aside += f"{shown}{self._request.asides[site]}\n"
             return self._request.asides[site]
         self._note(shown, site)
+        run, watched = self._run, self._request.watched
         if rank == self._request.look_at:
-            self._look(frames)
+            run.memory.update(self._look(frames))
+            self._secret = run.memory.get(watched)
+        elif self._secret and run.draws[-1]:
+            before, self._secret = self._secret, self._look(frames).get(watched, self._secret)
+            run.draws[-1] = before != self._secret
         return self._entries[rank] if rank < len(self._entries) else None
 
     def _note(self, shown: str, site: str) -> None:
@@ -184,14 +194,14 @@ class _Player:
             frame = frame.f_back
         return frames[::-1]
 
-    def _look(self, frames: list[FrameType]) -> None:
+    def _look(self, frames: list[FrameType]) -> dict[str, Row]:
         modules = self._whole.modules
         calls = [frame for frame in frames if frame.f_code.co_name != "<module>"]
         namespaces = [
             *((frame.f_code.co_name, frame.f_locals) for frame in calls),
             *((module.__name__, vars(module)) for module in modules),
         ]
-        self._run.memory.update(rows_in(namespaces, {module.__name__ for module in modules}))
+        return rows_in(namespaces, {module.__name__ for module in modules}, self._request.watched)
 
 
 def _dice() -> tuple[int, ...]:

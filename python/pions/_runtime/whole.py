@@ -20,6 +20,7 @@ from pions._runtime.keyboard import KEYBOARD, Typist, flush_screen, script
 from pions._runtime.launches import Launch, asks_directly, pieces_of
 from pions._runtime.observing import outcome_of
 from pions._runtime.outcome import Outcome
+from pions._source import newer
 from pions._source.location import CodeLine
 from pions._source.program import Program
 from pions._source.siblings import module_parts
@@ -178,6 +179,6 @@ class Whole:
         if source := self._importable[module.__name__]:
             name = module.__file__ = self._registered(source, 0)
             if name not in self._codes:
-                self._codes[name] = compile_guarded(ast.parse(source.cells[0], name), name, _FLAGS)
+                self._codes[name] = compile_guarded(newer.parse(source.cells[0]), name, _FLAGS)
             self.modules.append(module)
             exec(self._codes[name], vars(module))

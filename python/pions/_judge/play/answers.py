@@ -95,4 +95,13 @@ def _trusted(read: Sequence[tuple[Row, Answer]]) -> list[tuple[Row, Answer]]:
     if all(is_right):
         return list(read)
     known = {wording(row) for (row, _), right in zip(read, is_right) if right}
-    return [(row, answer) for row, answer in read if wording(row) in known or not known]
+    trusted, doubted = [], None
+    for row, answer in read:
+        # An unknown wording may be a refusal, after which the rows are not those that we count.
+        if known and wording(row) not in known and row.game.way.step > 1:
+            doubted = row.game
+        if answer == row.right_answer or (
+            row.game is not doubted and (not known or wording(row) in known)
+        ):
+            trusted.append((row, answer))
+    return trusted

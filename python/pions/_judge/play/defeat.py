@@ -10,7 +10,6 @@ from pions._judge.play.endings import Endings
 from pions._judge.play.findings import HOLDS, Finding
 from pions._judge.play.questions import ROWS
 from pions._judge.play.rounds import Game, Rounds
-from pions._judge.play.sample import Sample
 from pions._judge.play.way import Way
 from pions._runtime.cues import unstyled
 from pions._text.french import count
@@ -19,7 +18,7 @@ _ANNOUNCED = re.compile(rf"(\d{{1,3}}) +(?:{ROWS})|\b[01] *(?:/|sur) *(\d{{1,3}}
 _OTHER_REPLIES = 6
 
 
-def defeat(rounds: Rounds, sample: Sample, endings: Endings, found: Discovery) -> Finding:
+def defeat(rounds: Rounds, endings: Endings, found: Discovery) -> Finding:
     limit, game = rounds.limit, rounds.lost[0]
     due = _due(rounds)
     for lost in rounds.lost:
@@ -40,11 +39,14 @@ def defeat(rounds: Rounds, sample: Sample, endings: Endings, found: Discovery) -
                 return game.shows(None, explanation, 0)
             what = f"elle s'arrête après {limit}" if limit else "elle continue"
             return game.shows(False, f"{_rule(due)} Ici, {what}.", min(limit or due, due))
-    early = [row for row in sample.cut_short if not row.game.has_failed(row.number)]
-    if early := [row for row in early if row not in endings.false_wins]:
+    if early := [row for row in endings.early if row not in endings.false_wins]:
         row = min(early, key=lambda each: each.number)
         return row.game.shows(False, f"{_rule(due)} Ici, elle s'arrête plus tôt.", row.number)
-    return endings.announced_loss if endings.losses else HOLDS
+    if endings.losses and not endings.announced_loss.holds:
+        return endings.announced_loss
+    if due != rounds.setting.regles.coups:
+        return Finding(True, f"Le programme donne {due} essais ; le sujet n'en fixe pas le nombre.")
+    return HOLDS
 
 
 def nearer_way(rounds: Rounds, found: Discovery) -> Way | None:

@@ -15,7 +15,7 @@ from pions._runtime.launches import Outline
 from pions._runtime.playing import Run
 
 _MOST_QUESTIONS, _DEEPEST = 24, 8
-_LENGTHS = range(3, 9)
+_LENGTHS = range(2, 9)
 # No entry is to blame for these, as one may be for a ValueError or an IndexError.
 _OWN_ERRORS = ("NameError", "UnboundLocalError", "TypeError", "AttributeError")
 
@@ -69,6 +69,7 @@ class _Search:
         for question in self._questions((), self.found.first):
             if any(question.run.draws):
                 yield question, question.way_by_memory(length)
+                yield question, question.way_with_confirmation(length)
                 if length in question.drawn_lengths() and not self._takes_anything(question):
                     learnt.append(question)
                     yield question, question.way_by_answers(length)

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from pions._judge.learning import fits
 from pions._judge.play.findings import HOLDS, Finding
-from pions._judge.play.rounds import Game, Rounds
+from pions._judge.play.rounds import Rounds
 from pions._judge.play.sample import Row, Sample
 from pions._judge.play.secrets import cues_in
 
@@ -45,13 +45,23 @@ class Endings:
         self._only_loss = self._of_loss - _any(map(_words, ended))
 
     @cached_property
+    def early(self) -> list[Row]:
+        """Wrong guesses that ended their round too soon, as opposed to being refused."""
+        after = {"", *(_site(row) for row in (*self.wins, *self.losses) if self._has_ended(row))}
+        rows = (row for row in self._sample.cut_short if not row.game.has_failed(row.number))
+        return [row for row in rows if _site(row) in after]
+
+    @cached_property
     def false_wins(self) -> list[Row]:
-        rows = [row for row in self._sample.cut_short if self._is_win(row)]
+        rows = [row for row in self.early if self._is_win(row)]
         return sorted(rows, key=lambda row: row.number)
 
     @cached_property
     def missed_wins(self) -> list[Row]:
         rows = [row for row in self.wins if not self._has_ended(row)]
+        # A program that starts again at once may, one time, draw the very same secret.
+        if len(rows) == 1 and self._of_win and self._of_win <= _words(rows[0]):
+            return []
         return sorted(rows, key=lambda row: row.number)
 
     @cached_property
@@ -90,7 +100,8 @@ class Endings:
     def last_row(self) -> Finding:
         """On the program's own last row, so that a wrong limit is charged once."""
         coups, seed = self._rounds.setting.regles.coups, self._rounds.seeds(1)[0]
-        numbers = sorted({min(coups, self._last), self._last})
+        is_own = self._last > 1 and not self._rounds.lost[0].has_failed(self._last)
+        numbers = sorted({min(coups, self._last), self._last}) if is_own else [coups]
         for row in self._won((seed, number) for number in numbers):
             if not self._has_ended(row) or self._is_loss(row):
                 explanation = f"Il est trouvé au coup n° {row.number} : la manche doit être gagnée."
@@ -122,10 +133,6 @@ class Endings:
             return HOLDS
         return _shows(self.wins[0], None, "Le correcteur n'a pas su lire les points de la manche.")
 
-    def is_won(self, game: Game, number: int) -> bool:
-        row = Row(game, number)
-        return self._has_ended(row) and self._of_win <= _words(row) and not self._is_loss(row)
-
     def _won(self, plans: Iterable[tuple[int, int]]) -> list[Row]:
         rounds = self._rounds
         games = rounds.play(
@@ -139,8 +146,6 @@ class Endings:
         return self._rounds.last_row(game) == number and not game.has_failed(number)
 
     def _is_win(self, row: Row) -> bool:
-        if row.game.has_failed(row.number):
-            return False
         words = _words(row)
         return self._only_win <= words if self._only_win else not self._only_loss & words
 
@@ -162,6 +167,11 @@ class Endings:
 
 def _words(row: Row) -> Words:
     return row.game.words(row.number)
+
+
+def _site(row: Row) -> str:
+    game, number = row
+    return game.run.sites[game.rank(number)] if game.reaches(number) else ""
 
 
 def _any(words: Iterable[Words]) -> Words:

@@ -65,7 +65,7 @@ class InvalidEntries:
         pegs = [way.labels[place] for place in self._guess]
         if way.form == PEG_BY_PEG:
             wrong = [*([] if has_holes else [("vide", "")]), *self._unknown()]
-            for kind, text in (*wrong, ("trop longue", pegs[0] + pegs[1] * 2)):
+            for kind, text in wrong:
                 yield Invalid(kind, (text,), tuple(pegs[1:]))
             yield Invalid("inconnue", (*pegs[:-1], wrong[-1][1]))
             return

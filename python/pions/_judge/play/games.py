@@ -38,7 +38,7 @@ def play_out(rounds: Rounds, found: Discovery) -> Games:
         "demarre": HOLDS,
         "reponses": answers.finding,
         "victoire": endings.victory,
-        "defaite": defeat(rounds, sample, endings, found),
+        "defaite": defeat(rounds, endings, found),
         "dernier_coup": endings.last_row,
         "saisie_invalide": entries.survival,
         "saisie_redemandee": entries.asking_again,

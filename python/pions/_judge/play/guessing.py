@@ -11,8 +11,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from pions._judge.play import secrets, spellings
+from pions._judge.play.questions import agreement
 from pions._judge.play.table import Script, Table
-from pions._judge.play.way import RARE_FORMS, USUAL_FORMS, Form, Labels, Way, has_repeat
+from pions._judge.play.way import RARE_FORMS, USUAL_FORMS, Code, Form, Labels, Way, has_repeat
 from pions._judge.setting import Setting
 from pions._runtime.launches import Outline
 from pions._runtime.playing import Run
@@ -21,7 +22,7 @@ _SEEDS = 16
 _COMPARED_SEEDS = 4
 _MOST_VARIABLES, _MOST_LEARNT = 3, 3
 _HOLES = {"None", "", " "}
-_LIKELY = 0.5
+_LIKELY = 0.3
 
 
 class Question:
@@ -72,13 +73,29 @@ class Question:
         fallback = None
         for name, rows in self._holding(length):
             for way in self._live(self._spelt(name, rows), rows):
-                evidence = secrets.evidence(self._table, way, secrets.in_memory(way, rows))
+                known = secrets.in_memory(way, rows)
+                evidence = secrets.evidence(self._table, way, known)
                 if evidence == 1:
                     return way
                 # Some secrets cannot be typed: with no translation of ours, that is its own doing.
                 if evidence >= _LIKELY and way.labels == way.values:
-                    fallback = fallback or way
+                    fallback = fallback or secrets.with_refused_labels(self._table, way, known)
         return fallback
+
+    def way_with_confirmation(self, length: int) -> Way | None:
+        """Each guess is answered only after "Valider ? (o/n)"."""
+        asides = {
+            run.sites[-1]: reply
+            for _, run in self.tried
+            if run.sites[-1] not in ("", *self.run.sites) and (reply := agreement(run.texts[-1]))
+        }
+        if len(asides) != 1:
+            return None
+        self._table.asides = asides
+        if way := self.way_by_memory(length):
+            return replace(way, confirmation=tuple(asides.values()))
+        self._table.asides = {}
+        return None
 
     def way_by_answers(self, length: int) -> Way | None:
         """The secret is held in another form, or nowhere that we can see."""
@@ -144,22 +161,30 @@ class Question:
     def _live(self, batches: Iterator[list[Way]], rows: dict[int, Labels]) -> Iterator[Way]:
         """The ways in which one and the same guess has different effects under different seeds."""
         for ways in batches:
-            known = secrets.in_memory(ways[0], rows)
-            if known:
-                first = min(known, key=lambda seed: has_repeat(known[seed]))
-                guess = known[first]
-                seeds = [first, *[seed for seed in known if known[seed] != guess][:1]]
-            else:
-                guess, seeds = ways[0].chosen_secret(0), list(range(_COMPARED_SEEDS))
-            scripts = [way.script(seed, [guess]) for way in ways for seed in seeds]
+            games = _comparable(ways[0], secrets.in_memory(ways[0], rows))
+            scripts = [way.script(seed, [guess]) for way in ways for seed, guess in games]
             runs = self._table.play(scripts)
             self.tried += zip(scripts, runs)
             for rank, way in enumerate(ways):
-                own = runs[rank * len(seeds) : (rank + 1) * len(seeds)]
-                effects = {(*run.texts[way.start + 1 :], run.sites[-1]) for run in own}
-                if len(effects) > 1:
+                effects = {
+                    (guess, *run.texts[way.start + 1 :], run.sites[-1])
+                    for (_, guess), run in zip(games, runs[rank * len(games) :])
+                }
+                if len(effects) > len({guess for _, guess in games}):
                     self.is_answered = True
                     yield way
+
+
+def _comparable(way: Way, known: secrets.Secrets) -> list[tuple[int, Code]]:
+    """A secret typed in its own game and in another. Several, as it may refuse some of its own."""
+    if len(set(known.values())) < 2:
+        return [(seed, way.chosen_secret(0)) for seed in range(_COMPARED_SEEDS)]
+    seeds = sorted(known, key=lambda seed: (has_repeat(known[seed]), not way.takes(known[seed])))
+    return [
+        (played, known[seed])
+        for seed in seeds[: 3 if way.labels == way.values else 1]
+        for played in (seed, next(other for other in known if known[other] != known[seed]))
+    ]
 
 
 def _length(rows: dict[int, Labels]) -> int:

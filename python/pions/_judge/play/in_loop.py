@@ -28,6 +28,11 @@ _UNCHECKED = Diagnosis("saisie_non_verifiee", "Les saisies ne sont pas vérifié
 _FAILS = Diagnosis("saisie_fait_planter", "Une mauvaise saisie arrête le programme", _ASK_AGAIN)
 _NOT_ASKED = Diagnosis("saisie_non_redemandee", "Une mauvaise saisie coûte un essai", _ASK_AGAIN)
 _REPEAT_TAKEN = Diagnosis("doublon_accepte", "Une couleur déjà choisie est acceptée", _ASK_AGAIN)
+_REPEAT_REFUSED = Diagnosis(
+    "doublon_refuse",
+    "Une couleur déjà choisie est refusée",
+    "Ces règles autorisent les doublons dans une proposition.",
+)
 
 
 def in_loop(games: Games, exercise: str) -> Result | None:
@@ -95,11 +100,17 @@ def _asking(games: Games) -> Result | None:
         _family(f"saisie {kind}", [bool(t.finding.holds) for t in tried if t.invalid.kind == kind])
         for kind in kinds
     ]
+    setting = games.rounds.setting
+    refuses_repeats = (setting.regles.doublons or setting.repeats_in_guesses) and (
+        games.rounds.most_alike == 1 and bool(games.answers.read) and not _has_choice(games)
+    )
+    if refuses_repeats:
+        families.append(Family("saisie avec un doublon", 0, 1))
     result = _result("valeur_utilisateur", families, "saisie essayée", "saisies essayées")
     wrong = [each for each in tried if not each.finding.holds]
     if not wrong:
-        return result
-    if len(wrong) == len(tried):
+        return replace(result, diagnosis=_REPEAT_REFUSED if refuses_repeats else None)
+    if len(wrong) == len(tried) and not all(each.has_failed for each in wrong):
         diagnosis = _UNCHECKED
     elif wrong == [games.repeat]:
         diagnosis = _REPEAT_TAKEN
@@ -115,9 +126,11 @@ def _drawing(games: Games) -> Result | None:
     if rounds.way.is_secret_typed or len(codes) < _ENOUGH_DRAWS:
         return None
     flaw = _flaw(games, codes)
-    # A level or a number typed before the game may have chosen other rules.
-    has_choice = any(reply.isdecimal() for reply in rounds.way.prelude)
-    if flaw and has_choice and flaw[0] not in (draw_mistakes.SAME_CODE, draw_mistakes.REPEATS):
+    if (
+        flaw
+        and _has_choice(games)
+        and flaw[0] not in (draw_mistakes.SAME_CODE, draw_mistakes.REPEATS)
+    ):
         return None
     passed = [flaw is None or not flaw[2](code) for code in codes]
     result = _result("random_combinaison", [_family("tirages", passed)], "secret", "secrets")
@@ -149,6 +162,11 @@ def _flaw(games: Games, codes: list[Code]) -> tuple[Diagnosis, str, Callable[[Co
     if not any((other, one) in pairs for one, other in pairs):
         return draw_mistakes.FIXED_ORDER, "les couleurs dans n'importe quel ordre", bool
     return None
+
+
+def _has_choice(games: Games) -> bool:
+    """A level or a number typed before the game may have chosen other rules."""
+    return any(reply.isdecimal() for reply in games.rounds.way.prelude)
 
 
 def _family(label: str, passed: Sequence[bool]) -> Family:

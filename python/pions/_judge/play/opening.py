@@ -9,9 +9,10 @@ from pions._judge.play.discovery import Discovery
 from pions._judge.play.findings import HOLDS, Finding
 from pions._judge.play.rounds import Game, Rounds
 from pions._judge.play.sample import Sample
+from pions._judge.play.way import prompt_of
 from pions._runtime.cues import unstyled
 
-_FEWEST_WORDS, _FEWEST_IN_A_REMINDER = 5, 12
+_FEWEST_WORDS, _FEWEST_IN_A_MENU, _FEWEST_IN_A_REMINDER = 4, 6, 12
 _GAMES_LOOKED_AT = 10
 
 
@@ -35,15 +36,26 @@ def secrecy(rounds: Rounds, sample: Sample) -> Finding:
 def explanation(rounds: Rounds, found: Discovery) -> Finding:
     """Rules that a menu offers count too."""
     game = rounds.lost[0]
-    before = game.run.texts[: game.rank(0) + 1]
+    *questions, last = game.run.texts[: game.rank(0) + 1]
+    before = [*map(_without_question, questions), last]
     again = game.words(1) if rounds.goes_on(game, 1) else frozenset()
-    for texts in (before, *([screen] for screen in found.screens if screen.count(" ") > 30)):
-        words = _long(rounds.way.words("\n".join(texts)))
-        if len(words - again) >= _FEWEST_WORDS or len(words) >= _FEWEST_IN_A_REMINDER:
-            return HOLDS
+    words = _long(rounds.way.words("\n".join(before)))
+    if len(words - again) >= _FEWEST_WORDS or len(words) >= _FEWEST_IN_A_REMINDER:
+        return HOLDS
+    known = again | rounds.way.words("\n".join([*questions, last]))
+    if any(
+        len(_long(rounds.way.words(text) - known)) >= _FEWEST_IN_A_MENU for text in found.screens
+    ):
+        return HOLDS
     finding = game.shows(False, "", 0)
     told = "Le but du jeu et ses règles doivent être rappelés avant la première proposition."
     return Finding(False, told, finding.transcript, finding.ending)
+
+
+def _without_question(text: str) -> str:
+    """Asking for a name explains nothing, but a whole sentence before "Entrée" does."""
+    prompt = prompt_of(text)
+    return unstyled(text).replace(prompt, "") if prompt.count(" ") < 10 else text
 
 
 def _long(words: frozenset[str]) -> frozenset[str]:

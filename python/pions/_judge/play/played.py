@@ -51,6 +51,7 @@ class Played:
         rounds = self.games.rounds
         way, game = rounds.way, rounds.lost[0]
         seed, entries = way.script(game.script[0], game.guesses[:1])
+        entries += way.confirmation
         launch, guess = rounds.table.launch, game.guesses[0]
         return Opening(launch, seed, entries, game.secret, guess, way.labels, way.values)
 

@@ -18,12 +18,17 @@ from pions._runtime.launches import Launch, Outline
 _GAMES_TO_FIND_THE_WAY, _GAMES_TO_JUDGE = 1_800, 2_000
 _PLAY_IT = "Il faut y jouer pour le noter."
 _WINDOW = f"Ce programme se joue dans une fenêtre, que le correcteur ne voit pas. {_PLAY_IT}"
+_UNSEEN = "Une partie de l'affichage est graphique, et le correcteur ne la voit pas."
 # What a window may show, and so what the console alone cannot refute.
 _SHOWN = ("reponses", "victoire", "defaite", "dernier_coup", "regles", "points")
 
 
 def play_file(host: Host, file: str, outline: Outline, setting: Setting) -> Played:
     """The host has opened the file. Raises `ProcessLost`."""
+    if outline.is_python_2:
+        return held(
+            file, f"Ce programme est écrit en Python 2, que le correcteur ne lit pas. {_PLAY_IT}"
+        )
     results: list[Played] = []
     budget = _GAMES_TO_FIND_THE_WAY
     for launch in dict.fromkeys(outline.launches):
@@ -34,7 +39,7 @@ def play_file(host: Host, file: str, outline: Outline, setting: Setting) -> Play
             return _played_out(table, found, outline, setting)
         results.append(_unplayed(table, found, outline))
         # A script that fails as it stands does not work, whatever a part of it might do.
-        if launch == Launch(file) and found.failure and not found.first.sites[0]:
+        if launch == Launch(file) and found.failure:
             break
     if results:
         return min(results, key=lambda played: played.findings["demarre"].holds is False)
@@ -67,10 +72,10 @@ def _played_out(table: Table, found: Discovery, outline: Outline, setting: Setti
         stuck = [shown_by(None, explanation, *each) for each in table.endless[-1:]]
         finding = stuck[0] if stuck else Finding(None, _PLAY_IT)
         return Played({"demarre": Finding(True), "reponses": finding}, launch.file)
-    if table.has_window:
+    if table.has_window or outline.has_rich_output:
         for name in _SHOWN:
             if not (finding := games.findings[name]).holds:
-                games.findings[name] = replace(finding, holds=None, explanation=_WINDOW)
+                games.findings[name] = replace(finding, holds=None, explanation=_UNSEEN)
     return Played(games.findings, launch.file, launch.call, games, table.played)
 
 

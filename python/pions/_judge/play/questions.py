@@ -28,6 +28,12 @@ _BY_WORDING = (
 )
 
 
+def agreement(text: str) -> str | None:
+    """How to say yes, if that is what the screen's last line asks for."""
+    offered = re.findall(r"\w+(?= ?/)|(?<=/)\w+|(?<=/ )\w+", prompt_of(text))
+    return next((word for word in offered if word.casefold() in _YES), None)
+
+
 def replies(text: str, outline: Outline, regles: Regles) -> list[str]:
     """The likeliest first."""
     prompt, screen = prompt_of(text), unstyled(text)[-600:]

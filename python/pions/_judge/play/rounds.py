@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +20,7 @@ _SURVEYED_SEEDS = 64
 _LONGEST_OWN_LIMIT = 25
 _LOST_GAMES = 3
 _ASIDE_REPLIES = 12
+_TRIED_SHAPES = 3
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ class Game:
 class Rounds:
     def __init__(self, table: Table, way: Way, outline: Outline, setting: Setting) -> None:
         self.table, self.way, self.setting, self._outline = table, way, setting, outline
+        table.watched = way.start, way.variable
         self.drawn = secrets.survey(table, way, _SURVEYED_SEEDS)
         legal = {seed: code for seed, code in self.drawn.items() if not has_repeat(code)}
         # Repeats drawn against the rules are a fault of the draw, and of nothing else.
@@ -106,8 +107,8 @@ class Rounds:
         (game,) = self.play(plans[:1])
         self._guess_sites.update(game.run.sites[game.rank(0) :][:1])
         for _ in range(self.longest):
-            draws = [game.run.draws[game.rank(row)] for row in (1, 2, 3) if game.reaches(row)]
-            self._draws_as_it_goes = len(draws) == 3 and all(draws)
+            draws = [game.run.draws[game.rank(row)] for row in range(1, 6) if game.reaches(row)]
+            self._draws_as_it_goes = sum(draws) >= 2
             row = self.last_row(game)
             if row is None or not game.reaches(row) or not game.run.sites[game.rank(row)]:
                 break
@@ -121,7 +122,7 @@ class Rounds:
 
     @cached_property
     def limit(self) -> int | None:
-        """How many guesses the program gives. None if it never stops, or fails before it does."""
+        """How many guesses the program gives, or takes before it fails. None if it never stops."""
         rows = [self.last_row(game) for game in self.lost]
         return None if None in rows else max(row for row in rows if row)
 
@@ -131,36 +132,25 @@ class Rounds:
         way = self.way
         if not (self.setting.regles.doublons or self.setting.repeats_in_guesses):
             return 1
-        # A refusal is the same whatever the secret, and whichever colour is repeated.
-        tries = []
+        chance, plain = Random(0), self.misses(self.seeds(1)[0], _TRIED_SHAPES)
+        shapes = {1: plain}
         for alike in range(2, way.length + 1):
-            for seed in self.seeds(4):
-                for peg in (self.drawn[seed][0], self.misses(seed, 1)[0][0]):
-                    others = [
-                        place for place in range(len(way.labels)) if place != peg
-                    ] * way.length
-                    guess = (*[peg] * alike, *others)[: way.length]
-                    if guess != self.drawn[seed]:
-                        tries.append((alike, (seed, [guess])))
-        games = self.play([plan for _, plan in tries])
-        usual = [game.words(1) for game in self.lost]
-        answered = Counter(
-            alike
-            for (alike, _), game in zip(tries, games)
-            if game.has_failed(1) or self._is_answer(game, usual)
-        )
-        return next((n - 1 for n in range(2, way.length + 1) if not answered[n]), way.length)
+            mixed = (
+                chance.sample([*code[:1] * alike, *code[alike:]], way.length) for code in plain
+            )
+            shapes[alike] = [code for code in map(tuple, mixed) if way.takes(code)]
+        guesses = [code for codes in shapes.values() for code in codes]
+        taken = dict(zip(guesses, self._are_taken(guesses)))
+        refused = [alike for alike, codes in shapes.items() if not all(map(taken.get, codes))]
+        return max(refused[0] - 1, 1) if refused else way.length
 
-    def _is_answer(self, game: Game, usual: list[frozenset[str]]) -> bool:
-        """Whether the first guess was taken: nothing is said that no other answer says."""
-        model = self.lost[0]
-        is_in_step = game.reaches(1) and game.run.sites[game.rank(1)] in {
-            *self._guess_sites,
-            *model.run.sites[model.rank(1) :][:1],
-        }
-        known = frozenset().union(*usual, *(model.words(row) for row in range(len(model.guesses))))
-        said = {word for word in game.words(1) - known if len(word) > 1}
-        return is_in_step and (len(said) < 2 or frozenset.intersection(*usual) <= game.words(1))
+    def _are_taken(self, guesses: list[Code]) -> list[bool]:
+        if len(set(self.drawn.values())) > 1:
+            return secrets.are_answered(self.table, self.way, self.drawn, guesses)
+        # With a single secret, an answer is told by saying what the other answers say.
+        usual = frozenset.intersection(*(game.words(1) for game in self.lost))
+        games = self.play([(self.seeds(1)[0], [guess]) for guess in guesses])
+        return [usual <= game.words(1) or game.has_failed(1) for game in games]
 
     def _asks_for_a_guess(self, game: Game, row: int) -> bool:
         """At a line not met so far: it asks in the same words, or answers in the same words."""

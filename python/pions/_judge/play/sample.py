@@ -83,7 +83,10 @@ class Sample:
             if len(found) >= count:
                 break
             guess = self._aimed(secret, most_alike)
-            if guess != secret and max(Counter(guess).values()) <= most_alike:
+            is_allowed = max(Counter(guess).values()) <= most_alike and self._rounds.way.takes(
+                guess
+            )
+            if is_allowed and guess != secret:
                 found[guess] = None
         return list(found) or [self._rounds.way.random_code(self._chance)]
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from random import Random
 
+from pions._core import positionnement
 from pions._judge.learning import fits
 from pions._judge.play.table import Table
 from pions._judge.play.way import Code, Labels, Way, has_repeat, well_placed
@@ -76,6 +77,24 @@ def evidence(table: Table, way: Way, secrets: Secrets) -> float:
     # A word that quits, typed as if it were a fixed secret, also does what no other entry does.
     is_answered = len({way.words(run.texts[-1]) for _, run in answered}) > 1
     return share if is_answered else 0.0
+
+
+def are_answered(table: Table, way: Way, secrets: Secrets, guesses: Sequence[Code]) -> list[bool]:
+    """Whether each guess's effect depends on the secret, which that of a refusal does not."""
+    scripts = []
+    for guess in guesses:
+        seeds = sorted(secrets, key=lambda seed: positionnement(secrets[seed], guess))
+        scripts += [way.script(seeds[rank], [guess]) for rank in (0, len(seeds) // 2, -1)]
+    effects = [(*run.texts[way.start + 1 :], run.sites[-1]) for run in table.play(scripts)]
+    return [len(set(effects[rank : rank + 3])) > 1 for rank in range(0, len(effects), 3)]
+
+
+def with_refused_labels(table: Table, way: Way, secrets: Secrets) -> Way:
+    chance = Random(0)
+    guesses = [way.random_code(chance) for _ in range(4 * len(way.labels))]
+    answered = are_answered(table, way, secrets, guesses)
+    taken = {place for guess, is_taken in zip(guesses, answered) if is_taken for place in guess}
+    return replace(way, refused=frozenset(range(len(way.labels))) - taken) if taken else way
 
 
 def with_learnt_values(table: Table, way: Way, variable: str) -> Way | None:

@@ -31,6 +31,8 @@ class Table:
         self.has_window = False
         self.asides: Mapping[str, str] = {}
         """The replies to the questions that come between two guesses, by their site."""
+        self.watched: tuple[int | None, str] = None, ""
+        """Before which entry the secret is read, and from where, to see it drawn anew."""
         self.endless: list[tuple[Script, Run]] = []
         """The games that had to be interrupted."""
         self._host = host
@@ -38,12 +40,13 @@ class Table:
     def play(self, scripts: Sequence[Script], look_at: int | None = None) -> list[Run]:
         """Raises `OutOfGames` or `ProcessLost`."""
         runs: list[Run] = []
+        look = self.watched if self.watched[1] else (look_at, "")
         while len(runs) < len(scripts):
             size = max(_ENTRIES_A_REQUEST // (len(scripts[len(runs)][1]) + 5), 1)
             batch = list(scripts[len(runs) : len(runs) + size])
             if len(batch) > self.budget or len(self.endless) >= _MOST_ENDLESS:
                 raise OutOfGames
-            reply = self._host.ask(Play(self.launch, batch, dict(self.asides), look_at))
+            reply = self._host.ask(Play(self.launch, batch, dict(self.asides), *look))
             if not 0 < len(reply.runs) <= len(batch) or not all(map(_is_whole, reply.runs, batch)):
                 raise garbled()
             self.budget -= len(reply.runs)

@@ -44,6 +44,10 @@ class Way:
     """What that variable holds for each label."""
     is_secret_typed: bool = False
     """By a first player, in the same form as a guess."""
+    confirmation: tuple[str, ...] = ()
+    """What the table types after each guess, for it to be answered."""
+    refused: frozenset[int] = frozenset()
+    """The colours that the program draws, and yet does not let the player type."""
 
     @property
     def step(self) -> int:
@@ -77,10 +81,15 @@ class Way:
 
     def random_code(self, chance: Random) -> Code:
         """Without repeats, which some programs refuse, if there are colours enough."""
-        places = range(len(self.labels))
-        if len(places) < self.length:
-            return tuple(chance.choices(places, k=self.length))
-        return tuple(chance.sample(places, self.length))
+        places = [place for place in range(len(self.labels)) if place not in self.refused]
+        draw = chance.sample if len(places) >= self.length else chance.choices
+        code = tuple(draw(places, k=self.length))
+        return code if self.takes(code) else code[::-1]
+
+    def takes(self, code: Code) -> bool:
+        """A game of guessing a number may refuse one that starts with a zero."""
+        is_number = not self.form.between and self.labels[code[0]] == "0"
+        return not is_number and self.refused.isdisjoint(code)
 
     def without(self, guess: Code, text: str) -> str:
         """A guess that is shown again may have the same letters as the marks."""
