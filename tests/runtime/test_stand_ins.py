@@ -203,3 +203,13 @@ def test_verifier_replaces_the_real_window_that_a_session_holds():
     exec(victoire_that_first("coups.set(coups.get() + 1)\nassert coups.get() > 10"), variables)
     assert verifier(variables["victoire"], regles=Regles(4, 4), afficher=False).ok
     assert variables["coups"] is coups and coups.get() == 10
+
+
+def test_slow_printing_is_stopped_without_waiting_for_many_steps():
+    text = "n = 0\nwhile True:\n    n += 1\n    print(sum(range(300_000)))\n"
+    code, variables = compile_guarded(ast.parse(text), "copie.py"), {}
+    with contained():
+        outcome = outcome_of(lambda: exec(code, variables), (10**6, 0.001))
+    assert outcome.interruption.value == "time"
+    # Steps alone look at the clock every 128.
+    assert variables["n"] < 100

@@ -127,10 +127,10 @@ fn check_time(py: Python<'_>) -> PyResult<()> {
 fn refuel(py: Python<'_>) -> PyResult<()> {
     check_time(py)?;
     with_state(|state| {
-        if let Some(Limits(steps, _)) = state.limits {
-            if state.call.interruption.is_some() || state.call.steps >= steps {
-                return Err(state.interrupt("steps"));
-            }
+        let call = &state.call;
+        let is_over = |Limits(steps, _)| call.interruption.is_some() || call.steps >= steps;
+        if state.limits.is_some_and(is_over) {
+            return Err(state.interrupt("steps"));
         }
         state.call.steps += u64::from(STRIDE);
         FUEL.store(STRIDE, Relaxed);
