@@ -40,6 +40,10 @@ RIGHT = {
         script("from outils import *\n" + LOOP, "projet/principal.py"),
         script("import principal\ninput()", "projet/test_jeu.py"),
     ],
+    "beside an earlier version": [
+        script(FUNCTIONS + LOOP.replace("coups < 10", "coups < 3") + "# brouillon", "jeu_v1.py"),
+        script(FUNCTIONS + LOOP, "jeu_v2.py"),
+    ],
     "a package": [script(FUNCTIONS, "lib/outils.py"), script("from lib.outils import *\n" + LOOP)],
     "beside a window": [
         script("import tkinter\ntkinter.Tk()", "main.py"),

@@ -18,7 +18,7 @@ from pions._source.source import Source
 
 __all__ = ["Played", "play"]
 
-_MOST_FILES = 8
+_MOST_FILES, _MOST_PLAYED = 8, 3
 _MOST_CHARACTERS = 500_000
 _LIKELY_NAME = re.compile(r"main|master|jeu|game|programme|projet", re.IGNORECASE)
 
@@ -30,18 +30,27 @@ def play(
 
     Raises `SandboxError` for a fault that is not the student's, and `SandboxClosed`.
     """
-    results = []
     text = "\n".join(cell for source in sources for cell in source.cells)[:_MOST_CHARACTERS]
+    results: list[Played] = []
+    covered: set[str] = set()
     for files in _programs(sources)[:_MOST_FILES]:
-        played = _play(sandbox, files, data_files, text, setting)
+        if files[0].name in covered or (covered and _is_test(files[0])):
+            continue
+        results.append(played := _play(sandbox, files, data_files, text, setting))
         if played.games:
-            return played
-        results.append(played)
-    # One file that fails to start proves nothing while another may hold the game.
-    with_game = [played for played in results if played.has_game]
-    return min(
-        with_game, key=lambda each: each.findings["demarre"].holds is False, default=Played()
-    )
+            covered.update(each.name for each in files)
+            if (
+                not any(_faults(played))
+                or sum(bool(each.games) for each in results) == _MOST_PLAYED
+            ):
+                break
+    return min((played for played in results if played.has_game), key=_faults, default=Played())
+
+
+def _faults(played: Played) -> tuple[bool, int, int]:
+    """Of several versions the best one counts, and a file that fails to start comes last."""
+    states = [finding.holds for name, finding in played.findings.items() if name != "points"]
+    return played.games is None, states.count(False), states.count(None)
 
 
 def _programs(sources: Sequence[Source]) -> list[list[Source]]:

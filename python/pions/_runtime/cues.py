@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pions._text.french import unaccented
@@ -95,8 +96,10 @@ def _lines(text: str) -> list[str]:
     return [line for line in unstyled(text[-_LAST_CHARACTERS:]).split("\n") if line.strip()]
 
 
-def _words(line: str) -> list[str]:
-    return _WORD.findall(unaccented(line.casefold()))
+@lru_cache(maxsize=2048)
+def _words(line: str) -> tuple[str, ...]:
+    """Cached, as the same few lines come back on every screen."""
+    return tuple(_WORD.findall(unaccented(line.casefold())))
 
 
 def _is_number(word: str) -> bool:
@@ -107,21 +110,32 @@ def _labelled_numbers(text: str) -> dict[Any, int]:
     """Each number under the words beside it, cut short so that a plural is the same word."""
     found: dict[Any, int] = {}
     for line in _lines(text):
-        words = _words(line)
-        if not any(map(_is_number, words)):
-            words = [_SPELLED.get(word, word) for word in words]
-        for side, ordered in (("before", words), ("after", words[::-1])):
-            number = None
-            for word in ordered:
-                if _is_number(word):
-                    number = int(word)
-                elif number is not None:
-                    found[side, word[:_STEM].rstrip("s")] = number
+        found.update(_labelled_in(line))
     return found
 
 
+@lru_cache(maxsize=2048)
+def _labelled_in(line: str) -> Mapping[Any, int]:
+    found, words = {}, _words(line)
+    if not any(map(_is_number, words)):
+        words = tuple(_SPELLED.get(word, word) for word in words)
+    for side, ordered in (("before", words), ("after", words[::-1])):
+        number = None
+        for word in ordered:
+            if _is_number(word):
+                number = int(word)
+            elif number is not None:
+                found[side, word[:_STEM].rstrip("s")] = number
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _numbers_in(line: str) -> tuple[int, ...]:
+    return tuple(int(word) for word in _words(line) if _is_number(word))
+
+
 def _ranked_numbers(text: str) -> dict[Any, int]:
-    numbers = [int(word) for line in _lines(text) for word in _words(line) if _is_number(word)]
+    numbers = [number for line in _lines(text) for number in _numbers_in(line)]
     return {
         **dict(enumerate(numbers[:_WIDEST])),
         **{-rank: number for rank, number in enumerate(numbers[: -_WIDEST - 1 : -1], 1)},

@@ -48,7 +48,8 @@ class Outline:
     seems_a_game: bool = False
     has_window: bool = False
     uses_chance: bool = False
-    is_python_2: bool = False
+    other_python: str = ""
+    """The version that it is written for, if this one cannot read it."""
     has_rich_output: bool = False
     """Such as a notebook's `display`, of which the console shows nothing."""
     words: tuple[str, ...] = ()
@@ -88,7 +89,7 @@ def outline(files: Sequence[tuple[Source, list[Piece]]], elsewhere: str) -> Outl
         bool(playing or uncalled),
         not _SCREENS.isdisjoint(_imported(parts)),
         uses.has_chance,
-        any(isinstance(each, Broken) for each in pieces) and len(_PYTHON_2.findall(elsewhere)) > 2,
+        _other_python(files),
         uses.has_display,
         tuple(dict.fromkeys(_compared(parts)))[:_MOST_LITERALS],
         tuple(dict.fromkeys(_written_rows(parts)))[:_MOST_LITERALS],
@@ -168,6 +169,16 @@ class _Uses:
         return bool(self.reached(names) & self._drawn) or any(
             _GAME_NAME.match(name) or name not in self._returning for name in readers
         )
+
+
+def _other_python(files: Sequence[tuple[Source, list[Piece]]]) -> str:
+    for source, pieces in files:
+        broken = [piece for piece in pieces if isinstance(piece, Broken)]
+        if broken and len(_PYTHON_2.findall("\n".join(source.cells))) > 2:
+            return "2"
+        if needed := next((piece.needs for piece in broken if piece.needs), None):
+            return needed
+    return ""
 
 
 def _starts(source: Source, pieces: list[Piece], playing: list[int]) -> Iterator[Launch]:

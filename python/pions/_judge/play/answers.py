@@ -19,9 +19,9 @@ class Answers:
         self._rounds, self._sample = rounds, sample
         self.read: list[tuple[Row, Answer]] = []
         """The rows whose answer could be read with confidence."""
-        reading = best_reading(sample.plain, sample.answered)
+        reading = self._reading = best_reading(sample.plain, sample.answered)
         if reading and (reading.is_sure or not reading.errors or self._confusion):
-            self.read = _trusted(list(zip(sample.answered, reading.answers)))
+            self.read = _trusted([(row, reading.answer(row)) for row in sample.answered])
         self.wrong = [(row, answer) for row, answer in self.read if answer != row.right_answer]
         self.wrong.sort(key=lambda each: (each[0].number, each[0].has_repeat))
         self.failed = [row for row in sample.cut_short if row.game.has_failed(row.number)]
@@ -69,8 +69,8 @@ class Answers:
             return row, answer
         (game,) = self._rounds.play([(row.game.script[0], [row.guess])])
         alone = Row(game, 1)
-        reading = best_reading(self._sample.plain, [*self._sample.answered, alone])
-        return (alone, answer) if reading and reading.answers[-1] == answer else (row, answer)
+        is_same = self._reading and self._reading.answer(alone) == answer
+        return (alone if is_same else row), answer
 
 
 def in_words(answer: Answer) -> str:

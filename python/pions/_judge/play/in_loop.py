@@ -16,6 +16,7 @@ from pions._judge.result import Counterexample, Departure, Diagnosis, Family, Re
 from pions._text.french import count
 
 _ENOUGH_DRAWS = 40
+_ONLY_WITH_REPEATS = "Dans toutes les erreurs vues, une couleur se répète dans un code."
 _ORDER_IGNORED = Diagnosis(
     "ordre_ignore",
     "L'ordre des pions est ignoré",
@@ -67,6 +68,7 @@ def _scoring(games: Games) -> Result | None:
     return replace(
         result,
         diagnosis=Diagnosis(*mistake) if mistake else None,
+        symptoms=(_ONLY_WITH_REPEATS,) if all(row.has_repeat for row, _ in wrong) else (),
         counterexample=_pair(row, row.right_answer, str(answer), "score"),
     )
 

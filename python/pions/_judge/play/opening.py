@@ -39,8 +39,10 @@ def explanation(rounds: Rounds, found: Discovery) -> Finding:
     *questions, last = game.run.texts[: game.rank(0) + 1]
     before = [*map(_without_question, questions), last]
     again = game.words(1) if rounds.goes_on(game, 1) else frozenset()
-    words = _long(rounds.way.words("\n".join(before)))
-    if len(words - again) >= _FEWEST_WORDS or len(words) >= _FEWEST_IN_A_REMINDER:
+    lines = [_long(rounds.way.words(line)) for line in "\n".join(before).split("\n")]
+    recurring = [_long(rounds.way.words(line)) for line in game.screen(1).split("\n") if again]
+    once = frozenset().union(*(line for line in lines if line not in recurring))
+    if len(once) >= _FEWEST_WORDS or len(frozenset().union(*lines)) >= _FEWEST_IN_A_REMINDER:
         return HOLDS
     known = again | rounds.way.words("\n".join([*questions, last]))
     if any(

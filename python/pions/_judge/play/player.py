@@ -25,10 +25,9 @@ _SHOWN = ("reponses", "victoire", "defaite", "dernier_coup", "regles", "points")
 
 def play_file(host: Host, file: str, outline: Outline, setting: Setting) -> Played:
     """The host has opened the file. Raises `ProcessLost`."""
-    if outline.is_python_2:
-        return held(
-            file, f"Ce programme est écrit en Python 2, que le correcteur ne lit pas. {_PLAY_IT}"
-        )
+    if outline.other_python and outline.seems_a_game:
+        written = f"Ce programme est écrit pour Python {outline.other_python}"
+        return held(file, f"{written}, que le correcteur ne lit pas. {_PLAY_IT}")
     results: list[Played] = []
     budget = _GAMES_TO_FIND_THE_WAY
     for launch in dict.fromkeys(outline.launches):

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
 
 from pions._judge.learning import Fit, fits
 from pions._judge.play.sample import Row
@@ -20,6 +21,8 @@ View = Callable[[Row], str]
 _LEAST_AGREEMENT = 0.4
 _MOST_TIED = 8
 _SAYS_MISPLACED = re.compile(r"mal[ _-]?(plac|posit)|misplaced|mauvais\w* (plac|posit|endroit)")
+
+_measured = lru_cache(maxsize=4096)(Measure.read)
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class Count:
     """For the misplaced: whether the well placed are counted with them."""
 
     def read(self, text: str) -> int:
-        shown = self.measure.read(text)
+        shown = _measured(self.measure, text)
         return shown if self.out_of is None else self.out_of - shown
 
     @property
@@ -46,10 +49,22 @@ class Count:
 
 @dataclass(frozen=True)
 class Reading:
-    answers: list[Answer]
-    """For each row."""
-    errors: int
-    is_sure: bool
+    view: View
+    well_placed: Count
+    misplaced: Count
+    is_swapped: bool
+    errors: int = 0
+    """On the rows that it was tried on."""
+
+    @property
+    def is_sure(self) -> bool:
+        return self.well_placed.is_sure and self.misplaced.is_sure
+
+    def answer(self, row: Row) -> Answer:
+        text = self.view(row)
+        well = self.well_placed.read(text)
+        other = self.misplaced.read(text) - well * self.misplaced.is_total
+        return (other, well) if self.is_swapped else (well, other)
 
 
 def best_reading(plain: Sequence[Row], rows: Sequence[Row]) -> Reading | None:
@@ -91,24 +106,15 @@ def _reading(view: View, plain: Sequence[Row], rows: Sequence[Row]) -> Reading |
         seconds += as_totals
     if not firsts or not seconds:
         return None
-    texts, right = [view(row) for row in rows], [row.right_answer for row in rows]
-
-    @cache
-    def shown(count: Count) -> list[int]:
-        by_text = {text: count.read(text) for text in dict.fromkeys(texts)}
-        return [by_text[text] for text in texts]
-
-    first = _closest(firsts, shown, [well for well, _ in right])
-
-    def others(count: Count) -> list[int]:
-        return [value - well * count.is_total for value, well in zip(shown(count), shown(first))]
-
-    second = _closest(seconds, others, [other for _, other in right])
-    answers = list(zip(shown(first), others(second)))
-    if _are_labels_swapped(firsts, seconds):
-        answers = [(other, well) for well, other in answers]
-    errors = sum(ours != theirs for ours, theirs in zip(answers, right))
-    return Reading(answers, errors, first.is_sure and second.is_sure)
+    cases = [(view(row), *row.right_answer) for row in rows]
+    first = _closest(firsts, cases, lambda count, text, well, _: count.read(text) == well)
+    second = _closest(
+        seconds,
+        cases,
+        lambda count, text, well, other: count.read(text) == other + well * count.is_total,
+    )
+    reading = Reading(view, first, second, _are_labels_swapped(firsts, seconds))
+    return replace(reading, errors=sum(reading.answer(row) != row.right_answer for row in rows))
 
 
 def _best(found: list[Fit]) -> list[Fit]:
@@ -120,14 +126,19 @@ def _best_of(counts: Sequence[Count]) -> float:
     return max((count.agreement for count in counts), default=0)
 
 
-def _closest(counts: list[Count], read: Callable[[Count], list[int]], right: list[int]) -> Count:
-    errors = {}
-    for count in counts:
-        if count.agreement == _best_of(counts):
-            errors[count] = sum(ours != theirs for ours, theirs in zip(read(count), right))
-            if not errors[count]:
-                break
-    return min(errors, key=errors.__getitem__)
+def _closest(
+    counts: list[Count],
+    cases: list[tuple[str, int, int]],
+    agrees: Callable[[Count, str, int, int], bool],
+) -> Count:
+    """Of those that do best on plain guesses, the one that is the least often wrong."""
+    tied = [count for count in counts if count.agreement == _best_of(counts)]
+    best, fewest = tied[0], len(cases) + 1
+    for count in tied:
+        wrong = (case for case in cases if not agrees(count, *case))
+        if (errors := len(list(islice(wrong, fewest)))) < fewest:
+            best, fewest = count, errors
+    return best
 
 
 def _are_labels_swapped(firsts: list[Count], seconds: list[Count]) -> bool:
