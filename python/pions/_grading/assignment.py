@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pions._grading.rungs import SHARES, Scale
+from pions._judge.rungs import SHARES, Scale
 from pions._judge.setting import Setting
 from pions._judge.task import Task
 

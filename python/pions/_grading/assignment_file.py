@@ -15,11 +15,11 @@ from typing import Any
 from pions._core import Regles
 from pions._core.grading import parse_toml
 from pions._grading.assignment import FORMAT, Assignment
-from pions._grading.rungs import RUNGS, SHARES, Scale
 from pions._judge.exercises.course import COURSE
 from pions._judge.exercises.custom import Exercice, exercise_of
 from pions._judge.plan import Exercise
 from pions._judge.result import Departure
+from pions._judge.rungs import RUNGS, SHARES, Scale
 from pions._judge.setting import Setting
 from pions._judge.task import CHECKS, PROGRAM, Task
 from pions._runtime.plain import shown

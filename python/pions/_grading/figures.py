@@ -7,8 +7,8 @@ from html import escape
 from typing import Any
 
 from pions._judge.result import Counterexample
-from pions._ui.board import board_svg, board_text
-from pions._ui.pegs import code_svg, code_text
+from pions._ui.board import board_html, board_text
+from pions._ui.pegs import code_html, code_text
 
 Row = tuple[str, Sequence[Any], "Sequence[str] | None"]
 
@@ -27,13 +27,13 @@ def as_text(example: Counterexample) -> list[str]:
 
 def as_html(example: Counterexample) -> str:
     if example.figure == "board":
-        return board_svg(*example.arguments, sums=True)
+        return board_html(*example.arguments, sums=True)
     rows = _rows(example)
     # Blank captions as long as the real ones keep the two rows of pegs in line.
     blank = " " * max((len(mark) for _, _, marks in rows for mark in marks or ()), default=0)
     return "".join(
         f'<div><span style="display:inline-block;width:6.5em">{escape(label)}</span>'
-        f"{code_svg(pegs, marks=marks or [blank] * len(pegs), palette=example.palette)}</div>"
+        f"{code_html(pegs, marks=marks or [blank] * len(pegs), palette=example.palette)}</div>"
         for label, pegs, marks in rows
     )
 

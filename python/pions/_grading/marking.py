@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pions._grading.assignment import Assignment
-from pions._grading.rungs import BY_EDITS, Rung, Scale, rung_of
-from pions._judge.result import Mark, Result, Verdict
+from pions._judge.result import Mark, Result, Underneath, Verdict
+from pions._judge.rungs import BY_EDITS, Rung, Scale, rung_of
 from pions._text.french import count, listed, number
 
 _ABSENT = (Verdict.NOT_FOUND, Verdict.UNREADABLE, Verdict.CALLS_REFERENCE)
@@ -42,49 +42,46 @@ def _mark(result: Result, excuse: str, scale: Scale) -> Mark | None:
         return Mark("Le barème du sujet fixe la part de cette erreur", scale.changed[diagnosis])
     if scale.by_families:
         return None
-    rung, base = _rung(result, excuse, scale)
-    departures = dict.fromkeys((result.once_readable or result).departures) if base else {}
-    return Mark(rung, base, tuple((each, scale.cost(each)) for each in departures))
+    mark = _rung(result, excuse, scale)
+    departures = dict.fromkeys(result.departures) if mark.base else {}
+    return replace(mark, deductions=tuple((each, scale.cost(each)) for each in departures))
 
 
-def _rung(result: Result, excuse: str, scale: Scale) -> tuple[str, float]:
-    if result.once_readable:
+def _rung(result: Result, excuse: str, scale: Scale) -> Mark:
+    if result.once_readable and not excuse:
         return _behind_a_syntax_error(result, result.once_readable, scale)
     named = rung_of(result.diagnosis.id, result.exercise) if result.diagnosis else None
     if result.verdict in _ABSENT:
-        return "Il n'y a pas de travail à noter", scale.share("rien")
+        return Mark("Il n'y a pas de travail à noter", scale.share("rien"))
     if named is not Rung.NOTHING and (result.has_right_logic or excuse):
-        return excuse or "La logique est juste", scale.share("logique_juste")
+        return Mark(excuse or "La logique est juste", scale.share("logique_juste"))
     if not named and any(_ONLY_WITH_REPEATS in symptom for symptom in result.symptoms):
         named = Rung.MISSED_RULE
     # Four red pegs every time break the rule on repeats, and do not do the main job.
     if named in _RUNG_NAMES and (result.share or named is not Rung.MISSED_RULE):
-        return _RUNG_NAMES[named], scale.share(named.value)
+        return Mark(_RUNG_NAMES[named], scale.share(named.value))
+    if result.diagnosis and result.diagnosis.is_slip:
+        return Mark("C'est une étourderie", scale.share(BY_EDITS[0]))
     if result.repair:
         return _by_edits(len(result.repair.edits), scale)
-    if result.diagnosis and result.diagnosis.is_slip:
-        return "C'est une étourderie", scale.share(BY_EDITS[0])
     if not result.share:
-        return "Elle ne fait pas mieux qu'une réponse toujours pareille", scale.share("rien")
-    most = scale.share("autre_erreur")
-    reason = f"Les cas réussis valent {percent(result.share)}, sur {percent(most)} au plus"
-    return reason, round(result.share * most, 3)
+        return Mark("Aucun cas ne montre un raisonnement qui aboutit", scale.share("rien"))
+    most, earned = scale.share("autre_erreur"), round(result.share, 2)
+    rung = f"Selon les cas réussis, {percent(earned)} d'un maximum de {percent(most)}"
+    return Mark(rung, round(earned * most, 3), is_by_families=True)
 
 
-def _by_edits(edits: int, scale: Scale) -> tuple[str, float]:
+def _by_edits(edits: int, scale: Scale) -> Mark:
     enough = count(edits, "petite modification suffirait", "petites modifications suffiraient")
-    return f"{enough} à la rendre juste", scale.share(BY_EDITS[edits - 1])
+    return Mark(f"{enough} à la rendre juste", scale.share(BY_EDITS[edits - 1]))
 
 
-def _behind_a_syntax_error(result: Result, work: Result, scale: Scale) -> tuple[str, float]:
-    """Never more than the same work would earn if Python could read it."""
-    if work.has_right_logic and result.repair:
-        by_edits = _by_edits(len(result.repair.edits), scale)
-        return min(by_edits, _rung(work, "", scale), key=lambda rung: rung[1])
-    is_slip = work.diagnosis is not None and work.diagnosis.is_slip
-    if is_slip and not result.repair:
-        return _by_edits(len(BY_EDITS), scale)
-    return _rung(replace(work, repair=result.repair), "", scale)
+def _behind_a_syntax_error(result: Result, work: Underneath, scale: Scale) -> Mark:
+    """Its repair counts the syntax edits too. A misconception behind them is still one."""
+    is_detail = work.has_right_logic or (work.diagnosis and work.diagnosis.is_slip)
+    diagnosis = None if is_detail else work.diagnosis
+    readable = replace(result, diagnosis=diagnosis, share=work.share, symptoms=work.symptoms)
+    return _rung(replace(readable, once_readable=None), "", scale)
 
 
 def _charged_elsewhere(name: str, results: dict[str, Result]) -> str:

@@ -1,196 +1,100 @@
-"""A result in French, as text and as HTML. Both come from one outline, and so say the same."""
+"""A result as text and as HTML. Both come from one outline, and so say the same."""
 
 from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from html import escape
 
-from pions._core.grading import BEST_WRONG_SHARE
-from pions._grading import figures
-from pions._judge.result import Counterexample, Family, Result, Verdict
-from pions._runtime.plain import shown
-from pions._text.french import count, listed, number
+from pions._grading import figures, outline
+from pions._grading.excerpts import Excerpt
+from pions._grading.outline import VERDICT_LABELS, Code, Facts, Part, Section, Tally
+from pions._judge.result import Check, Counterexample, Result, Verdict, Walk
+from pions._runtime.cues import unstyled
 from pions._text.terminal import inert
 
-VERDICT_LABELS = {
-    Verdict.RIGHT: "juste",
-    Verdict.WRONG: "faux",
-    Verdict.ERROR: "erreur",
-    Verdict.TOO_LONG: "trop long",
-    Verdict.MEMORY: "trop de mémoire",
-    Verdict.NOT_FOUND: "introuvable",
-    Verdict.UNREADABLE: "illisible",
-    Verdict.CALLS_REFERENCE: "appelle pions",
-    Verdict.TO_CHECK: "à vérifier",
-}
+__all__ = ["VERDICT_LABELS", "html", "text"]
+
 _WIDTH = 88
 _GLUE = re.compile(r"(?<=\d) (?=\d)|(?<=«) | (?=[»:;?!%])")
-
-
-@dataclass(frozen=True)
-class _Code:
-    text: str
-
-
-@dataclass(frozen=True)
-class _Facts:
-    """Labels, each with a value and whether that value is Python."""
-
-    rows: list[tuple[str, str, bool]]
-
-
-@dataclass(frozen=True)
-class _Section:
-    title: str
-    # Sentences, and what is laid out otherwise.
-    parts: list[str | _Code | _Facts | Counterexample | tuple[Family, ...]]
-    is_detail: bool = False
+_MOST_TRANSCRIPT_LINES, _LONGEST_LINE = 30, 200
+_BLOCK = (
+    "white-space:pre-wrap;word-break:normal;overflow-wrap:break-word;background:#8882;"
+    "color:inherit;padding:.4em .6em;margin:.3em 0;border-radius:4px"
+)
+_HIGHLIGHT = "background:#f5a62355;color:inherit;font-weight:bold"
 
 
 def text(result: Result, points: float | None = None) -> str:
     """`points` is what the exercise is worth, when an assignment says."""
-    lines = [_headline(result, points), *_wrapped(_summary(result), "")]
-    for section in _sections(result):
+    lines = [inert(outline.headline(result, points)), *_wrapped(outline.summary(result), "")]
+    for section in outline.sections(result):
         lines += ["", inert(section.title)]
-        for part in section.parts:
-            if isinstance(part, str):
-                lines += _wrapped(part, "  ")
-            elif isinstance(part, _Code):
-                lines.append(f"    {inert(part.text)}")
-            elif isinstance(part, _Facts):
-                lines += [f"  {label} : {inert(value)}" for label, value, _ in part.rows]
-            elif isinstance(part, Counterexample):
-                lines += ["", *(f"    {line}" for line in figures.as_text(part))]
-            else:
-                width = max(len(inert(family.label)) for family in part)
-                lines += [
-                    f"    {inert(family.label):<{width}}   {_success(family)}" for family in part
-                ]
+        lines += [line for part in section.parts for line in _part_text(part)]
     return "\n".join(lines)
 
 
 def html(result: Result, points: float | None = None) -> str:
     """A fragment with its styles inline, in the page's own text colour."""
     sign, colour = ("✓", "#2e9e4f") if result.is_right else ("✗", "#d9480f")
-    body = "".join(map(_section_html, _sections(result)))
+    if result.verdict is Verdict.TO_CHECK or (result.has_right_logic and not result.is_right):
+        sign, colour = "✓" if result.has_right_logic else "?", "#b8860b"
+    body = "".join(map(_section_html, outline.sections(result)))
     return (
         '<div class="pions-rapport" lang="fr" style="border-left:4px solid '
         f"{colour};padding:.2em 1em;margin:.5em "
-        '0;max-width:52em;line-height:1.45;overflow-wrap:anywhere"><div '
+        '0;max-width:52em;line-height:1.45;overflow-wrap:break-word"><div '
         f'style="font-size:1.15em;font-weight:bold"><span style="color:{colour}">{sign}</span> '
-        f"{_safe(_headline(result, points))}</div>{_paragraph(_summary(result))}{body}</div>"
+        f"{_safe(outline.headline(result, points))}</div>"
+        f"{_paragraph(outline.summary(result))}{body}</div>"
     )
 
 
-def _headline(result: Result, points: float | None) -> str:
-    mark = (
-        "" if points is None else f" ({number(result.points(points))} sur {count(points, 'point')})"
-    )
-    names = listed(result.functions) or result.exercise
-    return inert(f"{names} : {VERDICT_LABELS[result.verdict]}{mark}")
-
-
-def _summary(result: Result) -> str:
-    is_renamed = result.functions not in ((), (result.exercise,))
-    return f"Exercice {result.exercise}. " * is_renamed + _findings(result)
-
-
-def _findings(result: Result) -> str:
-    if not result.cases:
-        return result.message
-    is_draw = result.exercise == "random_combinaison"
-    cases = count(result.cases, "tirage") if is_draw else count(result.cases, "cas", "cas")
-    if result.is_right:
-        proof = " C'est donc une preuve, pour ces règles." * result.is_exhaustive
-        return f"Aucune erreur sur {cases}. {result.scope}{proof}"
-    if is_draw and result.failures == result.cases:
-        return f"La fonction a été essayée sur {cases}."
-    return f"La fonction échoue dans {number(result.failures)} cas sur {number(result.cases)}."
-
-
-def _sections(result: Result) -> Iterator[_Section]:
-    if result.counterexample:
-        yield from _example_sections(result.counterexample)
-    if result.diagnosis:
-        yield _Section(
-            f"L'erreur : {_uncapitalised(result.diagnosis.title)}", [result.diagnosis.hint]
+def _part_text(part: Part) -> list[str]:
+    if isinstance(part, str):
+        return _wrapped(part, "  ")
+    if isinstance(part, Code):
+        return [f"    {inert(part.text)}"]
+    if isinstance(part, Facts):
+        return [f"  {label} : {inert(value)}" for label, value, _ in part.rows]
+    if isinstance(part, Counterexample):
+        return ["", *(f"    {line}" for line in figures.as_text(part))]
+    if isinstance(part, Excerpt):
+        numbered = (
+            f"  {'>' if is_marked else ' '}{number or '':>4} | {inert(line)}".rstrip()
+            for number, line, is_marked in part.rows
         )
-    if result.symptoms:
-        yield _Section("Une piste", [*result.symptoms])
-    if result.remarks:
-        yield _Section("À savoir (sans effet sur la note)", [*_with_code(result.remarks)])
-    if not result.is_right and result.families:
-        yield _Section(
-            f"Barème : {_percent(result.share)} des points",
-            [result.families, _marking(result)],
-            True,
-        )
-    tried = [result.conditions, "" if result.is_right else result.scope]
-    if any(tried):
-        yield _Section("Ce qui a été essayé", [*filter(None, tried)], True)
-    if result.notes:
-        yield _Section(
-            "À la lecture de la copie",
-            [*result.notes],
-            result.verdict in (Verdict.RIGHT, Verdict.WRONG),
-        )
+        return [*[f"  ({inert(part.caption)})"] * bool(part.caption), *numbered]
+    if isinstance(part, Check):
+        return [
+            f"    | {inert(shown)}{'' if typed is None else f'«{inert(typed)}»'}".rstrip()
+            for shown, typed in _transcript(part)
+        ] + ["    (ce qui a été tapé est entre « »)"] * bool(part.transcript)
+    return _aligned(part.rows if isinstance(part, Tally) else _walk_rows(part))
 
 
-def _example_sections(example: Counterexample) -> Iterator[_Section]:
-    expected = example.expected if example.is_property else shown(example.expected)
-    facts = [
-        ("attendu", expected, not example.is_property),
-        ("obtenu ", example.obtained, not example.is_property),
-    ]
-    if example.figure == "dialogue":
-        typed = (f"« {entry} »" if entry else "rien (Entrée)" for entry in example.arguments)
-        facts.insert(0, ("on tape", ", ".join(typed), False))
-    title = "Ce qui ne va pas" if example.is_property else "Le cas le plus simple où elle échoue"
-    picture = [example] if example.figure in ("score", "match", "board") else []
-    yield _Section(title, [_Code(example.call), _Facts(facts), *picture])
-    if example.incident:
-        section = _Section("Ce qui s'est passé", [example.incident])
-        if line := example.line:
-            inside = "" if line.function.startswith("<") else f", dans {line.function}"
-            where = f"Arrêt à la ligne {line.location.line}{inside}"
-            section.parts.extend([f"{where} :", _Code(line.text)] if line.text else [f"{where}."])
-        yield section
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    cells = [list(map(inert, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    return [f"    {'   '.join(map(str.ljust, row, widths))}".rstrip() for row in cells]
 
 
-def _with_code(remarks: tuple[str, ...]) -> Iterator[str | _Code]:
-    """In a remark, an indented line is Python."""
-    lines = (line for remark in remarks for line in remark.split("\n"))
-    return (_Code(line.strip()) if line.startswith(" ") else line for line in lines)
+def _walk_rows(walk: Walk) -> list[list[str]]:
+    rows = [["ligne", *walk.variables], *([str(line), *values] for line, values in walk.rows)]
+    return rows + [["…", *[""] * len(walk.variables)]] * walk.is_cut
 
 
-def _uncapitalised(title: str) -> str:
-    return title if title.startswith("True") else title[0].lower() + title[1:]
-
-
-def _marking(result: Result) -> str:
-    if result.ruling:
-        return result.ruling
-    cap = f" Une fonction fausse ne dépasse pas {_percent(BEST_WRONG_SHARE)}." * (
-        result.share == BEST_WRONG_SHARE
-    )
-    return (
-        "Chaque famille de cas pèse autant. Une fonction qui répond toujours pareil aurait déjà "
-        f"{_percent(result.baseline)} de réussite en moyenne : seul ce qui dépasse rapporte des "
-        f"points.{cap}"
-    )
-
-
-def _percent(share: float) -> str:
-    return f"{round(100 * share)} %"
-
-
-def _success(family: Family) -> str:
-    if family.total == 1:
-        return "réussi" if family.passed else "non réussi"
-    return f"{count(family.passed, 'réussi')} sur {number(family.total)}"
+def _transcript(check: Check) -> list[tuple[str, str | None]]:
+    """The end of the game, line by line, each with what was typed on it."""
+    lines: list[tuple[str, str | None]] = []
+    for shown, typed in (*check.transcript, (check.ending.rstrip(), None)):
+        *whole, prompt = (line[:_LONGEST_LINE] for line in unstyled(shown).expandtabs().split("\n"))
+        lines += [(line, None) for line in whole if line.strip()]
+        if prompt or typed is not None:
+            lines.append((prompt, typed and typed[:_LONGEST_LINE]))
+    is_cut = len(lines) > _MOST_TRANSCRIPT_LINES
+    return [("…", None), *lines[-_MOST_TRANSCRIPT_LINES:]] if is_cut else lines
 
 
 def _wrapped(sentence: str, indent: str) -> list[str]:
@@ -205,7 +109,7 @@ def _wrapped(sentence: str, indent: str) -> list[str]:
     return lines
 
 
-def _section_html(section: _Section) -> str:
+def _section_html(section: Section) -> str:
     parts = "".join(map(_part_html, section.parts))
     if section.is_detail:
         return (
@@ -215,41 +119,72 @@ def _section_html(section: _Section) -> str:
     return f'<div style="font-weight:bold;margin-top:.8em">{_safe(section.title)}</div>{parts}'
 
 
-def _part_html(part: str | _Code | _Facts | Counterexample | tuple[Family, ...]) -> str:
+def _part_html(part: Part) -> str:
     if isinstance(part, str):
         return _paragraph(part)
-    if isinstance(part, _Code):
-        style = (
-            "white-space:pre-wrap;background:#8882;color:inherit;padding:.4em .6em;margin:.3em "
-            "0;border-radius:4px"
-        )
-        return f'<pre style="{style}">{_safe(part.text)}</pre>'
-    if isinstance(part, _Facts):
+    if isinstance(part, Code):
+        return f'<pre style="{_BLOCK}">{_safe(part.text)}</pre>'
+    if isinstance(part, Facts):
         return "".join(
-            _labelled(
-                label,
-                "6.5em",
-                f'<span style="font-family:monospace">{_safe(value)}</span>'
-                if is_python
-                else _safe(value),
-            )
+            _labelled(label, "6.5em", _monospaced(value) if is_python else _safe(value))
             for label, value, is_python in part.rows
         )
     if isinstance(part, Counterexample):
         return f'<div style="margin:.5em 0">{figures.as_html(part)}</div>'
-    return "".join(_labelled(family.label, "19em", _success(family)) for family in part)
+    if isinstance(part, Excerpt):
+        caption = f'<div style="opacity:.75;font-size:.9em">{_safe(part.caption)}</div>'
+        return f'{caption}<pre style="{_BLOCK}">{"".join(_numbered(part))}</pre>'
+    if isinstance(part, Check):
+        lines = (_safe(shown) + _typed(typed) for shown, typed in _transcript(part))
+        return f'<pre style="{_BLOCK}">{"<br>".join(lines)}</pre>'
+    if isinstance(part, Walk):
+        return _table(_walk_rows(part))
+    return "".join(_labelled(label, "24em", _glued(value)) for label, value in part.rows)
+
+
+def _numbered(excerpt: Excerpt) -> Iterator[str]:
+    """A line that wraps goes on to the right of the numbers."""
+    for number, line, is_marked in excerpt.rows:
+        tag, style = ("mark", _HIGHLIGHT) if is_marked else ("span", "")
+        yield (
+            f'<{tag} style="display:block;padding-left:5ch;text-indent:-5ch;{style}">'
+            f'<span style="opacity:.6">{number or "":>3}  </span>{_safe(line)}</{tag}>'
+        )
+
+
+def _typed(entry: str | None) -> str:
+    if entry is None:
+        return ""
+    return f'<mark style="{_HIGHLIGHT}" title="tapé par le correcteur">{_safe(entry)} ↵</mark>'
+
+
+def _table(rows: list[list[str]]) -> str:
+    def row_html(tag: str, cells: list[str]) -> str:
+        style = "text-align:left;padding:.1em .7em;border-bottom:1px solid #8884"
+        row = "".join(f'<{tag} style="{style}">{_monospaced(each)}</{tag}>' for each in cells)
+        return f"<tr>{row}</tr>"
+
+    body = row_html("th", rows[0]) + "".join(row_html("td", cells) for cells in rows[1:])
+    table = f'<table style="border-collapse:collapse;margin:.3em 0;width:auto">{body}</table>'
+    return f'<div style="overflow-x:auto">{table}</div>'
 
 
 def _labelled(label: str, width: str, value_html: str) -> str:
-    return (
-        "<div><span "
-        f'style="display:inline-block;min-width:{width}">{_safe(label)}</span>{value_html}</div>'
-    )
+    style = f"display:inline-block;width:{width};max-width:75%"
+    return f'<div><span style="{style}">{_safe(label)}</span>{value_html}</div>'
+
+
+def _monospaced(words: str) -> str:
+    return f'<span style="font-family:monospace">{_safe(words)}</span>'
 
 
 def _paragraph(sentence: str) -> str:
-    lines = "<br>".join(_GLUE.sub("&#160;", _safe(line)) for line in sentence.split("\n"))
+    lines = "<br>".join(map(_glued, sentence.split("\n")))
     return f'<div style="margin:.2em 0">{lines}</div>'
+
+
+def _glued(words: str) -> str:
+    return _GLUE.sub("&#160;", _safe(words))
 
 
 def _safe(words: str) -> str:

@@ -39,6 +39,11 @@ class Rapport:
         return [departure.value for departure in self._result.departures]
 
     @property
+    def lignes(self) -> list[int]:
+        """Les numéros des lignes à revoir, quand l'erreur a pu être située."""
+        return sorted({pointer.line.location.line for pointer in self._result.pointers})
+
+    @property
     def diagnostic(self) -> str | None:
         """L'identifiant de l'erreur reconnue, ou None."""
         return self._result.diagnosis.id if self._result.diagnosis else None

@@ -1,11 +1,13 @@
-"""Examining a function whose convention is known: try every case, and judge what it answered."""
+"""Examining a function whose convention is known: try every case, judge it, look for its fault."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
+from pions._hosts.errors import ProcessLost
 from pions._judge.plan import Plan
-from pions._judge.result import Result
+from pions._judge.repair.fault import with_fault
+from pions._judge.result import Result, Verdict
 from pions._judge.trial import Trial
 
 
@@ -17,5 +19,11 @@ def examine(plan: Plan, trial: Trial, *, repairs: bool = True) -> Result:
     result = plan.judge(trial)
     if trial.fatal:
         ruling = "Une fonction qui fait tomber le programme ou remplit la mémoire ne rapporte rien."
-        result = replace(result, share=0.0, ruling=ruling)
-    return result
+        return replace(result, share=0.0, ruling=ruling)
+    if not repairs or result.has_right_logic or result.verdict is Verdict.TO_CHECK:
+        return result
+    try:
+        return with_fault(result, plan, trial)
+    except ProcessLost:
+        # An edit of ours cost the process. The verdict stands.
+        return result

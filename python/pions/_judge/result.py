@@ -153,6 +153,27 @@ class Repair:
 
 
 @dataclass(frozen=True)
+class Walk:
+    """A function's variables, step by step, on the counterexample."""
+
+    function: str
+    variables: tuple[str, ...]
+    rows: tuple[tuple[int, tuple[str, ...]], ...]
+    """A line's number, and the new value of each variable that it changes."""
+    is_cut: bool
+
+
+@dataclass(frozen=True)
+class Underneath:
+    """What work that has a syntax error comes to, once Python can read it."""
+
+    has_right_logic: bool
+    diagnosis: Diagnosis | None
+    share: float
+    symptoms: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Mark:
     """How a share was reached."""
 
@@ -162,6 +183,7 @@ class Mark:
     """The rung's share."""
     deductions: tuple[tuple[Departure, float], ...] = ()
     """What each departure takes off, as a part of `base`."""
+    is_by_families: bool = False
 
     @property
     def share(self) -> float:
@@ -207,11 +229,15 @@ class Result:
     likely_lines: tuple[CodeLine, ...] = ()
     # For the exercise `programme`.
     checks: tuple[Check, ...] = ()
+    # The lines of the wrong function and of its helpers.
+    listing: tuple[CodeLine, ...] = ()
     repair: Repair | None = None
+    # When there is no repair.
+    suspects: tuple[Pointer, ...] = ()
+    walk: Walk | None = None
     # Pairs of a helper and an exercise. Were that helper right for it, this work would be too.
     right_with: tuple[tuple[str, str], ...] = ()
-    # For work that has a syntax error: what it comes to once Python can read it.
-    once_readable: Result | None = None
+    once_readable: Underneath | None = None
     # Set, with the final `share`, by `_grading.marking`.
     mark: Mark | None = None
 
@@ -239,6 +265,11 @@ class Result:
     @property
     def has_right_logic(self) -> bool:
         return self.is_right if self.logic is None else self.logic
+
+    @property
+    def pointers(self) -> tuple[Pointer, ...]:
+        pointers = self.repair.edits if self.repair else self.suspects
+        return tuple(sorted(pointers, key=lambda pointer: pointer.line.location.line))
 
     @property
     def has_full_marks(self) -> bool:

@@ -1,0 +1,276 @@
+"""What a report says, in French, as sections that can be laid out as text or as HTML."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Union
+
+from pions._core.grading import BEST_WRONG_SHARE
+from pions._grading import excerpts
+from pions._grading.excerpts import Excerpt
+from pions._grading.marking import percent
+from pions._judge.result import (
+    Check,
+    Counterexample,
+    Departure,
+    Family,
+    Mark,
+    Result,
+    Verdict,
+    Walk,
+)
+from pions._runtime.plain import shown
+from pions._text.french import count, listed, number
+
+VERDICT_LABELS = {
+    Verdict.RIGHT: "juste",
+    Verdict.WRONG: "faux",
+    Verdict.ERROR: "erreur",
+    Verdict.TOO_LONG: "trop long",
+    Verdict.MEMORY: "trop de mémoire",
+    Verdict.NOT_FOUND: "introuvable",
+    Verdict.UNREADABLE: "illisible",
+    Verdict.CALLS_REFERENCE: "appelle pions",
+    Verdict.TO_CHECK: "à vérifier",
+}
+# Each departure: its name in the sum, and what the student is told.
+_DEPARTURES = {
+    Departure.NAME: ("nom", "La fonction ne porte pas le nom que donne l'énoncé."),
+    Departure.METHOD: (
+        "méthode",
+        "Le travail est fait par une méthode d'une classe. L'énoncé demande une fonction.",
+    ),
+    Departure.GLOBAL: (
+        "variable globale",
+        "La fonction lit ou range ses valeurs dans des variables globales. L'énoncé demande "
+        "qu'elle les reçoive en paramètres, et qu'elle renvoie son résultat.",
+    ),
+    Departure.PRINTED: (
+        "affichage",
+        "Le résultat n'est pas transmis comme le demande l'énoncé : print montre une valeur au "
+        "joueur, return la donne au reste du programme.",
+    ),
+    Departure.FORM: (
+        "forme",
+        "Le résultat contient la bonne information, mais pas sous la forme que demande l'énoncé.",
+    ),
+    Departure.PALETTE: ("couleurs", "Les couleurs utilisées ne sont pas celles du sujet."),
+    Departure.ENTRY: (
+        "saisie",
+        "La proposition se tape d'un seul coup. L'énoncé demande un pion à la fois.",
+    ),
+    Departure.NO_FUNCTION: (
+        "sans fonction",
+        "Le travail est fait dans le programme principal. L'énoncé demande une fonction à part.",
+    ),
+}
+_CHECK_WORDS = {True: "oui", False: "non", None: "à vérifier"}
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    """Labels, each with a value and whether that value is Python."""
+
+    rows: list[tuple[str, str, bool]]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Labels, each with how it went."""
+
+    rows: list[tuple[str, str]]
+
+
+Part = Union[str, Code, Facts, Tally, Excerpt, Walk, Counterexample, Check]
+"""A counterexample stands for its picture, and a check for its transcript."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    parts: list[Part]
+    is_detail: bool = False
+
+
+def headline(result: Result, points: float | None) -> str:
+    names = listed(result.functions) or result.exercise
+    label = VERDICT_LABELS[result.verdict]
+    if result.has_right_logic and not result.is_right:
+        label = "logique juste, forme à revoir"
+    if points is None or result.verdict is Verdict.TO_CHECK:
+        return f"{names} : {label}"
+    return f"{names} : {label} ({number(result.points(points))} sur {count(points, 'point')})"
+
+
+def summary(result: Result) -> str:
+    is_renamed = result.functions not in ((), (result.exercise,))
+    return f"Exercice {result.exercise}. " * is_renamed + _findings(result)
+
+
+def _findings(result: Result) -> str:
+    if result.checks:
+        held = count(
+            sum(bool(each.holds) for each in result.checks), "contrôle réussi", "contrôles réussis"
+        )
+        return result.message or f"Le programme a été joué : {held} sur {len(result.checks)}."
+    if not result.cases or result.verdict is Verdict.TO_CHECK:
+        return result.message
+    is_draw = result.exercise == "random_combinaison"
+    cases = count(result.cases, "tirage") if is_draw else count(result.cases, "cas", "cas")
+    if result.is_right:
+        proof = " C'est donc une preuve, pour ces règles." * result.is_exhaustive
+        return f"Aucune erreur sur {cases}. {result.scope}{proof}"
+    if result.has_right_logic:
+        return "Votre raisonnement est bon. Seule la forme s'écarte de ce que demande l'énoncé."
+    if is_draw and result.failures == result.cases:
+        return f"La fonction a été essayée sur {cases}."
+    return f"La fonction échoue dans {number(result.failures)} cas sur {number(result.cases)}."
+
+
+def sections(result: Result) -> Iterator[Section]:
+    """The mistake and its line come first."""
+    if result.has_right_logic:
+        yield from _departures(result)
+    if result.diagnosis:
+        lead = "À changer" if result.has_right_logic else "L'erreur"
+        yield Section(f"{lead} : {_uncapitalised(result.diagnosis.title)}", [result.diagnosis.hint])
+    yield from _lines(result)
+    if result.counterexample:
+        yield from _example(result.counterexample, result.has_right_logic)
+    if result.walk:
+        title = f"Les variables de {result.walk.function}, pas à pas, sur ce cas"
+        yield Section(title, [result.walk])
+    if result.symptoms:
+        yield Section("Une piste", [*result.symptoms])
+    yield from _checks(result.checks)
+    if not result.has_right_logic:
+        yield from _departures(result)
+    if result.remarks:
+        yield Section("À savoir (sans effet sur la note)", [*_with_code(result.remarks)])
+    yield from _marking(result)
+    tried = [result.conditions, "" if result.is_right and not result.checks else result.scope]
+    if any(tried):
+        yield Section("Ce qui a été essayé", [*filter(None, tried)], True)
+    if result.notes:
+        is_detail = result.verdict in (Verdict.RIGHT, Verdict.WRONG)
+        yield Section("À la lecture de la copie", [*result.notes], is_detail)
+
+
+def _departures(result: Result) -> Iterator[Section]:
+    if sentences := [_DEPARTURES[each][1] for each in dict.fromkeys(result.departures)]:
+        yield Section("Ce qui s'écarte de l'énoncé", [*sentences])
+
+
+def _lines(result: Result) -> Iterator[Section]:
+    pointers = result.pointers
+    stop = result.counterexample.line if result.counterexample else None
+    if pointers:
+        lines = [pointer.line for pointer in pointers]
+        questions = [
+            f"Ligne {each.line.location.line} : {_uncapitalised(each.question)}"
+            for each in pointers
+        ]
+        is_one = len(set(lines)) == 1
+        title = "La ligne à revoir" if is_one else "Les lignes à revoir"
+        if not (result.repair or result.once_readable):
+            title = "Une ligne suspecte" if is_one else "Des lignes suspectes"
+        yield Section(title, [*excerpts.around(result.listing, lines), *dict.fromkeys(questions)])
+    elif result.listing and (stop or result.walk):
+        yield Section(
+            "Votre code", [*excerpts.around(result.listing, excerpts.same(result.listing, stop))]
+        )
+    if result.likely_lines:
+        yield Section("Où regarder", [*excerpts.around(result.likely_lines, [])])
+
+
+def _example(example: Counterexample, is_of_form: bool) -> Iterator[Section]:
+    expected = example.expected if example.is_property else shown(example.expected)
+    facts = [
+        ("attendu", expected, not example.is_property),
+        ("obtenu ", example.obtained, not example.is_property),
+    ]
+    if example.figure == "dialogue":
+        typed = (f"« {entry} »" if entry else "rien (Entrée)" for entry in example.arguments)
+        facts.insert(0, ("on tape", ", ".join(typed), False))
+    title = "Ce qui ne va pas" if example.is_property else "Le cas le plus simple où elle échoue"
+    is_drawn = example.figure in ("score", "match", "board") and not is_of_form
+    yield Section(
+        "Appelée comme dans l'énoncé" if is_of_form else title,
+        [Code(example.call), Facts(facts), *[example] * is_drawn],
+    )
+    if example.incident:
+        section = Section("Ce qui s'est passé", [example.incident])
+        if line := example.line:
+            where = ", ".join([f"Arrêt à la ligne {line.location.line}", *excerpts.place(line)])
+            section.parts.extend([f"{where} :", Code(line.text)] if line.text else [f"{where}."])
+        yield section
+
+
+def _checks(checks: tuple[Check, ...]) -> Iterator[Section]:
+    if checks:
+        rows = [(check.title, _CHECK_WORDS[check.holds]) for check in checks]
+        yield Section("Les contrôles", [Tally(rows)])
+    for check in checks:
+        if not check.holds and (check.explanation or check.transcript):
+            lead = "À vérifier" if check.holds is None else "Non réussi"
+            game = [check] * bool(check.transcript or check.ending)
+            parts: list[Part] = [*filter(None, [check.explanation]), *game]
+            yield Section(f"{lead} : {_uncapitalised(check.title)}", parts)
+
+
+def _marking(result: Result) -> Iterator[Section]:
+    title = (
+        f"Barème : {percent(result.share if result.mark else round(result.share, 2))} des points"
+    )
+    families = Tally([(family.label, _success(family)) for family in result.families])
+    mark = result.mark
+    if mark is None:
+        if result.families and not result.is_right:
+            yield Section(title, [families, result.ruling or _by_families(result)], True)
+    elif (result.cases or result.share) and not (result.is_right and result.has_full_marks):
+        yield Section(title, [_sum(mark)])
+        if mark.is_by_families and result.families and not result.once_readable:
+            yield Section("Les cas réussis", [families, _by_families(result)], True)
+
+
+def _sum(mark: Mark) -> str:
+    rung = f"{mark.rung} : {percent(mark.base)}."
+    if not mark.deductions:
+        return rung
+    costs = [
+        f"{percent(mark.base * part)} ({_DEPARTURES[departure][0]})"
+        for departure, part in mark.deductions
+    ]
+    terms = " - ".join([percent(mark.base), *costs])
+    return f"{rung}\nAvec les écarts : {terms} = {percent(mark.share)}."
+
+
+def _by_families(result: Result) -> str:
+    cap = f" Une fonction fausse ne dépasse pas {percent(BEST_WRONG_SHARE)}."
+    return (
+        "Chaque famille de cas pèse autant. Une fonction qui répond toujours pareil aurait déjà "
+        f"{percent(round(result.baseline, 2))} de réussite en moyenne : seul ce qui dépasse "
+        f"rapporte des points.{cap * (result.share == BEST_WRONG_SHARE)}"
+    )
+
+
+def _success(family: Family) -> str:
+    if family.total == 1:
+        return "réussi" if family.passed else "non réussi"
+    return f"{count(family.passed, 'réussi')} sur {number(family.total)}"
+
+
+def _with_code(remarks: tuple[str, ...]) -> Iterator[str | Code]:
+    """In a remark, an indented line is Python."""
+    lines = (line for remark in remarks for line in remark.split("\n"))
+    return (Code(line.strip()) if line.startswith(" ") else line for line in lines)
+
+
+def _uncapitalised(title: str) -> str:
+    return title if title.startswith(("True", "Python")) else title[:1].lower() + title[1:]

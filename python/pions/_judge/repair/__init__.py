@@ -1,0 +1,1 @@
+"""The smallest repair of a wrong function, or failing that the lines to suspect."""

@@ -1,0 +1,201 @@
+"""The search for the fewest edits that make a function pass every case.
+
+Every edit is tried on one failing case, its survivors on a small sample, and theirs on all cases.
+If none passes, the few edits that did the most good are each edited in turn, up to three deep.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pions._judge.repair.evidence import (
+    Version,
+    distance,
+    gets_further,
+    is_better,
+    sample_of,
+    suspicion,
+)
+from pions._judge.repair.workshop import Line, Span, Watched, Workshop
+from pions._judge.trial import Trial
+from pions._runtime.outcome import Outcome
+from pions._runtime.plain import Opaque
+from pions._runtime.repairs import Change, applied
+from pions._source.edits.edit import CERTAIN, COMMON, EVIDENT, FAR_FETCHED, RARE, Fault
+
+MOST_EDITS = 3
+# How many versions are edited further, after one edit and after two.
+_WIDTHS = (6, 4)
+_MOST_WITNESSES = 3
+_MOST_WATCHED_ALONE = 16
+_OF_MEMORY = (Fault.SHARED_LIST, Fault.NO_START, Fault.EXTRA)
+
+Witness = tuple[Span, Watched]
+"""A run that fails."""
+
+
+class Search:
+    def __init__(self, workshop: Workshop, trial: Trial, simplest: int | None) -> None:
+        self._shop = workshop
+        self._sample = sample_of(workshop, trial, simplest)
+        # Where any value will do for one case, as for a draw, the cases are judged as a whole.
+        self._is_case_by_case = not workshop.plan.passes(0, Outcome(Opaque("")))
+        self._seen = {tuple(workshop.original)}
+        self._refuted: set[str] = set()
+        self._first_changes: list[Change] = []
+        self.original = Version(workshop.original)
+        self.watched: list[tuple[Watched, bool]] = []
+        """Single calls of the original, each with whether it failed."""
+        self.remembers = False
+        """Whether calls change outer variables, and so the answers of later calls."""
+        self.improved: list[Version] = []
+        """By one edit, best first."""
+
+    def repair(self) -> Version | None:
+        versions = [self.original]
+        for edits in range(1, MOST_EDITS + 1):
+            tried: list[tuple[float, Version]] = []
+            for parent, version in self._next(versions, edits):
+                if version.failure_rate == 0:
+                    return version
+                if is_better(parent, version):
+                    tried.append((distance(parent, version), version))
+            distinct: dict[str, Version] = {}
+            for _, version in sorted(tried, key=lambda pair: pair[0]):
+                distinct.setdefault(version.behaviour, version)
+            if edits == 1:
+                self.improved = list(distinct.values())
+            versions = list(distinct.values())[: (*_WIDTHS, 0)[edits - 1]]
+        return None
+
+    def is_right(self, change: Change) -> bool:
+        """Whether this one change to the original is enough."""
+        return next(self._tried(self.original, [change])).failure_rate == 0
+
+    def _next(self, versions: list[Version], edits: int) -> Iterator[tuple[Version, Version]]:
+        """Those that have so many edits, each after the version that it is compared with."""
+        for first, *others in self._repeated(edits):
+            parent = self.original
+            for change in others[::-1]:
+                parent = Version(applied(parent.texts, change), (*parent.changes, change))
+            yield from ((self.original, version) for version in self._tried(parent, [first]))
+        for version in versions:
+            if not self._shop.is_spent:
+                parent, witnesses, changes = self._study(version)
+                children = self._children(parent, witnesses, changes, goes_on=edits < MOST_EDITS)
+                yield from ((parent, child) for child in children)
+
+    def _repeated(self, times: int) -> list[list[Change]]:
+        """One slip made in several places, where mending one alone may show no progress."""
+        places = defaultdict(list)
+        for change in sorted(self._first_changes, key=lambda each: (each.piece, each.edit.start)):
+            edit = change.edit
+            if edit.rarity <= COMMON and edit.start < edit.end:
+                old = self.original.texts[change.piece][edit.start : edit.end]
+                places[old.strip(), edit.text.strip()].append(change)
+        return [same for same in places.values() if len(same) == times > 1]
+
+    def _children(
+        self, parent: Version, witnesses: list[Witness], changes: list[Change], goes_on: bool
+    ) -> Iterator[Version]:
+        """A repair must change what the first witness does. A step towards one may not."""
+        done: set[Change] = set()
+        for rank, (span, witness) in enumerate(witnesses[: _MOST_WITNESSES if goes_on else 1]):
+            relevant = [
+                change
+                for change in changes
+                if (change.piece, change.edit.needs) in witness.lines
+                and change.edit.rarity <= (RARE if rank else FAR_FETCHED)
+                and change not in done
+            ]
+            for start in range(0, len(relevant), self._shop.edits_a_request):
+                if self._shop.is_spent:
+                    return
+                some = relevant[start : start + self._shop.edits_a_request]
+                hopeful = [
+                    change
+                    for change, after in zip(some, self._shop.outcomes(parent.texts, some, [span]))
+                    if (after != witness.outcomes and not self._shop.failing(after, [span]))
+                    or (goes_on and gets_further(witness.outcomes, after))
+                    or (goes_on and change.edit.rarity == CERTAIN)
+                ]
+                done.update(hopeful)
+                yield from self._tried(parent, hopeful)
+
+    def _study(self, version: Version) -> tuple[Version, list[Witness], list[Change]]:
+        """The version with its outcomes, failing runs that differ, and its edits, best first."""
+        shop, sample = self._shop, self._sample
+        cases = list(dict.fromkeys(case for span in sample for case in range(*span)))
+        singles = [(case, case + 1) for case in cases[:_MOST_WATCHED_ALONE]]
+        spans = list(dict.fromkeys([*singles, *sample]))
+        watched, changes = shop.watch(version.texts, spans)
+        runs = dict(zip(spans, watched))
+        outcomes = {case: each for span in sample for case, each in runs[span].outcomes.items()}
+        failing = tuple(shop.failing(outcomes, sample))
+        rate = len(failing) / len(cases) if failing else version.failure_rate
+        version = replace(version, outcomes=outcomes, failing=failing, failure_rate=rate)
+        failed = [span for span in spans if shop.failing(runs[span].outcomes, [span])]
+        alone = [(runs[span], span in failed) for span in singles]
+        # A function that remembers its calls may fail only in a series, and a draw only as a whole.
+        failed = [span for span in failed if span in singles] or failed or sample[-1:]
+        by_path = {frozenset(runs[span].lines): span for span in reversed(failed)}
+        chosen = [*(span for span in failed if span in by_path.values()), failed[-1]]
+        witnesses = [(span, runs[span]) for span in dict.fromkeys(chosen)]
+        in_series = runs[sample[-1]].outcomes
+        self.remembers |= any(
+            each.obtained != in_series[case].obtained or each.printed != in_series[case].printed
+            for span in singles
+            for case, each in runs[span].outcomes.items()
+            if case in in_series and self._shop.altered
+        )
+        changes = self._ranked(version, changes, suspicion(alone), witnesses[0][1])
+        if not version.changes:
+            self.original, self.watched, self._first_changes = version, alone, changes
+            self._refuted.add(version.behaviour)
+        return version, witnesses, changes
+
+    def _ranked(
+        self, version: Version, changes: list[Change], suspect: dict[Line, float], witness: Watched
+    ) -> list[Change]:
+        """By how usual the edit is and how suspect its line, the one that raised an error first."""
+        stops = {
+            each.line.location.line - 1
+            for each in witness.outcomes.values()
+            if each.error and each.line
+        }
+        ranked = []
+        for piece, edit in changes:
+            texts = tuple(applied(version.texts, Change(piece, edit)))
+            is_at_stop = edit.line in stops
+            rarity = edit.rarity - (is_at_stop and edit.rarity > EVIDENT)
+            if texts not in self._seen and (rarity < FAR_FETCHED or not version.changes):
+                self._seen.add(texts)
+                is_in_helper = not self._shop.opened.pieces[piece].is_graded
+                rank = rarity - suspect.get((piece, edit.needs), 0) + is_in_helper / 4
+                rank -= 2 * (self.remembers and edit.fault in _OF_MEMORY)
+                ranked.append((rank, Change(piece, edit._replace(rarity=rarity))))
+        return [change for _, change in sorted(ranked, key=lambda pair: pair[0])]
+
+    def _tried(self, parent: Version, changes: list[Change]) -> Iterator[Version]:
+        """A failure rate is 0 only for a version that passes every case."""
+        sample = list(self._sample)
+        for change, outcomes in zip(changes, self._shop.outcomes(parent.texts, changes, sample)):
+            failing = tuple(self._shop.failing(outcomes, sample))
+            rate = len(failing) / len({*outcomes, *failing})
+            texts = applied(parent.texts, change)
+            version = Version(texts, (*parent.changes, change), outcomes, failing, rate)
+            yield version if failing else replace(version, failure_rate=self._proof(version))
+
+    def _proof(self, version: Version) -> float:
+        is_known = not self._is_case_by_case and version.behaviour in self._refuted
+        if is_known or not self._shop.can_prove:
+            return 1.0
+        refutation = self._shop.refute(version.texts, self._is_case_by_case)
+        if refutation is None:
+            return 0.0
+        self._refuted.add(version.behaviour)
+        if refutation.case is not None and self._is_case_by_case:
+            self._sample.insert(0, (refutation.case, refutation.case + 1))
+        return refutation.failure_rate

@@ -1,0 +1,41 @@
+"""Every small edit to one function."""
+
+from __future__ import annotations
+
+import ast
+from itertools import chain
+
+from pions._source.edits import additions, expressions, names, statements
+from pions._source.edits.draft import Draft, Facts, called
+from pions._source.edits.edit import Edit
+
+_WORK = (ast.Compare, ast.BinOp, ast.BoolOp, ast.Subscript, ast.AugAssign, ast.For, ast.While)
+# An edited call to one of these could touch a file that the student never named.
+_OUTSIDE_WORLD = {"open", "os", "shutil", "subprocess", "Path", "pathlib"}
+
+
+def proposals(draft: Draft, facts: Facts) -> list[Edit]:
+    """Likeliest first, each result once. A stub gets none: there is nothing in it to repair."""
+    if not any(_is_work(node) for node in draft.nodes):
+        return []
+    every = chain(
+        names.edits(draft, facts),
+        expressions.edits(draft, facts),
+        statements.edits(draft),
+        additions.edits(draft, facts),
+    )
+    spared = {
+        draft.statement_line(node)
+        for node in draft.nodes
+        if isinstance(node, ast.Name) and node.id in _OUTSIDE_WORLD
+    }
+    distinct: dict[str, Edit] = {}
+    for edit in sorted(every, key=lambda edit: edit.rarity):
+        if edit.needs not in spared:
+            distinct.setdefault(edit.applied(draft.text), edit)
+    distinct.pop(draft.text, None)
+    return list(distinct.values())
+
+
+def _is_work(node: ast.AST) -> bool:
+    return isinstance(node, _WORK) or called(node) not in ("", "print", "NotImplementedError")
