@@ -146,6 +146,8 @@ class Workshop:
         if max(numbers, default=0) >= len(batch.outcomes):
             raise garbled()
         self._work += (1 + len(numbers)) / _CALLS_AN_EDIT + max(batch.steps, 0) / _STEPS_AN_EDIT
+        if any(outcome.is_fatal for outcome in batch.outcomes):
+            self._work = float("inf")
         if not batch.has_reached_reference:
             yield from zip(range(*span), (batch.outcomes[number] for number in numbers))
 

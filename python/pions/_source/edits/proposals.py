@@ -16,7 +16,7 @@ _OUTSIDE_WORLD = {"open", "os", "shutil", "subprocess", "Path", "pathlib"}
 
 def proposals(draft: Draft, facts: Facts) -> list[Edit]:
     """Likeliest first, each result once. A stub gets none: there is nothing in it to repair."""
-    if not any(_is_work(node) for node in draft.nodes):
+    if not any(map(_is_work, draft.nodes)) or any(map(_is_endless, draft.nodes)):
         return []
     every = chain(
         names.edits(draft, facts),
@@ -39,3 +39,11 @@ def proposals(draft: Draft, facts: Facts) -> list[Edit]:
 
 def _is_work(node: ast.AST) -> bool:
     return isinstance(node, _WORK) or called(node) not in ("", "print", "NotImplementedError")
+
+
+def _is_endless(node: ast.AST) -> bool:
+    """An edit could hand such an iterator to `list` or `in`, where no step is counted."""
+    if not isinstance(node, ast.Call):
+        return False
+    name = ast.unparse(node.func).removeprefix("itertools.")
+    return name in ("count", "cycle", "repeat") or (name == "iter" and len(node.args) == 2)
