@@ -83,6 +83,25 @@ RIGHT = {
             )
         )
     ],
+    "asks in each branch": [
+        script(
+            FUNCTIONS
+            + "bien = 0\ndef encore():\n    return valeur_utilisateur()\n"
+            + LOOP.replace(
+                "    essai = valeur_utilisateur()",
+                "    if bien == 2:\n        essai = encore()\n"
+                "    else:\n        essai = valeur_utilisateur()",
+            )
+        )
+    ],
+    "one prompt for every question": [
+        script(
+            FUNCTIONS.replace("Couleur : ", "Votre choix : ")
+            + function("partie()")
+            + "while input('1. Jouer\\n2. Quitter\\nVotre choix : ') == '1':\n    partie()"
+        )
+    ],
+    "takes its time": [script(FUNCTIONS + "[n for n in range(50_000)]\n" + LOOP)],
     "offers a hint": [
         script(
             FUNCTIONS
@@ -150,6 +169,7 @@ def test_a_program_that_cannot_take_a_guess_fails_to_start(sandbox, text, told):
         ("import bibliotheque_absente\n" + FUNCTIONS + LOOP, "bibliotheque_absente"),
         ("print 'a'\nprint 'b'\nwhile 1:\n    print raw_input()", "Python 2"),
         (FUNCTIONS + function("partie(joueur)"), "lancer"),
+        (FUNCTIONS + "for _ in range(2_000_000): pass\n" + LOOP, "trop longtemps"),
         ("import random\nwhile input('Mot de passe ? ') != 'x' * 9:\n    pass", "proposition"),
         (
             "while True:\n    try:\n        input()\n    except BaseException:\n        pass",
@@ -216,3 +236,27 @@ def test_any_rules(sandbox, colours, length, rows):
     assert [(check.name, check.explanation) for check in result.checks if not check.holds] == []
     other = play(sandbox, [script(text)], {}, REPEATS).programme(TASK)
     assert [check.name for check in other.checks if not check.holds][:1] == ["defaite"]
+
+
+def test_holes_are_played(sandbox):
+    text = FUNCTIONS.replace(
+        "if couleur in",
+        "if couleur == '-':\n            saisis.append(None)\n        elif couleur in",
+    ) + LOOP.replace("sample(COULEURS,", "sample(COULEURS + [None] * 4,")
+    setting = Setting(Regles(vides=True), has_row_count=True)
+    played = play(sandbox, [script(text)], {}, setting)
+    assert played.programme(TASK).is_right
+    assert played.in_loop("random_combinaison").logic
+    blind = text.replace("a == b for", "a == b != None for")
+    assert play(sandbox, [script(blind)], {}, setting).programme(TASK).checks[1].holds is False
+
+
+@pytest.mark.parametrize("limit", ["coups < 10 and ", ""])
+def test_a_second_bad_peg_must_be_refused_too(sandbox, limit):
+    once = "if couleur not in COULEURS: couleur = input('Encore : ')\n        if True:"
+    text = FUNCTIONS.replace("if couleur in COULEURS and couleur not in saisis:", once)
+    sources = [script(text + LOOP.replace("coups < 10 and ", limit))]
+    checks = {
+        each.name: each.holds for each in play(sandbox, sources, {}, COURSE).programme(TASK).checks
+    }
+    assert (checks["saisie_invalide"], checks["saisie_redemandee"]) == (True, False)

@@ -121,7 +121,7 @@ class _Uses:
         self._called = self.reached(name for call in calls for name in _names(call.func))
         drawing = [node for node in run if self.reached(_names(node)) & _CHANCE]
         self._drawn = _CHANCE.union(*map(_assigned, drawing))
-        named = {part.id for part in parts if isinstance(part, ast.Name)}
+        named = {getattr(part.func, "id", "") for part in parts if isinstance(part, ast.Call)}
         self.has_display = "display" in named - self._mentions.keys()
         self.has_chance = bool(drawing or _CHANCE & self.reached(self._mentions))
 

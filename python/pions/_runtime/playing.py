@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import random
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from types import CodeType, FrameType, ModuleType
 
 from pions._core import take_reached
-from pions._runtime import chance, stand_ins
+from pions._runtime import chance
 from pions._runtime.data_files import lay_out
 from pions._runtime.environment import contained
 from pions._runtime.incidents import Interruption
@@ -27,6 +27,10 @@ from pions._source.source import Source
 _KEPT_OF_A_SCREEN = 4_000
 _MOST_ASIDES = 200
 _MOST_ENDLESS = 2
+_ALLOWANCES = ((30_000, 1), (200_000, 4), (1_000_000, 25))
+"""Steps, and how many usual games they are worth. A usual game takes a few thousand."""
+_PATIENCE = 12_000_000
+"""Steps, given once, to tell a program that is slow from one that never ends."""
 _RECURSION = 3_000
 _REFERENCES = ("random_combinaison", "victoire", "positionnement")
 
@@ -74,17 +78,27 @@ class Open:
     def answer(self, session: Session) -> Outline:
         lay_out(self.data_files)
         sys.setrecursionlimit(_RECURSION)
-        _opened[:] = self.sources
-        _whole.cache_clear()
+        _opened.sources, _opened.folder = self.sources, os.getcwd()
+        _opened.whole = _opened.is_slow = None
         return outline([(source, pieces_of(source)) for source in self.sources], self.elsewhere)
 
 
-_opened: list[Source] = []
+class _Opened:
+    """What this process plays."""
+
+    sources: Sequence[Source] = ()
+    folder = ""
+    whole: Whole | None = None
+    is_slow: bool | None = None
 
 
-@lru_cache(maxsize=1)
+_opened = _Opened()
+
+
 def _whole() -> Whole:
-    return Whole(list(_opened))
+    """Compiled only once there is a game to play."""
+    _opened.whole = _opened.whole or Whole(_opened.sources)
+    return _opened.whole
 
 
 @dataclass(frozen=True)
@@ -99,6 +113,7 @@ class Run:
     ending: Outcome | None = None
     """None when it waits for another entry, or has ended by itself."""
     memory: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    cost: int = 1
 
 
 @dataclass(frozen=True)
@@ -128,12 +143,24 @@ class Play:
         with contained():
             give_termcolor_its_colours()
             for seed, entries in self.scripts:
-                runs.append(run := _Player(_whole(), self, entries).play(seed))
+                runs.append(run := self._run(seed, entries))
                 endless += run.ending is not None and run.ending.is_too_long
                 if endless == _MOST_ENDLESS:
                     break
         references = tuple(name for name in _REFERENCES if take_reached(name))
-        return Runs(runs, references, stand_ins.take_window_use())
+        return Runs(runs, references, _whole().has_window)
+
+    def _run(self, seed: int, entries: Sequence[str]) -> Run:
+        """Again with more steps as long as it runs out of them, which tells what it costs."""
+        for steps, cost in _ALLOWANCES:
+            run = _Player(_whole(), self, entries).play(seed, steps)
+            if not (run.ending and run.ending.interruption is Interruption.STEPS):
+                return replace(run, cost=cost)
+        if _opened.is_slow is None:
+            ending = _Player(_whole(), self, entries).play(seed, _PATIENCE).ending
+            _opened.is_slow = not (ending and ending.is_too_long)
+        ending = run.ending and replace(run.ending, is_ours=_opened.is_slow)
+        return replace(run, cost=cost, ending=ending)
 
 
 class _Player:
@@ -143,11 +170,11 @@ class _Player:
         self._aside, self._asides = "", 0
         self._secret: Row | None = None
 
-    def play(self, seed: int) -> Run:
+    def play(self, seed: int, steps: int) -> Run:
         chance.reseed(seed)
         self._dice = _dice()
         with replayable(seed):
-            ending, shown = self._whole.run(self._request.launch, self._type)
+            ending, shown = self._whole.run(self._request.launch, self._type, steps)
         run = self._run
         if len(run.texts) > len(self._entries):
             return run
@@ -155,7 +182,11 @@ class _Player:
         has_quit = ending.error and ending.error[0] == "SystemExit"
         has_quit = has_quit or ending.interruption is Interruption.EXIT
         has_failed = not (ending.has_value or has_quit)
-        return Run(run.texts, run.sites, run.draws, ending if has_failed else None, run.memory)
+        if ending.error:
+            # The worker's folder has another name each time.
+            kind, message = ending.error
+            ending = replace(ending, error=(kind, message.replace(_opened.folder, ".")))
+        return replace(run, ending=ending if has_failed else None)
 
     def _type(self, shown: str) -> str | None:
         rank = len(self._run.texts)

@@ -27,8 +27,9 @@ from pions._source.siblings import module_parts
 from pions._source.source import Source
 from pions._source.statements import Broken, Piece
 
-GAME_LIMITS = (1_000_000, 2.0)
-"""Steps and CPU seconds. A whole game takes a few thousand steps."""
+_SECONDS = 3.0
+_STEPS_AROUND = 200_000
+"""For each statement that is not the game's own, such as a test."""
 _STAR = re.compile(rf"from +({'|'.join(sorted(stand_ins.REPLACED))})\b.*\*")
 _FLAGS = __future__.annotations.compiler_flag
 
@@ -50,6 +51,8 @@ class Whole:
         self.modules: list[ModuleType] = []
         """Of the latest run, the started one first."""
         self.filenames: set[str] = set()
+        self.has_window = False
+        """Whether a game has drawn in one."""
         self._faults: dict[str, Outcome] = {}
         self._steps = [self._compiled(piece) for piece in pieces_of(sources[0])]
         self._useless: set[int] = set()
@@ -64,13 +67,13 @@ class Whole:
                     self._importable.setdefault(".".join(parts[start:end]), None)
                 self._importable[".".join(parts[start:])] = source
 
-    def run(self, launch: Launch, typist: Typist) -> tuple[Outcome, str]:
+    def run(self, launch: Launch, typist: Typist, steps: int = 1_000_000) -> tuple[Outcome, str]:
         """How it ended, and what it showed after its last entry. Its modules stay alive."""
         source = self.sources[0]
         if self._faults and not source.notebook:
             return next(iter(self._faults.values())), ""
         main = self._fresh_main()
-        self._shown, self._typist = "", typist
+        self._shown, self._typist, self._most_steps = "", typist, steps
         sys.meta_path.insert(0, self)
         try:
             ending = self._prepare(launch, main) or self._play(launch, main)
@@ -112,9 +115,10 @@ class Whole:
         if fault := self._faults.get(own[0].co_filename):
             return fault
         ending = self._execute(own, main)
-        # The cells below may announce the result, or have nothing to do with the game.
-        for step in steps[len(own) :] if ending.has_value else ():
-            self._execute([step.code], main, has_keyboard=False)
+        # The next cell may announce the result, or have nothing to do with the game.
+        below = steps[len(own) :] if ending.has_value else []
+        if codes := [step.code for step in below if step.cell == below[0].cell]:
+            self._execute(codes, main, has_keyboard=False)
         return ending
 
     def _execute(
@@ -130,7 +134,11 @@ class Whole:
                 self._shown += METER.take_printed()
 
         KEYBOARD.load(self._type if has_keyboard else script([]))
-        return outcome_of(execute, GAME_LIMITS)
+        ending = outcome_of(
+            execute, (self._most_steps if has_keyboard else _STEPS_AROUND, _SECONDS)
+        )
+        self.has_window |= stand_ins.take_window_use() and has_keyboard
+        return ending
 
     def _type(self, shown: str) -> str | None:
         earlier, self._shown = self._shown, ""

@@ -14,7 +14,10 @@ from pions._judge.play.way import Way
 from pions._runtime.cues import unstyled
 from pions._text.french import count
 
-_ANNOUNCED = re.compile(rf"(\d{{1,3}}) +(?:{ROWS})|\b[01] *(?:/|sur) *(\d{{1,3}})\b", re.IGNORECASE)
+_ANNOUNCED = re.compile(
+    rf"(\d{{1,3}}) +(?:{ROWS}|propositions|lignes|rang)|\b[01] *(?:/|sur) *(\d{{1,3}})\b",
+    re.IGNORECASE,
+)
 _OTHER_REPLIES = 6
 
 
@@ -71,6 +74,7 @@ def _due(rounds: Rounds) -> int | None:
         return coups
     game = rounds.lost[0]
     opening = unstyled("\n".join(game.run.texts[: game.rank(0) + 1]))
+    opening = re.sub(r"\bdouze\b", "12", re.sub(r"\bdix\b", "10", opening.casefold()))
     announced = [int(one or other) for one, other in _ANNOUNCED.findall(opening)]
     announced = [number for number in announced if number > 1]
     if announced:

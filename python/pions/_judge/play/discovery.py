@@ -65,25 +65,26 @@ class _Search:
 
     def _tries(self) -> Iterator[tuple[Question, Way | None]]:
         """The cheapest and likeliest first."""
-        length, learnt = self._setting.regles.longueur, []
+        length, examined = self._setting.regles.longueur, []
         for question in self._questions((), self.found.first):
             if any(question.run.draws):
                 yield question, question.way_by_memory(length)
                 yield question, question.way_with_confirmation(length)
                 if length in question.drawn_lengths() and not self._takes_anything(question):
-                    learnt.append(question)
+                    examined.append(question)
                     yield question, question.way_by_answers(length)
             elif not self._outline.uses_chance and not self._takes_anything(question):
+                examined.append(question)
                 yield question, question.way_without_chance(length)
         for question in self._met:
             for other in question.drawn_lengths():
                 if other != length and other in _LENGTHS:
                     yield question, question.way_by_memory(other)
         for question in sorted(self._met, key=lambda each: not any(each.run.draws)):
-            if self._outline.uses_chance and question not in learnt:
+            if question not in examined and self._outline.uses_chance:
                 yield question, question.way_by_answers(length)
-                if not question.drawn:
-                    yield question, question.way_without_chance(length)
+            if question not in examined and not question.drawn:
+                yield question, question.way_without_chance(length)
 
     def _questions(self, entries: tuple[str, ...], run: Run) -> Iterator[Question]:
         """Depth first. A question that comes again is not followed."""

@@ -86,7 +86,7 @@ class Endings:
     def announced_loss(self) -> Finding:
         """Supposes that the round ends when it should."""
         loss = self.losses[0]
-        if not any(_words(row) - self._ordinary for row in self.losses) and not self._is_marked():
+        if self._is_silent():
             return _shows(loss, False, "La manche s'arrête sans annoncer qu'elle est perdue.")
         is_like_a_win = self._of_win and not self._only_win
         if is_like_a_win and self._says(self._of_win, _WINNING):
@@ -155,10 +155,19 @@ class Endings:
             return self._only_loss <= words
         return bool(self._only_win) and not words - _any(map(_words, self.losses)) - self._ordinary
 
-    def _is_marked(self) -> bool:
-        """Whether the last row shows more lines than the others, such as the secret."""
-        lines = (row.screen.strip().count("\n") for row in self._sample.answered)
-        return self.losses[0].screen.strip().count("\n") > max(lines, default=0)
+    def _is_silent(self) -> bool:
+        """Whether the last row shows no line of its own, and not even the secret."""
+        way = self._rounds.way
+        if any(_words(row) - self._ordinary for row in self.losses):
+            return False
+        usual = {
+            way.words(line) for row in self._sample.answered for line in row.screen.split("\n")
+        }
+        return all(
+            way.without(row.game.secret, row.screen) == row.screen
+            and all(way.words(line) in usual for line in row.screen.strip().split("\n"))
+            for row in self.losses
+        )
 
     @staticmethod
     def _says(words: Words, pattern: re.Pattern[str]) -> bool:

@@ -36,6 +36,7 @@ class InvalidEntries:
         self._rounds, self._way = rounds, rounds.way
         self._seed = rounds.seeds(1)[0]
         self._guess, *self._misses = rounds.misses(self._seed, rounds.longest + 2)
+        (self._won,) = rounds.play([(self._seed, [rounds.drawn[self._seed]])])
         model = rounds.lost[0]
         sites = {
             model.run.sites[model.rank(row)]: row for row in (1, 0) if rounds.goes_on(model, row)
@@ -97,7 +98,7 @@ class InvalidEntries:
         if self._way.form == PEG_BY_PEG:
             finished = self._way.typed(self._guess)[len(typed) - 1 :]
             twice = (*typed, typed[-1], *finished)
-            options = [(twice, 1), (typed, 0), (whole, 0), ((*typed, "", *finished), 1)]
+            options = [(twice, 1), (typed * 2, 0), (whole * 2, 0), ((*typed, "", *finished), 1)]
         else:
             options = [(typed * 2, 0), ((*typed, ""), 0)]
         games = []
@@ -125,10 +126,12 @@ class InvalidEntries:
         return seed, (*start, *entries, *(text for code in after for text in self._way.typed(code)))
 
     def _play(self, entries: Entries, row: int, cost: int) -> Game:
-        """Then wrong guesses to the end. The game's rows are numbered as they should be counted."""
+        """Then on to the end: the last row or, without a limit, a win."""
         rounds = self._rounds
-        rows = rounds.limit or row + cost + 2
-        after = self._misses[row : row + max(rows - row - cost, 0)]
+        if rounds.limit:
+            after = self._misses[row : row + max(rounds.limit - row - cost, 0)]
+        else:
+            after = [self._misses[row], rounds.drawn[self._seed]]
         script = self._script(entries, row, after)
         delay = len(entries) - cost * self._way.step
         guesses = [*self._misses[:row], *[self._guess] * cost, *after]
@@ -140,8 +143,8 @@ class InvalidEntries:
         rounds, rows = self._rounds, len(game.guesses)
         if not all(rounds.goes_on(game, row) for row in range(played + 1, rows)):
             return False
-        if not rounds.limit:
-            return rounds.goes_on(game, rows)
+        if not rounds.limit and (rounds.goes_on(self._won, 1) or self._won.has_failed(1)):
+            return game.reaches(rows)
         fails_anyway = any(lost.has_failed(rows) for lost in rounds.lost)
         has_ended = game.reaches(rows) and not rounds.goes_on(game, rows)
         return has_ended and (fails_anyway or not game.has_failed(rows))

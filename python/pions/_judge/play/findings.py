@@ -44,6 +44,8 @@ def told(ending: Outcome) -> str:
         place = ending.line.location
         cell = f"cellule de code {place.cell}, " if place.cell else ""
         where = f" ({place.file}, {cell}ligne {place.line} : {ending.line.text})"
+    if ending.is_too_long and ending.is_ours:
+        return f"Le programme calcule trop longtemps pour que le correcteur y joue{where}."
     if ending.is_too_long:
         return f"Le programme tourne sans fin, et il a fallu l'interrompre{where}."
     if ending.is_ours:

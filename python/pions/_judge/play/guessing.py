@@ -22,6 +22,7 @@ _SEEDS = 16
 _COMPARED_SEEDS = 4
 _MOST_VARIABLES, _MOST_LEARNT = 3, 3
 _HOLES = {"None", "", " "}
+_TYPED_HOLES = ("vide", "trou", "", "-", "_", ".", "0", "X", "None")
 _LIKELY = 0.3
 
 
@@ -76,7 +77,7 @@ class Question:
                 known = secrets.in_memory(way, rows)
                 evidence = secrets.evidence(self._table, way, known)
                 if evidence == 1:
-                    return way
+                    return self._with_hole(way, rows) if self._setting.regles.vides else way
                 # Some secrets cannot be typed: with no translation of ours, that is its own doing.
                 if evidence >= _LIKELY and way.labels == way.values:
                     fallback = fallback or secrets.with_refused_labels(self._table, way, known)
@@ -125,7 +126,7 @@ class Question:
                         way = replace(way, variable=name, values=values)
                         if secrets.evidence(self._table, way, secrets.in_memory(way, fixed)) == 1:
                             return way
-        if self._outline.uses_chance:
+        if any(self.run.draws):
             return None
         batches = (
             [replace(way, is_secret_typed=True) for way in self._forms(labels, length, USUAL_FORMS)]
@@ -135,6 +136,17 @@ class Question:
             if secrets.evidence(self._table, way, secrets.survey(self._table, way, _SEEDS)) == 1:
                 return way
         return None
+
+    def _with_hole(self, way: Way, rows: dict[int, Labels]) -> Way:
+        """If we find how to type one. Otherwise the secrets that have a hole are not played."""
+        holed = {seed: row for seed, row in rows.items() if _HOLES.intersection(row)}
+        for hole in sorted(_HOLES.intersection(value for row in holed.values() for value in row)):
+            for label in dict.fromkeys((*_TYPED_HOLES, *self._outline.words[:10])):
+                other = replace(way, labels=(*way.labels, label), values=(*way.values, hole))
+                known = secrets.in_memory(other, holed)
+                if label not in way.labels and secrets.evidence(self._table, other, known) == 1:
+                    return other
+        return way
 
     def _labels(self, count: int) -> list[Labels]:
         text = "\n".join(self.run.texts)

@@ -151,9 +151,11 @@ def _flaw(games: Games, codes: list[Code]) -> tuple[Diagnosis, str, Callable[[Co
         return draw_mistakes.SAME_CODE, "un code qui change d'une partie à l'autre", bool
     if way.length != regles.longueur:
         return draw_mistakes.WRONG_LENGTH, f"un code de {regles.longueur} pions", bool
-    if not regles.doublons and any(map(has_repeat, codes)):
+    repeated = {place for code in codes for place in code if code.count(place) > 1}
+    # Several holes are no repeat, under whatever name.
+    if not regles.doublons and len(repeated) > regles.vides:
         return draw_mistakes.REPEATS, "des couleurs toutes différentes", has_repeat
-    if regles.doublons and not any(map(has_repeat, codes)):
+    if regles.doublons and not repeated:
         return draw_mistakes.NEVER_REPEATS, "parfois deux pions de la même couleur", bool
     drawn = {way.values[place] for code in codes for place in code}
     own = spellings.covering(drawn, games.found.palettes)

@@ -11,6 +11,7 @@ from pions._judge.play.findings import Finding, shown_by
 from pions._judge.play.games import play_out
 from pions._judge.play.played import Played
 from pions._judge.play.rounds import Rounds
+from pions._judge.play.secrets import evidence
 from pions._judge.play.table import OutOfGames, Table
 from pions._judge.setting import Setting
 from pions._runtime.launches import Launch, Outline
@@ -33,7 +34,7 @@ def play_file(host: Host, file: str, outline: Outline, setting: Setting) -> Play
     for launch in dict.fromkeys(outline.launches):
         table = Table(host, launch, max(budget, _GAMES_TO_FIND_THE_WAY // 4))
         found = discover(table, outline, setting)
-        budget -= table.played
+        budget = table.budget
         if found.way:
             return _played_out(table, found, outline, setting)
         results.append(_unplayed(table, found, outline))
@@ -63,8 +64,9 @@ def _played_out(table: Table, found: Discovery, outline: Outline, setting: Setti
             return held(launch.file, f"Le correcteur n'a pas su trouver le secret. {_PLAY_IT}")
         if way := nearer_way(rounds, found):
             other = Rounds(table, way, outline, setting)
-            # A level may also change the colours.
-            rounds = other if other.drawn == rounds.drawn else rounds
+            # A level may also change the colours or the length.
+            if other.drawn == rounds.drawn and evidence(table, way, other.secrets) == 1:
+                rounds = other
         games = play_out(rounds, found)
     except OutOfGames:
         explanation = "La partie doit continuer, ou se terminer."

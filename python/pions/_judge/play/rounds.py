@@ -66,6 +66,8 @@ class Rounds:
         self.longest = max(_LONGEST_OWN_LIMIT, setting.regles.coups + 2)
         """A round that outlasts this many rows has no limit."""
         self._guess_sites: set[str] = set()
+        self._end_sites: set[str] = set()
+        self._prompts: set[frozenset[str]] = set()
         self._draws_as_it_goes = False
 
     def seeds(self, count: int) -> list[int]:
@@ -90,9 +92,11 @@ class Rounds:
     def goes_on(self, game: Game, row: int) -> bool:
         """Whether the same round asks for another guess after this row."""
         rank = game.rank(row)
-        if not game.reaches(row) or game.run.sites[rank] not in self._guess_sites:
+        if not game.reaches(row) or (game.run.draws[rank] and not self._draws_as_it_goes):
             return False
-        return self._draws_as_it_goes or not game.run.draws[rank]
+        site = game.run.sites[rank]
+        # Each branch of an `if` may have its own copy of the question.
+        return site in self._guess_sites or bool(site and self._prompt(game, row) in self._prompts)
 
     def last_row(self, game: Game) -> int | None:
         """None if the round outlasts the guesses."""
@@ -106,19 +110,43 @@ class Rounds:
         plans = [(seed, self.misses(seed, self.longest)) for seed in seeds]
         (game,) = self.play(plans[:1])
         self._guess_sites.update(game.run.sites[game.rank(0) :][:1])
+        draws = [game.run.draws[game.rank(row)] for row in range(1, 6) if game.reaches(row)]
+        self._draws_as_it_goes = sum(draws) >= 2
+        games = [self._followed(game), *map(self._followed, self.play(plans[1:]))]
+        self._prompts = self._own_prompts([*games, *self.play([(seeds[0], [game.secret])])])
+        return games
+
+    def _followed(self, game: Game) -> Game:
+        """To the end of its round, past the questions that were not known yet."""
         for _ in range(self.longest):
-            draws = [game.run.draws[game.rank(row)] for row in range(1, 6) if game.reaches(row)]
-            self._draws_as_it_goes = sum(draws) >= 2
             row = self.last_row(game)
-            if row is None or not game.reaches(row) or not game.run.sites[game.rank(row)]:
+            site = game.run.sites[game.rank(row)] if row and game.reaches(row) else ""
+            if not row or not site or site in self._end_sites:
                 break
             if self._asks_for_a_guess(game, row):
-                self._guess_sites.add(game.run.sites[game.rank(row)])
+                self._guess_sites.add(site)
             elif self._gets_past(game, row):
-                (game,) = self.play(plans[:1])
+                (game,) = self.play([(game.script[0], game.guesses)])
             else:
-                break
-        return [game, *self.play(plans[1:])]
+                self._end_sites.add(site)
+        return game
+
+    def _own_prompts(self, games: Sequence[Game]) -> set[frozenset[str]]:
+        """The wordings that ask for a guess, and for nothing else."""
+        asked = {
+            (game.run.sites[rank] in self._guess_sites, self.way.words(prompt_of(text)))
+            for game in games
+            for rank, text in enumerate(game.run.texts)
+            if rank < game.rank(0) or (rank - game.rank(0)) % self.way.step == 0
+        }
+        return {
+            words
+            for is_guess, words in asked
+            if is_guess and (False, words) not in asked and any(len(word) > 1 for word in words)
+        }
+
+    def _prompt(self, game: Game, row: int) -> frozenset[str]:
+        return self.way.words(prompt_of(game.screen(row)))
 
     @cached_property
     def limit(self) -> int | None:
@@ -153,20 +181,24 @@ class Rounds:
         return [usual <= game.words(1) or game.has_failed(1) for game in games]
 
     def _asks_for_a_guess(self, game: Game, row: int) -> bool:
-        """At a line not met so far: it asks in the same words, or answers in the same words."""
-        way, run = self.way, game.run
-        if any(run.draws[game.rank(row) : game.rank(row + 1) + 1]) and not self._draws_as_it_goes:
+        """At a line not met so far: what is typed there is answered like the first guess."""
+        is_drawn = any(game.run.draws[game.rank(row) : game.rank(row + 1) + 1])
+        if (is_drawn and not self._draws_as_it_goes) or not game.reaches(row + 1):
             return False
-        first, here = (way.words(prompt_of(game.screen(each))) for each in (0, row))
-        if first == here and any(len(word) > 1 for word in here):
-            return True
-        answer = game.words(1) - way.words(prompt_of(game.screen(1))) or game.words(1) - first
-        goes_back = game.reaches(row + 1) and bool(answer)
-        return (
-            goes_back
-            and 2 * len(answer & game.words(row + 1)) > len(answer)
-            and (not self._aside_replies(game, row))
-        )
+        first = game.words(1)
+        answer = first - self._prompt(game, 1) or first - self._prompt(game, 0)
+        is_alike = 2 * len(answer & game.words(row + 1)) > len(answer)
+        return (is_alike or self._can_win(game, row)) and not self._aside_replies(game, row)
+
+    def _can_win(self, game: Game, row: int) -> bool:
+        """Whether the secret, typed after this row, is greeted as on the first."""
+        seed, guesses = game.script[0], game.guesses[:row]
+        tries = [game.secret, *self.misses(seed, _TRIED_SHAPES)]
+        right, *wrong = self.play([(seed, [*guesses, guess]) for guess in tries])
+        is_drawn = any(right.run.draws[right.rank(row) : right.rank(row + 1)])
+        (won,) = self.play([(seed, [game.secret])])
+        said = right.words(row + 1).difference(*(other.words(row + 1) for other in wrong))
+        return not is_drawn and any(len(word) > 1 for word in said & won.words(1))
 
     def _gets_past(self, game: Game, row: int) -> bool:
         """A question between two guesses, such as "Appuyez sur Entrée"."""

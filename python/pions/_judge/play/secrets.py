@@ -66,6 +66,8 @@ def evidence(table: Table, way: Way, secrets: Secrets) -> float:
         return 0.0
     only_right = Counter(sign for signs in right for sign in signs.difference(*wrong))
     share = max(only_right.values(), default=0) / len(seeds)
+    # Typing a secret again may be noticed for other reasons, such as a colour that comes twice.
+    share *= not way.is_secret_typed
     if share == 1 and len(set(secrets.values())) > 1:
         return 1.0
     counts = [well_placed(secrets[seed], guess) for (seed, guess), _ in answered]

@@ -35,21 +35,22 @@ class Table:
         """Before which entry the secret is read, and from where, to see it drawn anew."""
         self.endless: list[tuple[Script, Run]] = []
         """The games that had to be interrupted."""
-        self._host = host
+        self._host, self._cost = host, 1
 
     def play(self, scripts: Sequence[Script], look_at: int | None = None) -> list[Run]:
         """Raises `OutOfGames` or `ProcessLost`."""
         runs: list[Run] = []
         look = self.watched if self.watched[1] else (look_at, "")
         while len(runs) < len(scripts):
-            size = max(_ENTRIES_A_REQUEST // (len(scripts[len(runs)][1]) + 5), 1)
+            size = max(_ENTRIES_A_REQUEST // (len(scripts[len(runs)][1]) + 5) // self._cost, 1)
             batch = list(scripts[len(runs) : len(runs) + size])
             if len(batch) > self.budget or len(self.endless) >= _MOST_ENDLESS:
                 raise OutOfGames
             reply = self._host.ask(Play(self.launch, batch, dict(self.asides), *look))
             if not 0 < len(reply.runs) <= len(batch) or not all(map(_is_whole, reply.runs, batch)):
                 raise garbled()
-            self.budget -= len(reply.runs)
+            self.budget -= sum(max(run.cost, 1) for run in reply.runs)
+            self._cost = max(1, *(run.cost for run in reply.runs))
             self.played += len(reply.runs)
             self.references.update(reply.references)
             self.has_window |= reply.has_window

@@ -1,0 +1,56 @@
+"""Playing a whole program, beside an exhaustive check of its scorer in the same sandbox.
+
+python benches/playing.py
+"""
+
+from __future__ import annotations
+
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from timing import best_times
+
+from pions._grading.file import grade
+from pions._grading.program import play
+from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.task import Task
+from pions._source.source import Source
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
+from whole_games import COURSE, GAMES
+
+TARGET = 2.0
+SCORER = """
+def positionnement(secret, essai):
+    bien = mal = 0
+    for i in range(4):
+        if secret[i] == essai[i]:
+            bien += 1
+        elif essai[i] in secret:
+            mal += 1
+    return bien, mal
+"""
+
+
+def main() -> int:
+    scorer = Source("copie.py", (SCORER,), False)
+    task = Task("positionnement", 4, ("positionnement",))
+    with Sandbox() as sandbox:
+        games = {
+            style: partial(play, sandbox, game.sources(), {}, game.setting)
+            for style, game in GAMES.items()
+        }
+        times = best_times({"check": partial(grade, sandbox, scorer, [], task, COURSE), **games})
+    check = times.pop("check")
+    print(f"{'one exhaustive check':32}{check:6.3f} s")
+    for style, seconds in times.items():
+        print(f"{style:32}{seconds:6.3f} s {seconds / check:5.1f} checks")
+    ratio = median(times.values()) / check
+    print(f"median: {ratio:.1f} checks, for a target of {TARGET}")
+    return int(ratio > TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
