@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import sys
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 
@@ -15,11 +16,12 @@ from timing import best_times
 from pions._grading.file import grade
 from pions._grading.program import play
 from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.setting import Setting
 from pions._judge.task import Task
 from pions._source.source import Source
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
-from whole_games import COURSE, GAMES
+whole_games = import_module("whole_games")
 
 TARGET = 2.0
 SCORER = """
@@ -40,9 +42,9 @@ def main() -> int:
     with Sandbox() as sandbox:
         games = {
             style: partial(play, sandbox, game.sources(), {}, game.setting)
-            for style, game in GAMES.items()
+            for style, game in whole_games.GAMES.items()
         }
-        times = best_times({"check": partial(grade, sandbox, scorer, [], task, COURSE), **games})
+        times = best_times({"check": partial(grade, sandbox, scorer, [], task, Setting()), **games})
     check = times.pop("check")
     print(f"{'one exhaustive check':32}{check:6.3f} s")
     for style, seconds in times.items():

@@ -77,7 +77,8 @@ class Way:
         return " ".join(self.labels[place] for place in code)
 
     def chosen_secret(self, seed: int) -> Code:
-        return self.random_code(Random(seed))
+        # Not `Random(seed)`, which would give the very code that the program draws.
+        return self.random_code(Random(f"secret {seed}"))
 
     def random_code(self, chance: Random) -> Code:
         """Without repeats, which some programs refuse, if there are colours enough."""
