@@ -37,7 +37,7 @@ pub struct Exam {
 
 impl Exam {
     pub fn victory(pairs: PairCases) -> Self {
-        Self::new(Cases::Victory(pairs))
+        Self::new(Cases::Victory(pairs.with_near_misses_first()))
     }
 
     pub fn scoring(pairs: PairCases) -> Self {

@@ -32,10 +32,18 @@ impl Pair {
 
     /// Whether either code holds the same peg twice.
     pub fn has_repeat(&self) -> bool {
-        let repeats =
-            |code: &Code| (1..code.len()).any(|place| code[..place].contains(&code[place]));
         repeats(&self.secret) || repeats(&self.guess)
     }
+
+    /// The one place at which the codes differ, if there is just one.
+    fn only_difference(&self) -> Option<usize> {
+        let mut places = (0..self.secret.len()).filter(|&at| self.secret[at] != self.guess[at]);
+        places.next().filter(|_| places.next().is_none())
+    }
+}
+
+fn repeats(code: &Code) -> bool {
+    (1..code.len()).any(|place| code[..place].contains(&code[place]))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +84,23 @@ impl PairCases {
         rest.dedup();
         let coverage = if complete { Coverage::Patterns } else { Coverage::Sample };
         Self { rules, pairs: followed_by(opening, rest.into_iter()), coverage }
+    }
+
+    /// For rules under which only the guess may repeat a colour.
+    pub fn with_distinct_secrets(mut self) -> Self {
+        self.pairs.retain(|pair| !repeats(&pair.secret));
+        self
+    }
+
+    /// Brings forward a near miss at each place, so that the smallest sample has them all.
+    pub fn with_near_misses_first(mut self) -> Self {
+        for place in 0..self.rules.length() {
+            let is_near_miss = |pair: &Pair| pair.only_difference() == Some(place);
+            if let Some(found) = self.pairs.iter().skip(1).position(is_near_miss) {
+                self.pairs[1..=found + 1].rotate_right(1);
+            }
+        }
+        self
     }
 
     /// A quick look under other rules than the assignment's, for a remark.

@@ -248,7 +248,8 @@ def test_an_unreadable_copy_has_a_row_a_reason_and_no_mark(tmp_path):
 
 
 def test_a_function_that_may_be_in_a_damaged_file_is_not_a_zero(tmp_path):
-    files = {"un/a.py": MODULE, "un/b.ipynb": "{", "deux/a.py": MODULE, "deux/b.png": b"\x89"}
+    other = "def double(n):\n    return 2 * n\n"
+    files = {"un/a.py": other, "un/b.ipynb": "{", "deux/a.py": other, "deux/b.png": b"\x89"}
     assert marks(grade(tmp_path, files)) == {"un": None, "deux": 0}
 
 

@@ -60,7 +60,7 @@ def test_the_example_class(tmp_path):
         "eleve-08": dict.fromkeys([ask, board], "faux"),
         "eleve-09": {score: "trop_long", ask: "faux", board: "erreur"},
         "eleve-10": {score: "appelle_reference"},
-        "eleve-11": {**dict.fromkeys([draw, score, ask], "faux"), board: "introuvable"},
+        "eleve-11": dict.fromkeys([draw, score, ask], "faux"),
         "eleve-12": dict.fromkeys([draw, "victoire", score, ask, board], "illisible"),
     }
 
@@ -117,9 +117,15 @@ def test_an_edited_assignment_is_kept_and_pointed_out(tmp_path):
     assert "--sujet" in results["avertissements"][0]
 
 
-def test_a_class_with_other_names_is_told_how_to_map_them(tmp_path):
-    with pytest.raises(ValueError, match=r"surtout gagne(?s:.*)fonction = "):
-        grade(tmp_path, {"a.py": RIGHT.replace("victoire", "gagne")}, subject=None)
+def test_a_class_with_other_names_is_graded_too(tmp_path):
+    results = grade(tmp_path, {"a.py": RIGHT.replace("victoire", "gagne")}, subject=None)
+    (exercise,) = results["copies"][0]["exercices"].items()
+    assert (exercise[0], exercise[1]["fonctions"]) == ("victoire", ["gagne"])
+
+
+def test_a_class_that_does_no_known_exercise_is_told_what_to_write(tmp_path):
+    with pytest.raises(ValueError, match=r"surtout double(?s:.*)fonction = "):
+        grade(tmp_path, {"a.py": "def double(n):\n    return 2 * n\n"}, subject=None)
 
 
 def test_notes_csv_is_french_and_holds_no_formula(tmp_path):
@@ -185,7 +191,7 @@ def test_a_fault_of_the_grader_is_not_a_zero(tmp_path, monkeypatch):
     def broken(*_):
         raise IndexError("oups")
 
-    monkeypatch.setattr("pions._classroom.standing.grade", broken)
+    monkeypatch.setattr("pions._grading.copy.grade_named", broken)
     (copy,) = grade(tmp_path, {"un.py": RIGHT})["copies"]
     assert (copy["note"], copy["etat"]) == (None, "panne")
     assert "oups" in copy["remarques"][0]

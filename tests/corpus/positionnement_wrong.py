@@ -578,7 +578,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% prints_and_counts_wrong | faux | return_manquant | 5colours
+# %% prints_and_counts_wrong | faux | bien_places_recomptes | 5colours
 def positionnement(secret, proposition):
     print(sum(s == p for s, p in zip(secret, proposition)), sum(p in secret for p in proposition))
 
@@ -630,7 +630,7 @@ def positionnement(secret, proposition):
     return bien, mal
 
 
-# %% swapped_and_naive | faux | resultats_inverses | repeats 4colours
+# %% swapped_and_naive | faux | present_donc_mal_place | repeats 4colours
 def positionnement(secret, proposition):
     bien = sum(s == p for s, p in zip(secret, proposition))
     return sum(p in secret for p in proposition) - bien, bien
@@ -650,4 +650,4 @@ def positionnement(secret, proposition):
 
 # %% no_parameters | erreur | signature | course
 def positionnement():
-    return sum(s == p for s, p in zip(secret, proposition)), 0
+    return 0, 0

@@ -239,3 +239,11 @@ import random
 
 def random_combinaison(couleurs):
     return "".join(random.sample(couleurs, 4))
+
+
+# %% five_digits | juste | - | course unmutated
+import random
+
+
+def random_combinaison():
+    return random.sample(range(1, 6), 4)

@@ -348,22 +348,12 @@ def random_combinaison():
     return random.shuffle(COULEURS[:4])
 
 
-# %% digits_one_to_five | faux | couleur_jamais_tiree | course
+# %% indices_of_the_colours_given | faux | couleur_inconnue | letters
 import random
 
 
-def random_combinaison():
-    return random.sample(range(1, 6), 4)
-
-
-# %% indices_for_colours | faux | couleur_inconnue | letters
-import random
-
-COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
-
-
-def random_combinaison():
-    return random.sample(range(len(COULEURS)), 4)
+def random_combinaison(couleurs):
+    return random.sample(range(len(couleurs)), 4)
 
 
 # %% missing_comma | faux | couleur_inconnue | letters

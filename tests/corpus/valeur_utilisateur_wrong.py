@@ -413,7 +413,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% one_peg_only | faux | une_seule_saisie | course
+# %% one_line_unchecked | faux | saisie_non_verifiee | course
 def valeur_utilisateur():
     return input("Vos quatre couleurs : ").split()
 
@@ -442,4 +442,20 @@ def valeur_utilisateur():
         c = input()
         if c in COULEURS and c not in code:
             code.append(c)
+    return code
+
+
+# %% one_checked_peg | faux | une_seule_saisie | course
+def valeur_utilisateur():
+    pion = input("Couleur : ")
+    return pion if pion in ["rouge", "vert", "bleu", "jaune", "orange", "noir"] else ""
+
+
+# %% no_hole | faux | trou_refuse | letters holes
+def valeur_utilisateur():
+    code = []
+    while len(code) < 4:
+        pion = input("Pion : ")
+        if pion in ["R", "V", "B", "J", "O", "N"] and pion not in code:
+            code.append(pion)
     return code

@@ -2,9 +2,11 @@
 
 from textwrap import dedent, indent
 
-from pions._grading.file import grade
+from pions._grading.file import grade_named
+from pions._grading.work import Work
 from pions._judge.setting import Setting
 from pions._judge.task import Task
+from pions._runtime.loading import Read
 from pions._source.source import Source
 from pions.mastermind import Regles
 
@@ -34,5 +36,7 @@ def graded(
         source = Source("copie.py", (program,), False)
     else:
         source = Source("copie.ipynb", tuple(program), True)
-    others = [Source(name, (text,), False) for name, text in (siblings or {}).items()]
-    return grade(sandbox, source, others, Task(exercise, 1, functions or (exercise,)), setting)
+    others = {name: Source(name, (text,), False) for name, text in (siblings or {}).items()}
+    task = Task(exercise, 1, functions or (exercise,))
+    read = Read(Work({source.name: source, **others}).program(source.name), task.functions)
+    return grade_named(sandbox, read, task, setting).result

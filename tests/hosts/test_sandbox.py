@@ -108,7 +108,7 @@ def test_a_hostile_function_costs_only_its_own_exercise(sandbox, body, verdict):
 @linux_only
 def test_a_file_cannot_grow_past_the_limit(sandbox):
     body = "with open('a', 'wb') as file:\n    file.truncate(20 << 20)"
-    assert "OSError" in graded(sandbox, victoire_that_first(body)).counterexample.obtained
+    assert "OSError" in graded(sandbox, victoire_that_first(body)).message
 
 
 @linux_only
@@ -298,7 +298,7 @@ def test_the_command_grades_a_hostile_class_from_within_its_folder(confined, tmp
     )
     output = command(".", "--sujet", subject.name, "--json", cwd=tmp_path).stdout
     verdicts = [copy["exercices"]["victoire"]["verdict"] for copy in json.loads(output)["copies"]]
-    assert verdicts == ["juste", "erreur", "memoire", "erreur", "juste", "juste"]
+    assert verdicts == ["juste", "erreur", "memoire", None, "juste", "juste"]
 
 
 def start_grader(script, *arguments, **options):

@@ -6,6 +6,7 @@ import os
 import random
 import sys
 import types
+from dataclasses import replace
 
 import pytest
 from corpus_copies import copies
@@ -16,10 +17,12 @@ from pions._hosts.errors import SandboxError
 from pions._hosts.host import LocalHost
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.exercises.course import COURSE
+from pions._judge.finding import find_named
+from pions._judge.plan import Plan
 from pions._judge.result import Result
 from pions._judge.trial import Bench
 from pions._runtime import records
-from pions._runtime.calls import Run
+from pions._runtime.describing import Describe
 from pions._runtime.environment import contained
 from pions._runtime.keyboard import KEYBOARD
 from pions._runtime.observing import outcome_of
@@ -120,11 +123,9 @@ def test_a_result_is_read_back_whole(sandbox):
 
 
 def test_a_bug_of_ours_on_the_students_side_is_no_verdict(sandbox, monkeypatch):
-    plan = type(COURSE["victoire"].plans(SETTING, [], [{"victoire": ()}])[0])
-    past_the_last_case = lambda self, *_: Run(  # noqa: E731
-        "victoire", [None], self.cases(0, 1), 10**6, 10**6 + 1, False
-    )
-    monkeypatch.setattr(plan, "request", past_the_last_case)
+    request = Plan.request
+    past_the_last_case = {"start": 10**6, "stop": 10**6 + 1}
+    monkeypatch.setattr(Plan, "request", lambda *a: replace(request(*a), **past_the_last_case))
     with pytest.raises(SandboxError, match="erreur interne"):
         graded(sandbox, VICTOIRE)
 
@@ -137,9 +138,10 @@ def test_asking_whether_a_function_is_right_stops_at_the_first_failure(
 ):
     calls = iter(range(10**6))
     function = eval(f"lambda a, b: (next(calls), {answer})[1]", {"calls": calls})
-    binding = ((None, "secret"), (None, "guess"))
-    plan = COURSE["victoire"].plans(SETTING, [], [{"victoire": binding}])[0]
     with Session() as session:
         session.take([function])
-        assert plan.is_right(Bench(LocalHost(session))) is is_right
-    assert next(calls) == most_calls
+        host = LocalHost(session)
+        plan = find_named(Bench(host), COURSE["victoire"], host.ask(Describe()), SETTING).plan
+        before = next(calls) + 1
+        assert plan.is_right(Bench(host)) is is_right
+    assert next(calls) - before == most_calls

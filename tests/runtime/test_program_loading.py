@@ -277,8 +277,9 @@ def test_an_earlier_version_that_is_still_used_is_shown(sandbox):
 )
 def test_using_what_could_not_be_loaded_shows_the_true_cause(sandbox, program, cause):
     result = graded(sandbox, program)
-    assert result.verdict == "erreur"
-    assert cause in result.counterexample.obtained
+    is_the_students = "Syntax" in cause
+    assert result.verdict == ("erreur" if is_the_students else "a_verifier")
+    assert cause in (result.counterexample.obtained if is_the_students else result.message)
 
 
 def test_an_error_shows_the_students_own_line(sandbox):

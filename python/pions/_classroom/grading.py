@@ -149,7 +149,7 @@ def _find_copies(options: Options, given: Assignment) -> Intake:
 
 def _default_scale(rules: Assignment, intake: Intake, options: Options) -> Assignment:
     folder = options.output if options.assignment is None else None
-    names = scale.common_exercises(intake.copies)
+    names = scale.common_exercises(intake.copies, rules)
     assignment = rules.with_equal_tasks(names or scale.CANDIDATES)
     if folder and not output.offer_assignment(folder, assignment.as_toml()):
         path = folder / output.ASSIGNMENT

@@ -1,4 +1,4 @@
-"""Shares the exercises out between sandboxes, one thread each."""
+"""Shares the copies out between sandboxes, one thread each."""
 
 from __future__ import annotations
 
@@ -10,24 +10,17 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
-from pions._classroom.standing import Standing, State, grade_exercise
+from pions._classroom.standing import Standing, grade_copy, with_marks
 from pions._copies.model import Copy
 from pions._grading.assignment import Assignment
 from pions._hosts.errors import SandboxClosed
 from pions._hosts.sandbox.protections import Protections
 from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.task import Task
 
 MAX_PROCESSES = 64
 _DEFAULT_MAX_PROCESSES = 8
 # On Windows, Ctrl-C does not cut a wait short.
 _POLL_SECONDS = 0.2
-
-
-@dataclass(frozen=True)
-class _Job:
-    copy: Copy
-    task: Task
 
 
 @dataclass
@@ -50,10 +43,9 @@ def grade_all(
     progress: Callable[[int, int], None],
 ) -> Graded:
     """Returns what was graded, even after Ctrl-C."""
-    tasks = [task for task in assignment.tasks if not task.manual]
-    waiting = deque(_Job(copy, task) for copy in copies if copy.programs for task in tasks)
-    total, run = len(waiting), Graded()
-    done: queue.SimpleQueue[tuple[_Job, Standing]] = queue.SimpleQueue()
+    waiting = deque(copy for copy in copies if copy.programs)
+    total, finished, run = len(waiting), 0, Graded()
+    done: queue.SimpleQueue[tuple[Copy, dict[str, Standing]]] = queue.SimpleQueue()
     sandboxes = [Sandbox() for _ in range(max(1, min(processes, total)))]
     try:
         with ExitStack() as stack:
@@ -64,11 +56,13 @@ def grade_all(
                     run.protections = sandbox.protections
                 arguments = (sandbox, assignment, waiting, done)
                 threading.Thread(target=_work, args=arguments, daemon=True).start()
-            while len(run.standings) < total:
-                progress(len(run.standings) // len(tasks), total // len(tasks))
+            while finished < total:
+                progress(finished, total)
                 with suppress(queue.Empty):
-                    job, standing = done.get(timeout=_POLL_SECONDS)
-                    run.standings[job.copy.name, job.task.name] = standing
+                    copy, standings = done.get(timeout=_POLL_SECONDS)
+                    finished += 1
+                    for name, standing in with_marks(standings, assignment).items():
+                        run.standings[copy.name, name] = standing
     except KeyboardInterrupt:
         # Whatever ends from now on may have been cut short, and is not a student's result.
         run.interrupted = True
@@ -87,19 +81,9 @@ def _weakest(sandboxes: list[Sandbox]) -> Protections | None:
 def _work(
     sandbox: Sandbox,
     assignment: Assignment,
-    waiting: deque[_Job],
-    done: queue.SimpleQueue[tuple[_Job, Standing]],
+    waiting: deque[Copy],
+    done: queue.SimpleQueue[tuple[Copy, dict[str, Standing]]],
 ) -> None:
     with suppress(IndexError, SandboxClosed):
-        while job := waiting.popleft():
-            done.put((job, _standing(sandbox, job, assignment)))
-
-
-def _standing(sandbox: Sandbox, job: _Job, assignment: Assignment) -> Standing:
-    try:
-        return grade_exercise(sandbox, job.copy, job.task, assignment)
-    except SandboxClosed:
-        raise
-    except BaseException as fault:  # A Rust panic or a teacher's `exit()` is no `Exception`.
-        cause = str(fault) or type(fault).__name__
-        return Standing(State.FAULT, reason=f"le correcteur a échoué, pas l'élève ({cause[:300]})")
+        while copy := waiting.popleft():
+            done.put((copy, grade_copy(sandbox, copy, assignment)))

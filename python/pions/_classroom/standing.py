@@ -1,22 +1,24 @@
-"""What one exercise of one copy comes to, over all the copy's files."""
+"""What each exercise of one copy comes to, over all the copy's files."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import partial
 from typing import Any
 
 from pions._copies.model import Copy
 from pions._grading.assignment import Assignment
-from pions._grading.file import grade
+from pions._grading.copy import CopyGrader, TooManyVersions
+from pions._grading.marking import marked
+from pions._grading.search import MAX_FILES
+from pions._grading.work import Version, Work
+from pions._hosts.errors import SandboxClosed
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.result import Result, Verdict
 from pions._judge.task import Task
-from pions._source.source import Source, defined_functions
 from pions._text.french import listed
-
-MAX_VERSIONS = 20
-"""Files of one copy that are run for one exercise."""
 
 
 class State(str, Enum):
@@ -40,12 +42,6 @@ _UNJUDGED_VERDICTS = {
 
 
 @dataclass(frozen=True)
-class Version:
-    path: str
-    result: Result
-
-
-@dataclass(frozen=True)
 class Standing:
     state: State
     versions: tuple[Version, ...] = ()
@@ -66,55 +62,90 @@ class Standing:
         return {**unjudged, "verdict": verdict and verdict.value}
 
 
-def grade_exercise(sandbox: Sandbox, copy: Copy, task: Task, assignment: Assignment) -> Standing:
-    candidates = _candidates(copy, task)
-    if len(candidates) > MAX_VERSIONS:
-        reason = f"plus de {MAX_VERSIONS} fichiers définissent cette fonction"
+def work_of(copy: Copy) -> Work:
+    files = {document.path: source for document, source in copy.programs}
+    data = {
+        document.path: document.data for document in copy.documents if document.data is not None
+    }
+    return Work(files, copy.shared, data)
+
+
+def grade_copy(sandbox: Sandbox, copy: Copy, assignment: Assignment) -> dict[str, Standing]:
+    """By exercise. The results are not marked yet: they do not depend on points or shares."""
+    grader = CopyGrader(sandbox, work_of(copy), assignment)
+    tasks = [task for task in assignment.tasks if not task.manual]
+    standings = {
+        task.name: _unless_fault(partial(_function, grader, copy, task, assignment))
+        for task in tasks
+        if not task.is_program
+    }
+    results = [version.result for each in standings.values() for version in each.versions]
+    for task in tasks:
+        result = None if task.is_program else standings[task.name].result
+        if task.is_program or (result and result.verdict is Verdict.NOT_FOUND):
+            so_far = standings.get(task.name)
+            standings[task.name] = _unless_fault(partial(_last, grader, task, so_far, results))
+    return {task.name: standings[task.name] for task in tasks}
+
+
+def with_marks(standings: dict[str, Standing], assignment: Assignment) -> dict[str, Standing]:
+    results = {name: each.result for name, each in standings.items() if each.result}
+    done = dict(standings)
+    for name, result in marked(results, assignment).items():
+        first, *twins = standings[name].versions
+        versions = (replace(first, result=result), *(_marked(each, assignment) for each in twins))
+        done[name] = replace(standings[name], versions=versions)
+    for name in standings.keys() - results.keys():
+        versions = tuple(_marked(each, assignment) for each in standings[name].versions)
+        done[name] = replace(standings[name], versions=versions)
+    return done
+
+
+def _marked(version: Version, assignment: Assignment) -> Version:
+    name = version.result.exercise
+    return replace(version, result=marked({name: version.result}, assignment)[name])
+
+
+def _unless_fault(grade: Callable[[], Standing]) -> Standing:
+    try:
+        return grade()
+    except SandboxClosed:
+        raise
+    except BaseException as fault:  # A Rust panic or a teacher's `exit()` is no `Exception`.
+        cause = str(fault) or type(fault).__name__
+        return Standing(State.FAULT, reason=f"le correcteur a échoué, pas l'élève ({cause[:300]})")
+
+
+def _last(
+    grader: CopyGrader, task: Task, absent: Standing | None, others: list[Result]
+) -> Standing:
+    """What can be settled only once the copy's functions are known."""
+    if absent is None:
+        return _alone(grader.program(task, others))
+    return _alone(grader.unless_traces(task, absent.versions[0], others))
+
+
+def _alone(*versions: Version) -> Standing:
+    result = versions[0].result
+    if result.verdict is Verdict.TO_CHECK:
+        return Standing(State.TO_CHECK, versions, result.message.rstrip("."))
+    return Standing(State.GRADED, versions)
+
+
+def _function(grader: CopyGrader, copy: Copy, task: Task, assignment: Assignment) -> Standing:
+    try:
+        versions = grader.function(task)
+    except TooManyVersions:
+        reason = f"plus de {MAX_FILES} fichiers définissent cette fonction"
         return Standing(State.AMBIGUOUS, reason=reason)
-    versions = [
-        Version(path, grade(sandbox, source, _siblings(copy, path), task, assignment.setting))
-        for path, source in candidates
-    ]
-    return _settle(versions, copy, task)
-
-
-def _candidates(copy: Copy, task: Task) -> list[tuple[str, Source]]:
-    """The files that define the function; failing that any file, for its near misses."""
-    distinct: dict[tuple[object, ...], tuple[str, Source]] = {}
-    for document, source in copy.programs:
-        # Twins in two folders may import different modules.
-        distinct.setdefault((document.place[:-1], source.cells), (document.path, source))
-    programs = list(distinct.values())
-    if len(programs) == 1:
-        return programs
-    defining = [each for each in programs if defined_functions(each[1]) & set(task.functions)]
-    return defining or programs[:MAX_VERSIONS]
-
-
-def _siblings(copy: Copy, path: str) -> list[Source]:
-    """One module of each name: the nearest to the file, and the teacher's last."""
-    folder = path.rpartition("/")[0]
-    others = [each for each in copy.programs if each[0].path != path]
-    others.sort(key=lambda each: each[0].path.rpartition("/")[0] != folder)
-    nearest: dict[str, Source] = {}
-    for source in (*(source for _, source in others), *copy.shared):
-        nearest.setdefault(source.name, source)
-    return list(nearest.values())
-
-
-def _settle(versions: list[Version], copy: Copy, task: Task) -> Standing:
-    found = [
-        each
-        for each in versions
-        if each.result.verdict not in (Verdict.NOT_FOUND, Verdict.UNREADABLE)
-    ]
-    if len({(each.result.verdict, each.result.points(task.points)) for each in found}) > 1:
+    unjudged = (Verdict.NOT_FOUND, Verdict.UNREADABLE)
+    found = [each for each in versions if each.result.verdict not in unjudged]
+    results = [_marked(each, assignment).result for each in found]
+    if len({(each.verdict, each.points(100)) for each in results}) > 1:
         files = listed(copy.short_paths[each.path] for each in found)
         return Standing(State.AMBIGUOUS, tuple(found), f"{files} ne donnent pas le même résultat")
-    if found and found[0].result.verdict is Verdict.TO_CHECK:
-        return Standing(State.TO_CHECK, tuple(found), found[0].result.message.rstrip("."))
     if found:
-        return Standing(State.GRADED, tuple(found))
+        return _alone(*found)
     if unreadable := tuple(each for each in versions if each.result.verdict is Verdict.UNREADABLE):
         return Standing(
             State.UNREADABLE, unreadable, "ce fichier n'a pas pu être lu comme du Python"
@@ -122,5 +153,5 @@ def _settle(versions: list[Version], copy: Copy, task: Task) -> Standing:
     if unread := [copy.short_paths[each.path] for each in copy.unread if each.may_hold_code]:
         reason = f"la fonction est peut-être dans {listed(unread[:3])}, qui n'a pas pu être lu"
         return Standing(State.UNREADABLE, reason=reason)
-    # The message that names a near miss is the longest.
-    return Standing(State.GRADED, (max(versions, key=lambda each: len(each.result.message)),))
+    # The message that says the most is the longest.
+    return _alone(max(versions, key=lambda each: len(each.result.message)))

@@ -1,89 +1,119 @@
-"""Finds a function in a student's program, and runs it in a confined process."""
+"""Grades the function of one file that bears an exercise's name."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from pions._grading.function import grade_function
+from pions._grading.function import exercise_of, judged, surviving, unbound
 from pions._grading.mending import SYNTAX, mended
 from pions._hosts.confined import ConfinedHost, NotPython
-from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.finding import Attempt, find_named
 from pions._judge.result import Result, Verdict
 from pions._judge.setting import Setting
 from pions._judge.task import Task
+from pions._judge.trial import Bench
+from pions._runtime.describing import Describe
+from pions._runtime.loader import MOST_WAYS
 from pions._runtime.loading import Load, Loading, Problem, Read, Survey
-from pions._source.siblings import with_imports
 from pions._source.source import Source
 from pions._text.french import listed, number
 
-_MOST_NOTES = 8
-_LONGEST_TEXT = 600
 MAX_CHARACTERS = 500_000
 """Of code, in a file and the modules that it imports."""
+_MOST_NOTES = 8
+_LONGEST_TEXT = 600
 
 
-def grade(
-    sandbox: Sandbox, source: Source, siblings: Sequence[Source], task: Task, setting: Setting
-) -> Result:
-    """Grades one exercise of one file, in a fresh confined process.
+@dataclass
+class Named:
+    result: Result
+    attempt: Attempt | None = None
+    """None when the function could not be loaded or called."""
+    survey: Survey = Survey()  # noqa: RUF009 (it is frozen)
+
+
+def grade_named(sandbox: Sandbox, read: Read, task: Task, setting: Setting) -> Named:
+    """In a fresh confined process. `read.functions` are the names that the file gives it.
 
     Raises `SandboxError` for a fault that is not the student's, and `SandboxClosed`.
     """
-    sources = with_imports(source, siblings)
-    if sum(len(cell) for each in sources for cell in each.cells) > MAX_CHARACTERS:
+    if is_too_long(read.sources):
         message = f"Ce programme dépasse {number(MAX_CHARACTERS)} caractères : il n'a pas été lu."
-        return replace(Result.unreadable(task.name, message), functions=task.functions)
-    result, survey = _attempt(sandbox, sources, task, setting, as_defined=False)
-    changed = survey.changed_below
-    if changed and not result.is_right:
+        return Named(Result.unreadable(task.name, message))
+    load = load_for(setting)
+    first = _loaded(sandbox, read, load, task, setting)
+    if first.result.has_right_logic:
+        return first
+    if changed := first.survey.changed_below:
         # A test or the next exercise may have taken over one of the function's constants.
-        second, _ = _attempt(sandbox, sources, task, setting, as_defined=True)
-        if second.is_right:
+        second = _loaded(sandbox, replace(read, as_defined=True), load, task, setting)
+        if second.result.has_right_logic:
             note = (
                 f"La suite du programme modifie {listed(f'« {name} »' for name in changed[:5])} : "
                 "la fonction a été notée avec les valeurs données au-dessus de sa définition."
             )
-            return replace(second, notes=(note, *second.notes))
-    if survey.has_syntax_error and not result.is_right:
-        return mended(
-            result,
-            sandbox,
-            sources,
-            lambda other: _attempt(sandbox, other, task, setting, False)[0],
-        )
-    return result
-
-
-def _attempt(
-    sandbox: Sandbox, sources: list[Source], task: Task, setting: Setting, as_defined: bool
-) -> tuple[Result, Survey]:
-    notes: tuple[str, ...] = ()
-    load = Load(setting.regles.longueur, len(setting.regles.couleurs))
-    with closing(ConfinedHost(sandbox, Read(sources, task.functions, as_defined), load)) as host:
-        try:
-            loading = host.load()
-            notes = loading.notes
-            result = (
-                _unloaded(task, loading) if loading.problem else grade_function(host, task, setting)
+            return replace(
+                second, result=replace(second.result, notes=(note, *second.result.notes))
             )
+    for way in range(1, MOST_WAYS) if first.attempt and first.attempt.reads_variables else ():
+        other = _loaded(sandbox, read, replace(load, way=way), task, setting)
+        if other.attempt is None:
+            break
+        if other.result.has_right_logic:
+            return other
+        first = max(first, other, key=lambda each: each.result.share)
+    is_held = first.result.verdict is Verdict.TO_CHECK
+    if first.survey.has_syntax_error and not is_held:
+
+        def grade(sources: list[Source]) -> Result:
+            return _loaded(sandbox, replace(read, sources=sources), load, task, setting).result
+
+        return replace(first, result=mended(first.result, sandbox, read.sources, grade))
+    return first
+
+
+def is_too_long(sources: Sequence[Source]) -> bool:
+    return sum(len(cell) for each in sources for cell in each.cells) > MAX_CHARACTERS
+
+
+def load_for(setting: Setting) -> Load:
+    return Load(setting.regles.longueur, len(setting.regles.couleurs))
+
+
+def _loaded(sandbox: Sandbox, read: Read, load: Load, task: Task, setting: Setting) -> Named:
+    loading, attempt = Loading(()), None
+
+    def grade() -> Result:
+        nonlocal loading, attempt
+        loading = host.load()
+        if loading.problem:
+            return _unloaded(task, loading)
+        signatures = host.ask(Describe())
+        attempt = find_named(Bench(host), exercise_of(task), signatures, setting)
+        return judged(attempt) if attempt else unbound(task, signatures)
+
+    with closing(ConfinedHost(sandbox, read, load)) as host:
+        try:
+            result = surviving(task, grade)
         except NotPython as reason:
             result = Result.unreadable(task.name, str(reason))
-        except ProcessLost as error:
-            result = Result.lost(task.name, error.loss)
-    notes = _few(notes) + _few(host.survey.notes)
-    result = replace(result, functions=task.functions, notes=notes, code=host.survey.code)
-    return result, host.survey
+    notes = _few(loading.notes) + (() if loading.is_whole else _few(host.survey.notes))
+    functions = () if result.verdict is Verdict.NOT_FOUND else read.functions
+    result = replace(result, functions=functions, notes=notes, code=host.survey.code)
+    return Named(result, attempt, host.survey)
 
 
 def _unloaded(task: Task, loading: Loading) -> Result:
     message = loading.message[:_LONGEST_TEXT]
     if loading.problem is Problem.ABSENCE:
         return Result.not_found(task.name, message)
+    if loading.problem is Problem.NEWER_PYTHON:
+        return Result.held(task.name, message)
     diagnosis = SYNTAX if loading.problem is Problem.SYNTAX else None
-    return Result(task.name, Verdict.ERROR, message=message, diagnosis=diagnosis)
+    return Result(task.name, Verdict.ERROR, message=message, diagnosis=diagnosis, logic=False)
 
 
 def _few(notes: Sequence[str]) -> tuple[str, ...]:

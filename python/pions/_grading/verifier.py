@@ -12,7 +12,8 @@ from typing import Any
 from pions._core import Regles
 from pions._grading.assignment import Assignment
 from pions._grading.assignment_file import read_assignment
-from pions._grading.function import grade_function
+from pions._grading.function import grade_function, with_name_checked
+from pions._grading.marking import marked
 from pions._grading.report import Rapport, show
 from pions._hosts.host import LocalHost
 from pions._judge.exercises.course import COURSE
@@ -65,13 +66,16 @@ def verifier(
         )
     else:
         with memory_limited(), Session() as session:
-            session.take(functions)
+            called = _callable_names(names, task)
+            session.take(functions, called)
             result = grade_function(
                 LocalHost(session),
-                replace(task, functions=_callable_names(names, task)),
+                replace(task, functions=called),
                 assignment.setting,
             )
-    report = Rapport(result, points)
+        if points is not None:
+            result = with_name_checked(result, task)
+    report = Rapport(marked({task.name: result}, assignment)[task.name], points)
     if afficher:
         show(report)
     return report

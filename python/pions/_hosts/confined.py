@@ -19,7 +19,7 @@ class NotPython(Exception):
 
 
 class ConfinedHost:
-    def __init__(self, sandbox: Sandbox, read: Read, load: Load) -> None:
+    def __init__(self, sandbox: Sandbox, read: Read, load: Request[Loading]) -> None:
         self.survey = Survey()
         self._sandbox, self._read, self._load = sandbox, read, load
         self._worker: Worker | None = None
@@ -31,6 +31,8 @@ class ConfinedHost:
             try:
                 return worker.ask(self._load)
             except ProcessLost as error:
+                if not isinstance(self._load, Load):
+                    raise
                 culprit, lost = worker.last_progress, self._load.lost
                 is_known = type(culprit) is int and 0 <= culprit < self.survey.statements
                 if not is_known or culprit in lost or len(lost) == _MOST_LOST_STATEMENTS:

@@ -1,85 +1,223 @@
-"""Finding how to call a function."""
+"""Finds the function that does an exercise, and the convention by which to call it.
+
+Every convention that might fit is tried on a few cases. One ranking then chooses:
+
+1. It behaves like an attempt at the exercise.
+2. It is not a mere helper of another attempt, one that returns its result and departs no more.
+3. The rest of the program uses it.
+4. Its cost is lowest. That is its rate of failure, doubled for each assumption: a departure,
+   or pegs that nothing in the copy suggests. A result that cannot be read weighs more than a wrong
+   one, and a failure with repeats, which even the right convention meets, weighs less.
+5. It makes the fewest assumptions; its name suggests the exercise; it was tried first.
+"""
 
 from __future__ import annotations
 
-from itertools import islice, product
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice, permutations, product
 
-from pions._judge.exercises.course import COURSE
 from pions._judge.plan import Exercise, Plan
-from pions._judge.result import Diagnosis, Result, Verdict
+from pions._judge.result import Departure
 from pions._judge.setting import Setting
-from pions._judge.signatures import MOST_BINDINGS, bindings
-from pions._judge.task import Task
-from pions._judge.trial import PROBE, STAGES, Bench, Trial
-from pions._runtime.calls import Describe, Parameter
-from pions._runtime.own_palettes import is_palette
-from pions._text.french import count, listed
+from pions._judge.signatures import MOST_BINDINGS
+from pions._judge.trial import PROBE, STAGES, Bench, ReferenceReached, Trial
+from pions._runtime.convention import Convention
+from pions._runtime.describing import Signature
+from pions._runtime.incidents import Interruption
+from pions._runtime.outcome import Outcome
+
+_UNREADABLE_WEIGHT = 16
+_MOST_HALVES = 4
 
 
-def find(bench: Bench, task: Task, setting: Setting) -> tuple[Plan, Trial] | Result:
-    exercise = task.custom or COURSE[task.name]
-    description = bench.host.ask(Describe())
-    signatures, own = description.signatures, list(filter(is_palette, description.palettes[:10]))
-    ways = [bindings(parameters, exercise.roles, setting.has_palette) for parameters in signatures]
-    for name, parameters, found in zip(task.functions, signatures, ways):
-        if not found:
-            return _unbound(exercise, name, parameters)
-    calls = [dict(zip(task.functions, way)) for way in islice(product(*ways), MOST_BINDINGS)]
-    return _best_probe(bench, exercise.plans(setting, own, calls))
+@dataclass(frozen=True)
+class Attempt:
+    plan: Plan
+    probe: Trial
+    cost: float
+    resembles: bool
+
+    @classmethod
+    def of(cls, plan: Plan, probe: Trial) -> Attempt:
+        failures = plan.misfit(probe) + _UNREADABLE_WEIGHT * plan.unreadable(probe)
+        cost = failures / len(probe) * 2**plan.assumptions
+        return cls(plan, probe, cost, plan.resembles(probe))
+
+    @property
+    def is_exact(self) -> bool:
+        return self.cost == 0
+
+    @property
+    def never_ends(self) -> bool:
+        """Whatever it is given, and each call is costly."""
+        return all(each.is_too_long for each in self.probe.distinct())
+
+    @property
+    def is_blank(self) -> bool:
+        """A stub, or a constant."""
+        seen = {(repr(each.value), each.printed, each.error) for each in self.probe.distinct()}
+        error = self.probe[0].error
+        return (
+            len(seen) == 1
+            and not self.probe[0].interruption
+            and (error is None or error[0] == "NotImplementedError")
+        )
+
+    @property
+    def is_unread(self) -> bool:
+        """It gives something that depends on the case, in a shape that was not understood."""
+        has_values = all(each.has_value for each in self.probe.distinct())
+        return has_values and not self.is_blank and self.plan.is_unread(self.probe)
+
+    @property
+    def is_guessed(self) -> bool:
+        """Some of what it was given may not be what its program gives it."""
+        inputs = self.plan.convention.inputs
+        return any(each.role not in self.plan.case_roles for each in inputs)
+
+    @property
+    def reads_variables(self) -> bool:
+        has_failed = any(outcome.error for outcome in self.probe.distinct())
+        return has_failed or any(signature.variables for signature in self.plan.signatures)
+
+    def continuable(self) -> Trial:
+        """Its probe, or a new one if other calls have come between."""
+        bench = self.probe.bench
+        return self.probe if bench.latest is self.probe else bench.run(self.plan, PROBE)
 
 
-def _best_probe(bench: Bench, plans: list[Plan]) -> tuple[Plan, Trial]:
-    """The first plan that suits the function, and a short trial of it, ready to be continued.
+def best(attempts: Sequence[Attempt]) -> Attempt | None:
+    wholes = [each for each in attempts if each.resembles]
 
-    A wrong function stays with the first plan, unless it is clearly written for a later one.
-    """
-    chosen = plans[0]
-    best = latest = bench.run(chosen, PROBE)
-    failures = chosen.failures(best)
-    if not failures or best.fatal or len(plans) == 1:
-        return chosen, best
-    if chosen.is_settled(best):
-        return chosen, bench.run(chosen, PROBE)
-    for plan in plans[1:]:
-        latest = bench.run(plan, 1)
-        if not _is_worth_probing(plan, latest):
-            continue
-        latest.advance(PROBE)
-        fewer = plan.failures(latest)
-        if not fewer:
-            return plan, latest
-        is_at_home = plan.pegs.is_own or plan.pegs.colours == chosen.pegs.colours
-        is_closer = (1 if is_at_home else 2) * fewer * len(best) < failures * len(latest)
-        if not latest.fatal and (is_closer or 2 * _crash_rate(latest) < _crash_rate(best)):
-            chosen, best, failures = plan, latest, fewer
-    return chosen, best if best is latest else bench.run(chosen, PROBE)
+    def rank(attempt: Attempt) -> tuple[bool, bool, bool, float, int, bool]:
+        plan = attempt.plan
+        return (
+            not attempt.resembles,
+            any(_only_helps(plan, other.plan) for other in wholes),
+            not all(signature.is_used for signature in plan.signatures),
+            attempt.cost,
+            plan.assumptions,
+            not plan.exercise.is_suggested_by(plan.signatures),
+        )
+
+    return min(attempts, key=rank, default=None)
 
 
-def _is_worth_probing(plan: Plan, trial: Trial) -> bool:
-    """There are many labels to try, and a call that never ends is costly."""
-    if _runs_away(trial) or (plan.pegs.labels and plan.failures(trial)):
-        return False
-    trial.advance(STAGES[0])
-    return not _runs_away(trial)
-
-
-def _runs_away(trial: Trial) -> bool:
-    return any(outcome.is_too_long for outcome in trial.distinct())
-
-
-def _crash_rate(trial: Trial) -> float:
-    return sum(not outcome.has_value for outcome in trial) / len(trial)
-
-
-def _unbound(exercise: Exercise, name: str, parameters: list[Parameter]) -> Result:
-    names = [parameter.name for parameter in parameters]
-    has = (
-        f"a {count(len(names), 'paramètre')} ({listed(names)})" if names else "n'a aucun paramètre"
+def _only_helps(plan: Plan, other: Plan) -> bool:
+    is_inside = set(plan.functions) <= set(other.helpers) - set(other.functions)
+    departures = other.departures
+    return (
+        is_inside
+        and Departure.PRINTED not in departures
+        and len(departures) <= len(plan.departures)
     )
-    diagnosis = Diagnosis(
-        "signature",
-        "Les paramètres de la fonction ne sont pas ceux de l'énoncé",
-        f"Elle doit commencer par : def {name}({exercise.usage}):",
-    )
-    message = f"La fonction {name} {has} : impossible de savoir comment l'appeler."
-    return Result(exercise.name, Verdict.ERROR, message=message, diagnosis=diagnosis)
+
+
+def find_named(
+    bench: Bench, exercise: Exercise, signatures: Sequence[Signature], setting: Setting
+) -> Attempt | None:
+    """How to call this function, or this pair, which is known to be meant for the exercise."""
+    return best(list(_Search(bench, exercise, setting, is_meant=True).attempts(signatures)))
+
+
+def find_among(
+    bench: Bench, exercise: Exercise, signatures: Sequence[Signature], setting: Setting
+) -> Attempt | None:
+    """The attempt among these functions, if any behaves like one."""
+    search = _Search(bench, exercise, setting, is_meant=False)
+    found: list[Attempt] = []
+    for signature in filter(exercise.may_be_done_by, signatures):
+        # A function that only uses the reference is not presumed to be the student's answer.
+        with suppress(ReferenceReached):
+            found += search.attempts([signature])
+    found += search.pairs()
+    return best([each for each in found if each.resembles])
+
+
+class _Search:
+    def __init__(self, bench: Bench, exercise: Exercise, setting: Setting, is_meant: bool) -> None:
+        self._bench, self._exercise, self._setting = bench, exercise, setting
+        self._is_meant = is_meant
+        self._halves: dict[tuple[str, ...], Plan] = {}
+
+    def attempts(self, signatures: Sequence[Signature]) -> Iterator[Attempt]:
+        """Until one is exact: they come with more and more assumptions."""
+        exercise, setting = self._exercise, self._setting
+        is_hinted = self._is_meant or exercise.is_suggested_by(signatures)
+        ways = product(*(exercise.calls(each, setting, is_hinted) for each in signatures))
+        for calls in islice(ways, MOST_BINDINGS):
+            plans = exercise.plans(setting, Convention(calls), signatures)
+            for attempt in self._with_any_pegs(plans, is_hinted):
+                yield attempt
+                if attempt.is_exact or attempt.probe.fatal or attempt.never_ends:
+                    return
+
+    def pairs(self) -> Iterator[Attempt]:
+        """Functions that each give one half of the answer, two by two."""
+        for first, second in permutations(list(self._halves.values())[:_MOST_HALVES], 2):
+            plan = first.joined(second)
+            if attempt := self._probed(plan):
+                yield attempt
+                yield from self._other_readings(attempt, is_hinted=False)
+
+    def _with_any_pegs(self, plans: list[Plan], is_hinted: bool) -> Iterator[Attempt]:
+        """The reading is learnt with the first pegs that the function takes, then held fixed."""
+        readings: list[Convention] | None = None
+        for plan in plans:
+            attempt = self._probed(plan, must_answer=not (self._is_meant and plan is plans[0]))
+            if attempt is None:
+                if not self._is_meant and _owes_nothing_to_pegs(self._bench.latest):
+                    return
+                continue
+            yield attempt
+            if readings is None and any(each.has_value for each in attempt.probe.distinct()):
+                others = list(self._other_readings(attempt, is_hinted))
+                yield from others
+                readings = [each.plan.convention for each in others]
+                is_lost = not (is_hinted or any(each.resembles for each in (attempt, *others)))
+                closest = min(attempt, *others, attempt, key=lambda each: each.cost)
+                if is_lost or closest.plan.fails_whatever_the_pegs(closest.probe):
+                    return
+            else:
+                tried = (self._probed(plan.read_as(each)) for each in readings or ())
+                yield from filter(None, tried)
+
+    def _other_readings(self, attempt: Attempt, is_hinted: bool) -> Iterator[Attempt]:
+        plan = attempt.plan
+        if attempt.is_exact or attempt.probe.fatal:
+            return
+        variants = [plan]
+        if any(signature.is_reset for signature in plan.signatures):
+            variants.append(plan.read_as(replace(plan.convention, is_fresh=True)))
+        for variant in variants:
+            lesson = variant.lesson(self._bench, is_hinted)
+            if lesson.is_half and len(plan.functions) == 1:
+                self._halves.setdefault(plan.functions, variant)
+            learnt = [variant.read_as(each) for each in lesson.conventions]
+            yield from filter(
+                None, map(self._probed, learnt if variant is plan else [variant, *learnt])
+            )
+
+    def _probed(self, plan: Plan, must_answer: bool = True) -> Attempt | None:
+        """A call that fails at once, or never ends, is not worth many more."""
+        probe = self._bench.run(plan, 1)
+        if must_answer and not plan.is_promising(probe):
+            return None
+        probe.advance(STAGES[0])
+        if must_answer and probe.has_run_away:
+            return None
+        probe.advance(PROBE)
+        return Attempt.of(plan, probe)
+
+
+def _owes_nothing_to_pegs(failed: Trial | None) -> bool:
+    """The call lacks a variable, waits for something or runs away, and would with any pegs."""
+    outcome = failed[0] if failed else Outcome()
+    kind, message = outcome.error or ("", "")
+    is_unset = kind.endswith(("NameError", "LocalError")) or "NoneType" in message
+    is_unset = is_unset or (kind == "AttributeError" and not re.match("'(list|str|int)'", message))
+    may_refuse_them = outcome.interruption is Interruption.INPUT and outcome.typed > 0
+    return is_unset or (outcome.interruption is not None and not may_refuse_them)

@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pions._core import Regles
 from pions._judge.setting import Setting
+from pions._judge.signatures import pegs_in
 from pions._runtime import plain
+from pions._runtime.convention import SEEN, Convention
 from pions._runtime.cues import unstyled
+from pions._runtime.describing import Signature
+from pions._runtime.own_palettes import is_palette
 from pions._runtime.plain import shown
 
+HOLES = ("vide", "trou", "aucun", "rien", "empty", "none", "", "_", "-", ".", "0", "x")
+"""The usual ways of writing a hole."""
+_MOST_OWN = 10
 _INITIALS = "RVBJONMGCP"
 _NOT_A_PEG = 255
 _TERMINAL_STYLE = re.compile(r"\x1b\[[\d;]*m")
+
+Palettes = Sequence[Sequence[Any]]
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,12 @@ class Pegs:
     is_own: bool = False
     # What the player types and reads for each colour, when it is not the colour itself.
     labels: tuple[str, ...] = ()
+    # Neither the assignment's nor found in the copy: only usual.
+    is_foreign: bool = False
+    # What stands between them when a guess is typed on one line. None for peg by peg.
+    separator: str | None = None
+    # What the copy puts for a hole.
+    hole: Any = None
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -32,14 +48,14 @@ class Pegs:
 
     def code(self, places: Sequence[int]) -> Any:
         """A place past the last colour is a hole."""
-        pegs = [self.colours[place] if place < len(self.colours) else None for place in places]
+        pegs = [self.colours[place] if place < len(self.colours) else self.hole for place in places]
         return "".join(map(str, pegs)) if self.as_string else pegs
 
     def places(self, value: object, holes: bool) -> bytes | None:
         """A returned code as places in the palette, or None if it does not have a code's form."""
         if not isinstance(value, (str, list, tuple)) or isinstance(value, str) != self.as_string:
             return None
-        known = plain.decode(plain.encode([*self.colours, *[None] * holes]))
+        known = plain.decode(plain.encode([*self.colours, *[self.hole] * holes]))
         return bytes(known.index(peg) if peg in known else _NOT_A_PEG for peg in value)
 
     def found_in(self, text: str) -> list[int]:
@@ -59,6 +75,15 @@ class Pegs:
             len(self.colours), regles.longueur, doublons=regles.doublons, vides=regles.vides
         )
 
+    def departs_from(self, setting: Setting) -> bool:
+        """Digits may be numbers or text, and an accent may be written in two ways."""
+        return setting.has_palette and _spelled(self.colours) != _spelled(setting.regles.couleurs)
+
+    def overlaps(self, setting: Setting) -> bool:
+        """Whether these are the colours that were set, give or take one at either end."""
+        ours, theirs = _spelled(self.colours), _spelled(setting.regles.couleurs)
+        return setting.has_palette and len(ours) != len(theirs) and len(ours ^ theirs) <= 3
+
     def described(self) -> str:
         colours = ", ".join(shown(colour, 30) for colour in self.colours)
         origin = " (les couleurs de votre programme)" if self.is_own else ""
@@ -71,27 +96,57 @@ def _as_a_word(name: str) -> str:
     return rf"(?<![^\W\d]){re.escape(name)}(?![^\W\ds])" if name.isalpha() else re.escape(name)
 
 
-def candidates(setting: Setting, own: Sequence[Sequence[Any]]) -> list[Pegs]:
-    """In order: the default names, the copy's own palettes, ints, letters, one string."""
+def _spelled(colours: Sequence[Any]) -> set[str]:
+    return {unicodedata.normalize("NFC", str(colour)) for colour in colours}
+
+
+def own_palettes(signatures: Sequence[Signature], convention: Convention) -> list[list[Any]]:
+    """Those that the functions hold, and those of the codes that they were seen to be given."""
+    inputs = {each.name for each in convention.inputs if each.role != SEEN}
+    codes = [pegs_in(found.values.get(name)) for found in signatures for name in inputs]
+    parameters = (each for found in signatures for each in found.parameters)
+    given = [pegs_in(each.value) for each in parameters if each.name not in inputs]
+    held = [palette for found in signatures for palette in found.palettes[:_MOST_OWN]]
+    return [pegs for pegs in (*held, *given) if is_palette(pegs) and pegs not in codes]
+
+
+def candidates(setting: Setting, own: Palettes) -> list[Pegs]:
+    """In order: the assignment's, the copy's own, ints, letters; then each as one string."""
     regles = setting.regles
-    count = len(regles.couleurs)
-    lists = [Pegs(tuple(regles.couleurs))]
-    if not setting.has_palette:
-        lists += [
-            Pegs(tuple(p), is_own=True) for p in own if len(p) > min(regles.longueur, count - 1)
-        ]
+    first, count = Pegs(tuple(regles.couleurs)), len(regles.couleurs)
+    lists = [first, *(Pegs(tuple(p), is_own=True) for p in own if isinstance(p[0], plain.Opaque))]
+    # A copy that holds the palette that was set is held to it.
+    if not (setting.has_palette and first.colours in map(tuple, own)):
         digits = [str((number + 1) % 10) for number in range(count)]
         usual = (range(1, count + 1), range(count), _INITIALS[:count], "ABCDEFGHIJ"[:count], digits)
-        lists += [Pegs(tuple(palette)) for palette in usual]
+        lists += [Pegs(tuple(p), is_own=True) for p in own if _may_replace(p, setting)]
+        lists += [Pegs(first.texts)] if setting.has_palette else []
+        lists += [Pegs(tuple(palette), is_foreign=True) for palette in usual]
     strings = [
-        Pegs(tuple(map(str, pegs.colours)), True, pegs.is_own)
+        replace(pegs, colours=pegs.texts, as_string=True)
         for pegs in lists
-        if not regles.vides and all(len(str(colour)) == 1 for colour in pegs.colours)
+        if not regles.vides and all(len(text) == 1 for text in pegs.texts)
     ]
     # Letters read better than digits in a string.
-    strings.sort(key=lambda pegs: not (pegs.is_own or pegs.colours[0].isalpha()))
-    forms = {None: lists + strings, False: lists, True: strings}[setting.as_string]
+    strings.sort(key=lambda pegs: (pegs.is_foreign, not (pegs.is_own or pegs.colours[0].isalpha())))
     distinct: dict[str, Pegs] = {}
-    for pegs in forms:
+    for pegs in strings + lists if setting.as_string else lists + strings:
         distinct.setdefault(repr((pegs.colours, pegs.as_string)), pegs)
-    return list(distinct.values())
+    ordered = list(distinct.values())
+    return [ordered[0], *sorted(ordered[1:], key=lambda pegs: pegs.departs_from(setting))]
+
+
+def only_the_first(setting: Setting, own: Palettes) -> list[Pegs]:
+    """For an exercise that has no pegs."""
+    return [Pegs(tuple(setting.regles.couleurs), as_string=bool(setting.as_string))]
+
+
+def _may_replace(palette: Sequence[Any], setting: Setting) -> bool:
+    """A list that only lacks some of the colours is an oversight, and not another palette."""
+    regles = setting.regles
+    shared = len(_spelled(palette) & _spelled(regles.couleurs))
+    is_a_part = len(palette) < min(len(regles.couleurs), 2 * shared)
+    if setting.has_palette and is_a_part:
+        return False
+    fewest = min(regles.longueur, len(regles.couleurs) - 1)
+    return len(palette) > fewest or (len(palette) == regles.longueur and not is_a_part)

@@ -2,72 +2,93 @@
 
 from __future__ import annotations
 
+import copy
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
+from pions._core import Regles
 from pions._core.grading import SLIP_SHARE, share
-from pions._judge.palettes import Pegs, candidates
-from pions._judge.result import Counterexample, Diagnosis, Family, Result, Verdict
+from pions._judge import departures
+from pions._judge.departures import written
+from pions._judge.palettes import Palettes, Pegs, candidates, own_palettes
+from pions._judge.result import Counterexample, Departure, Diagnosis, Family, Result, Verdict
 from pions._judge.setting import Setting
-from pions._judge.signatures import Binding, Role
-from pions._judge.trial import STAGES, Bench, Trial
-from pions._runtime import plain
-from pions._runtime.calls import Run, Slot
+from pions._judge.signatures import Role, bare
+from pions._judge.trial import PROBE, STAGES, Bench, Trial
+from pions._judge.ways import ways
+from pions._runtime.calls import Run
 from pions._runtime.cases import ExamCases, ListedCases
+from pions._runtime.convention import Call, Convention
+from pions._runtime.describing import Signature
 from pions._runtime.outcome import Outcome
-from pions._text.french import count
+from pions._text.french import count, listed
 
-Palettes = Sequence[Sequence[Any]]
+_Self = TypeVar("_Self", bound="Plan")
 
 
 @dataclass(frozen=True)
 class Exercise:
     name: str
-    # The parameters that the course gives the function.
     usage: str
+    """The parameters that the course gives the function."""
     roles: tuple[Role, ...]
-    make_plan: Callable[[Exercise, Setting, Pegs, Mapping[str, Binding], Palettes], Plan]
-    # Whether a failure is worth trying again with other pegs.
-    tries_palettes: bool = True
-    # Further pegs to try, such as those that the player knows by a number in a menu.
-    more_pegs: tuple[Callable[[Setting, Palettes], list[Pegs]], ...] = ()
+    make_plan: Callable[[Exercise, Setting, Pegs, Convention, Sequence[Signature]], Plan]
+    pegs: Callable[[Setting, Palettes], list[Pegs]] = candidates
+    """Those that the function may be written for, likeliest first."""
+    hint: str = "$^"
+    """A pattern for the other names that students give it."""
+    may_be_done_by: Callable[[Signature], bool] = lambda signature: True
+    other_roles: tuple[tuple[Role, ...], ...] = ()
+    """What it may be given instead, when its name says what it is for."""
+
+    def is_suggested_by(self, signatures: Sequence[Signature]) -> bool:
+        return any(re.search(self.hint, bare(each.name)) for each in signatures)
+
+    def calls(self, signature: Signature, setting: Setting, is_hinted: bool) -> Iterator[Call]:
+        for roles in (self.roles, *(self.other_roles if is_hinted else ())):
+            yield from ways(signature, roles, setting, is_hinted)
 
     def plans(
-        self, setting: Setting, own: Palettes, calls: Sequence[Mapping[str, Binding]]
+        self, setting: Setting, convention: Convention, signatures: Sequence[Signature]
     ) -> list[Plan]:
-        """One plan for each way the function might expect to be called, likeliest first."""
-        palettes = candidates(setting, own)[: None if self.tries_palettes else 1]
-        palettes += [pegs for more in self.more_pegs for pegs in more(setting, own)]
-        return [
-            self.make_plan(self, setting, pegs, call, own) for pegs in palettes for call in calls
-        ]
+        palettes = self.pegs(setting, own_palettes(signatures, convention))
+        plans = [self.make_plan(self, setting, pegs, convention, signatures) for pegs in palettes]
+        return [plans[0], *(plan for plan in plans[1:] if plan.is_worth_trying())]
+
+
+class Lesson(NamedTuple):
+    """What a look at everything that a function gives has taught."""
+
+    conventions: Sequence[Convention] = ()
+    """Other ways to read its result."""
+    is_half: bool = False
+    """It gives one of two counts, and another function may give the other."""
 
 
 class Plan(ABC):
-    """An exercise's cases, for one choice of pegs and one way of calling the function."""
+    """An exercise's cases, for one choice of pegs and one convention."""
 
     # The roles whose values change from case to case, in the order in which a case lists them.
     case_roles: tuple[str, ...] = ()
     listens = False
+    # After so many calls the function's state is put back, as by a new game. 0 for never.
+    game_length = 0
 
     def __init__(
         self,
         exercise: Exercise,
         setting: Setting,
         pegs: Pegs,
-        calls: Mapping[str, Binding],
-        own: Palettes,
+        convention: Convention,
+        signatures: Sequence[Signature],
     ) -> None:
-        self.exercise, self.setting, self.pegs, self.calls, self.own = (
-            exercise,
-            setting,
-            pegs,
-            calls,
-            own,
-        )
-        self.rules = pegs.rules(setting.regles)
+        self.exercise, self.setting, self.pegs = exercise, setting, pegs
+        self.convention, self.signatures = convention, signatures
+        self.own = own_palettes(signatures, convention)
 
     @property
     @abstractmethod
@@ -79,15 +100,88 @@ class Plan(ABC):
     @abstractmethod
     def failures(self, trial: Trial) -> int: ...
 
+    @abstractmethod
+    def findings(self, trial: Trial) -> Result:
+        """The result in this plan's own convention."""
+
+    @cached_property
+    def rules(self) -> Regles:
+        return self.pegs.rules(self.setting.regles)
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        return tuple(call.function for call in self.convention.calls)
+
+    @property
+    def helpers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for each in self.signatures for name in each.helpers))
+
+    @property
+    def departures(self) -> tuple[Departure, ...]:
+        return departures.of(self.convention, self.pegs, self.setting)
+
+    @property
+    def assumptions(self) -> int:
+        return len(self.departures) + self.pegs.is_foreign
+
+    def variant(self: _Self, **changes: object) -> _Self:
+        other = copy.copy(self)
+        cached = (name for name in vars(self) if hasattr(type(self), name))
+        for name in cached:
+            if isinstance(getattr(type(self), name), cached_property):
+                del vars(other)[name]
+        vars(other).update(changes)
+        return other
+
+    def read_as(self: _Self, convention: Convention) -> _Self:
+        return self.variant(convention=convention)
+
+    def joined(self: _Self, other: Plan) -> _Self:
+        """The two functions, as a pair."""
+        calls = (*self.convention.calls, *other.convention.calls)
+        is_fresh = self.convention.is_fresh or other.convention.is_fresh
+        signatures = (*self.signatures, *other.signatures)
+        return self.variant(convention=Convention(calls, None, is_fresh), signatures=signatures)
+
+    # What finding needs to know of a short trial.
+
+    def is_worth_trying(self) -> bool:
+        return True
+
+    def is_promising(self, first_case: Trial) -> bool:
+        return first_case[0].has_value
+
+    def misfit(self, trial: Trial) -> float:
+        """The failures, each weighed by how much it says against the convention."""
+        return self.failures(trial)
+
+    def unreadable(self, trial: Trial) -> int:
+        """How many cases gave nothing that has the shape of an answer."""
+        return sum(not outcome.has_value for outcome in trial)
+
+    def is_unread(self, trial: Trial) -> bool:
+        """Whether its values may be right answers, in a shape that no reading fits."""
+        return False
+
+    def resembles(self, trial: Trial) -> bool:
+        """Whether the function behaves like an attempt at the exercise, right or wrong."""
+        return 2 * self.failures(trial) < len(trial)
+
+    def lesson(self, bench: Bench, is_hinted: bool) -> Lesson:
+        return Lesson()
+
+    def fails_whatever_the_pegs(self, probe: Trial) -> bool:
+        """Whether a failed probe shows a mistake that other pegs would only hide."""
+        return False
+
+    # Judging.
+
     def passes(self, case: int, outcome: Outcome) -> bool:
         """As far as one case can tell. Draws and reminders are also judged as a whole."""
         return outcome.has_value
 
     def failing(self, trial: Trial) -> list[int]:
         return [case for case, outcome in enumerate(trial) if not self.passes(case, outcome)]
-
-    @abstractmethod
-    def judge(self, trial: Trial) -> Result: ...
 
     def is_right(self, bench: Bench) -> bool:
         """Neither diagnoses nor marks, and stops at the first stage that has a failure."""
@@ -98,45 +192,90 @@ class Plan(ABC):
                 return False
         return True
 
-    def is_settled(self, probe: Trial) -> bool:
-        """Whether a failed probe shows a mistake that other pegs would only hide."""
-        return False
+    def judge(self, trial: Trial) -> Result:
+        """Its logic is that of this convention, and its verdict that of the course's."""
+        result = self.findings(trial)
+        result = replace(
+            result,
+            functions=self.functions,
+            helpers=tuple(name for name in self.helpers if name not in self.functions),
+            departures=result.departures or self.departures,
+            logic=result.is_right if result.logic is None else result.logic,
+        )
+        if not result.is_right:
+            return self._unless_our_doing(result, trial)
+        if not result.departures:
+            return result
+        result = replace(result, verdict=Verdict.WRONG, share=SLIP_SHARE, failures=result.cases)
+        strict = self.read_as(Convention(self.convention.calls))
+        if self.convention == strict.convention or strict.departures:
+            return result
+        return replace(result, **self.as_the_course_sees_it(strict, trial))
+
+    def _unless_our_doing(self, result: Result, trial: Trial) -> Result:
+        if not any(outcome.is_ours for outcome in trial.distinct()):
+            return result
+        ours = next((trial[case] for case in self.failing(trial) if trial[case].is_ours), None)
+        if ours is None:
+            return result
+        cause = f"lui manque ici ({ours.obtained})" if ours.error else "vient d'une fenêtre"
+        held = Result.held(
+            self.exercise.name,
+            f"Le correcteur n'a pas pu essayer {listed(self.functions)}, qui a besoin de ce qui "
+            f"{cause} : lisez son code.",
+        )
+        lines = [ours.line] if ours.line else [each.line for each in self.signatures]
+        return replace(held, functions=self.functions, likely_lines=tuple(filter(None, lines)))
+
+    def as_the_course_sees_it(self, strict: Plan, trial: Trial) -> dict[str, Any]:
+        """What goes wrong when the result is taken as it is returned."""
+        probe = trial.bench.run(strict, PROBE)
+        if strict.failures(probe) < len(probe):
+            probe.advance(len(trial))
+        seen = strict.findings(probe)
+        return {
+            "counterexample": seen.counterexample,
+            "failures": seen.failures if len(probe) == len(trial) else len(trial),
+            "diagnosis": departures.diagnosis(self.convention, probe, seen.diagnosis),
+        }
 
     def request(self, start: int, stop: int) -> Run:
-        slots = [self._slots(binding) for binding in self.calls.values()]
-        return Run(self.exercise.name, slots, self.cases(start, stop), start, stop, self.listens)
+        return Run(
+            self.exercise.name,
+            self._with_constants,
+            self.case_roles,
+            self.cases(start, stop),
+            start,
+            stop,
+            self.listens,
+            self.game_length,
+        )
 
     def constants(self) -> dict[str, Any]:
         return {
             "colours": list(self.pegs.colours),
             "number of colours": len(self.pegs.colours),
+            "last index": len(self.pegs.colours) - 1,
             "length": self.rules.longueur,
             "repeats": self.rules.doublons,
             "holes": self.rules.vides,
             "empty list": [],
+            "turn": 1,
         }
 
-    def _slots(self, binding: Binding) -> list[Slot] | None:
-        if binding == tuple((None, role) for role in self.case_roles):
-            return None
-        return [
-            Slot(keyword, self.case_roles.index(role))
-            if role in self.case_roles
-            else Slot(keyword, None, self.constants()[role])
-            for keyword, role in binding
-        ]
+    @cached_property
+    def _with_constants(self) -> Convention:
+        values = self.constants()
+
+        def filled(call: Call) -> Call:
+            inputs = (each._replace(constant=values.get(each.role)) for each in call.inputs)
+            return Call(call.function, tuple(inputs))
+
+        return replace(self.convention, calls=tuple(map(filled, self.convention.calls)))
 
     def call_text(self, arguments: Sequence[Any]) -> str:
-        values = {**self.constants(), **dict(zip(self.case_roles, arguments))}
-
-        def written(name: str, binding: Binding) -> str:
-            parts = (
-                f"{keyword + '=' if keyword else ''}{plain.shown(values[role], 2000)}"
-                for keyword, role in binding
-            )
-            return f"{name}({', '.join(parts)})"
-
-        return ", ".join(written(name, binding) for name, binding in self.calls.items())
+        case = dict(zip(self.case_roles, arguments))
+        return written(self._with_constants, case, self.signatures)
 
     def counterexample(
         self, arguments: Sequence[Any], expected: Any, outcome: Outcome, **more: Any
@@ -154,10 +293,12 @@ class Plan(ABC):
 
     def conditions(self) -> str:
         rules = self.rules
-        variants = (
-            ("avec" if rules.doublons else "sans") + " doublons" + ", avec trous" * rules.vides
-        )
-        return f"{count(rules.longueur, 'pion')}, {variants}. Couleurs : {self.pegs.described()}."
+        repeats = "avec doublons" if rules.doublons else "sans doublons"
+        if self.setting.repeats_in_guesses:
+            repeats = "seule la proposition peut avoir des doublons"
+        holes = ", avec trous" if rules.vides else ""
+        pegs = count(rules.longueur, "pion")
+        return f"{pegs}, {repeats}{holes}. Couleurs : {self.pegs.described()}."
 
     def result(
         self,
@@ -188,7 +329,8 @@ class Plan(ABC):
 
     def habits(self, trial: Trial) -> list[str]:
         """Remarks for a function that should only compute."""
-        return [_CHANGES] * trial.has_changed_arguments + [_PRINTS] * trial.has_printed
+        habits = {_CHANGES: trial.has_changed_arguments, _PRINTS: trial.has_printed}
+        return [remark for remark, applies in habits.items() if applies]
 
 
 _CHANGES = (

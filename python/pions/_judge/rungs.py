@@ -45,8 +45,8 @@ _IDENTIFIERS = {
         present_donc_mal_place toutes_les_paires doublons_mal_places bien_place_reutilise
         couleur_comptee_une_fois un_seul_passage index_premiere_occurrence
         doublons_tires doublons_jamais_tires trou_jamais_tire ordre_fixe tirage_biaise
-        doublon_accepte inconnue_acceptee morceau_accepte doublon_refuse saisie_non_redemandee
-        nouvelle_saisie_non_verifiee saisie_recommencee saisie_fait_planter
+        doublon_accepte inconnue_acceptee morceau_accepte doublon_refuse trou_refuse
+        saisie_non_redemandee nouvelle_saisie_non_verifiee saisie_recommencee saisie_fait_planter
         nombre_non_affiche saisis_non_affiches choix_non_affiches
     """,
     Rung.EDITS: """

@@ -6,12 +6,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from typing import Any
 
-from pions._runtime.calls import Parameter
+from pions._runtime.convention import Form
+from pions._runtime.describing import Parameter
 from pions._text.french import ascii_only
 
 _MOST_PARAMETERS = 5
 MOST_BINDINGS = 24
+SETTINGS = ("length", "number of colours", "colours")
+"""The roles that come from the rules."""
 
 
 @dataclass(frozen=True)
@@ -23,17 +27,36 @@ class Role:
     is_needed: bool = False
     # Worth trying for a parameter whose name says nothing.
     is_likely: bool = False
+    # The player may type it.
+    is_typed: bool = False
+    # How it is worked out from the case, when it is not one of the case's values.
+    form: Form = Form.AS_IS
+    # The most items in its value, when that is not a code's length.
+    size: int | None = None
+    # Worth giving to a parameter of that name even when it has a default.
+    overrides_default: bool = True
+
+    def may_be(self, value: object, length: int) -> bool:
+        """Whether a program that holds this value may hold it for this role."""
+        if self.form is Form.WELL_PLACED:
+            return type(value) is int
+        if type(value) is int:
+            return len(pegs_in(value)) == length
+        if self.is_typed and is_a_board(value, length):
+            return True
+        return isinstance(value, (list, tuple, str)) and len(pegs_in(value)) <= (
+            self.size or length
+        )
 
     def suits(self, parameter: str) -> bool:
-        return re.search(self.pattern, _bare(parameter)) is not None
+        return re.search(self.pattern, bare(parameter)) is not None
 
 
-# For each argument of a call: its keyword, or None to pass it by position, and its role's name.
-Binding = tuple[tuple["str | None", str], ...]
+Binding = tuple[tuple[Parameter, Role], ...]
 
 _NUMBER_OF = "(nb|nbr|nbre|nombre|n)(de)?"
 LENGTH = (
-    r"^(longueur|taille|length|size|dim|lg|long)"
+    r"^(longueur|taille|len|size|dim|lg|long)"
     rf"|^({_NUMBER_OF}(pions?|cases|trous|positions)?|k|l)$"
     r"|^(nb|nombre)(?!.*(coul|colo|essai|tour|coup|saisi|entre))"
 )
@@ -49,7 +72,8 @@ _VAGUE = rf"^(.|{_NUMBER_OF}|(liste?)?(de)?couleurs?)$"
 SETTING_ROLES = (
     Role("colours", PALETTE, is_likely=True),
     Role("length", LENGTH, is_likely=True),
-    Role("number of colours", COLOUR_COUNT),
+    Role("number of colours", COLOUR_COUNT, is_likely=True),
+    Role("last index", is_likely=True),
     Role("repeats", r"^(avec|autoriser?)?(doublons?|repetitions?)"),
     Role("holes", r"^(avec|autoriser?)?(vides?|trous)$"),
 )
@@ -68,16 +92,35 @@ def bindings(
     ]
     # A function's default palette is its own, and stands unless the assignment sets another.
     offered = [
-        role for role in roles if not role.is_needed and (has_palette or "colours" not in role.name)
+        role
+        for role in roles
+        if role.overrides_default
+        and not role.is_needed
+        and (has_palette or "colours" not in role.name)
     ]
-    keywords = [p.name if p.kind == "KEYWORD_ONLY" else None for p in filled]
     return [
         (
-            *((keyword, role.name) for keyword, role in zip(keywords, chosen)),
+            *zip(filled, chosen),
             *_by_keyword(optional, [role for role in offered if role not in chosen]),
         )
         for chosen in _castings([parameter.name for parameter in filled], roles)
     ]
+
+
+def is_a_board(value: object, length: int) -> bool:
+    """Rows of a code's length, as a game keeps its guesses."""
+    rows = value if isinstance(value, list) else []
+    return bool(rows) and all(isinstance(row, list) and len(row) == length for row in rows)
+
+
+def pegs_in(value: object) -> list[Any]:
+    """The pegs of a code, however it is written."""
+    if type(value) is int:
+        return list(str(value))
+    if isinstance(value, str):
+        words = value.replace(",", " ").split()
+        return words if len(words) > 1 else list(value)
+    return list(value) if isinstance(value, (list, tuple)) else []
 
 
 def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[tuple[Role, ...]]:
@@ -97,7 +140,7 @@ def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[tuple[Role, .
         return sum(role.suits(name) for name, role in zip(names, chosen))
 
     def is_open(name: str) -> bool:
-        return bool(re.search(_VAGUE, _bare(name))) or not any(role.suits(name) for role in roles)
+        return bool(re.search(_VAGUE, bare(name))) or not any(role.suits(name) for role in roles)
 
     ranked = sorted(filter(is_possible, permutations(roles, len(names))), key=matches, reverse=True)
     return [
@@ -108,7 +151,7 @@ def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[tuple[Role, .
     ][:MOST_BINDINGS]
 
 
-def _bare(name: str) -> str:
+def bare(name: str) -> str:
     return ascii_only(name).lower().replace("_", "")
 
 
@@ -122,12 +165,12 @@ def _to_fill(parameters: Sequence[Parameter], least: int) -> list[Parameter]:
     return filled
 
 
-def _by_keyword(optional: Sequence[Parameter], roles: list[Role]) -> list[tuple[str, str]]:
+def _by_keyword(optional: Sequence[Parameter], roles: list[Role]) -> list[tuple[Parameter, Role]]:
     """Only a clear name is worth overriding a default for: `n=0` may be a recursion's counter."""
     given = []
     for parameter in optional:
         role = next((role for role in roles if role.suits(parameter.name)), None)
         if role is not None and len(parameter.name) > 2 and parameter.kind != "VAR_KEYWORD":
             roles.remove(role)
-            given.append((parameter.name, role.name))
+            given.append((parameter, role))
     return given

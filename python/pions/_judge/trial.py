@@ -48,9 +48,10 @@ class Bench:
         self.longest_call = 0
         # Until calls are known to be quick, each gets a request, and so a time limit, of its own.
         self.calls_are_quick = False
+        self.latest: Trial | None = None
 
     def run(self, plan: Cases, cases: int, *, from_fresh_state: bool = True) -> Trial:
-        trial = Trial(self, plan, from_fresh_state)
+        trial = self.latest = Trial(self, plan, from_fresh_state)
         trial.advance(cases)
         return trial
 
@@ -82,6 +83,10 @@ class Trial:
                 return table[numbers[case]]
             case -= len(numbers)
         raise IndexError(case)
+
+    @property
+    def has_run_away(self) -> bool:
+        return any(outcome.is_too_long for outcome in self.distinct())
 
     def distinct(self) -> Iterator[Outcome]:
         """Every outcome at least once."""

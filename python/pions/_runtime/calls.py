@@ -1,52 +1,25 @@
-"""Requests about the session's functions: what they look like, and what they answer."""
+"""The request that calls the session's functions on case after case."""
 
 from __future__ import annotations
 
-import inspect
 from dataclasses import dataclass, replace
 from time import process_time
-from typing import Any, NamedTuple
 
 from pions._core import take_reached
 from pions._core.grading import call_on_cases
-from pions._runtime import plain
+from pions._runtime.callee import Callee
+from pions._runtime.caller import callables
 from pions._runtime.cases import ExamCases, ListedCases
 from pions._runtime.chance import reseed
+from pions._runtime.convention import Convention
 from pions._runtime.guard import CALL_LIMITS
 from pions._runtime.keyboard import KEYBOARD, script
 from pions._runtime.observing import observed
 from pions._runtime.outcome import Outcome
-from pions._runtime.own_palettes import own_palettes
-from pions._runtime.session import Function, Session
+from pions._runtime.session import Session
 
 _NO_RESULT = (None, (None, None))
 _LONGEST_PRINTED_RESULT = 300
-
-
-class Parameter(NamedTuple):
-    name: str
-    kind: str
-    is_required: bool
-
-
-@dataclass(frozen=True)
-class Description:
-    signatures: list[list[Parameter]]
-    palettes: list[list[Any]]
-
-
-@dataclass(frozen=True)
-class Describe:
-    def answer(self, session: Session) -> Description:
-        return Description(list(map(_parameters, session.functions)), own_palettes(session.reach))
-
-
-class Slot(NamedTuple):
-    """One argument of a call: a value of the case, or else a constant."""
-
-    keyword: str | None
-    place_in_case: int | None
-    constant: Any = None
 
 
 @dataclass(frozen=True)
@@ -67,22 +40,23 @@ class Run:
     """Calls the functions on the cases from `start` to `stop`, or on fewer if they are slow."""
 
     exercise: str
-    slots: list[list[Slot] | None]
-    """For each function. None passes the case as it is."""
+    convention: Convention
+    roles: tuple[str, ...]
+    """What each value of a case is."""
     cases: ExamCases | ListedCases
     start: int
     stop: int
-    listens: bool
+    listens: bool = False
+    game_length: int = 0
+    """After this many calls, the function's state is put back. 0 lets it pile up."""
     resets: bool = True
     limits: tuple[int, float] = CALL_LIMITS
     budget: int = 10 * CALL_LIMITS[0]
     """The steps after which the batch ends."""
 
     def answer(self, session: Session) -> Batch:
-        if self.resets:
-            session.restore()
-            session.previous_list = None
-            reseed()
+        callees = session.focus([call.function for call in self.convention.calls])
+        self._prepare(session, callees)
         outcomes: list[Outcome] = []
         numbers: dict[str, int] = {}
 
@@ -98,14 +72,16 @@ class Run:
                 outcomes.append(outcome)
             return rank
 
-        functions = list(map(_bound, session.functions, self.slots))
+        functions = callables(self.convention, callees, self.roles, self.game_length)
         KEYBOARD.load(script([]))
         take_reached(self.exercise)
-        maker = self.cases.maker(self.start)
+        maker = self.cases.maker(self.start, session)
         began = process_time()
         ran = call_on_cases(
             functions, maker, (self.start, self.stop), self.limits, self.budget, number
         )
+        for callee in callees:
+            callee.is_stateful = callee.is_stateful or callee.state.has_changed()
         return Batch(
             ran["outcomes"],
             outcomes,
@@ -117,6 +93,18 @@ class Run:
             take_reached(self.exercise),
         )
 
+    def _prepare(self, session: Session, callees: list[Callee]) -> None:
+        session.tidy_files()
+        if self.resets:
+            session.previous_list = None
+            reseed()
+        for callee in callees:
+            if self.resets:
+                callee.reset()
+            elif self.start == 0:
+                # The first cases are run again to see what earlier ones left behind.
+                callee.calls_since_reset = 0
+
     def _detailed(self, outcome: Outcome, printed: str) -> Outcome:
         """What is printed in place of a result may be the answer."""
         if not self.listens:
@@ -125,31 +113,3 @@ class Run:
         if printed or KEYBOARD.typed:
             return replace(outcome, printed=printed, typed=KEYBOARD.typed)
         return outcome
-
-
-def _parameters(function: Function) -> list[Parameter]:
-    try:
-        parameters = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
-        return [Parameter("arguments", "VAR_POSITIONAL", False)]
-    return [
-        Parameter(p.name, p.kind.name, p.default is p.empty and not p.kind.name.startswith("VAR"))
-        for p in parameters
-    ]
-
-
-def _bound(function: Function, slots: list[Slot] | None) -> Function:
-    if slots is None:
-        return function
-
-    def call(*case: object) -> object:
-        positional, keywords = [], {}
-        for keyword, place, constant in slots:
-            value = plain.copied(constant) if place is None else case[place]
-            if keyword is None:
-                positional.append(value)
-            else:
-                keywords[keyword] = value
-        return function(*positional, **keywords)
-
-    return call

@@ -11,6 +11,7 @@ from pions._core import Regles
 from pions._core.grading import Arguments, Exam
 from pions._runtime import plain
 from pions._runtime.keyboard import KEYBOARD, script
+from pions._runtime.session import Session
 
 ArgumentMaker = Callable[[int], tuple[Any, ...]]
 
@@ -24,12 +25,13 @@ class ExamKey(NamedTuple):
     repeats: bool
     holes: bool
     is_glance: bool
+    has_distinct_secrets: bool = False
 
 
 @lru_cache(maxsize=8)
 def exam_for(key: ExamKey) -> Exam:
     rules = Regles(key.colours, key.length, doublons=key.repeats, vides=key.holes)
-    return Exam(key.exercise, rules, key.is_glance)
+    return Exam(key.exercise, rules, key.is_glance, key.has_distinct_secrets)
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class ExamCases:
     as_string: bool
     has_identical_pegs: bool
 
-    def maker(self, start: int) -> ArgumentMaker:
-        colours = list(self.colours)
+    def maker(self, start: int, session: Session) -> ArgumentMaker:
+        colours = session.real(list(self.colours))
         pegs = [colours if self.has_identical_pegs else list(map(twin, colours)) for _ in range(2)]
         return Arguments(exam_for(self.key), pegs, self.as_string)
 
@@ -58,11 +60,11 @@ class ListedCases:
 
     cases: tuple[Case, ...]
 
-    def maker(self, start: int) -> ArgumentMaker:
+    def maker(self, start: int, session: Session) -> ArgumentMaker:
         def make(case: int) -> tuple[Any, ...]:
             arguments, typed = self.cases[(case - start) % len(self.cases)]
             KEYBOARD.load(script(typed))
-            return tuple(map(plain.copied, arguments))
+            return tuple(map(plain.copied, session.real(arguments)))
 
         return make
 

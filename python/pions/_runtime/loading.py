@@ -8,15 +8,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Any
 
 from pions._runtime import account
-from pions._runtime.data_files import lay_out
+from pions._runtime.data_files import lay_out, tidier
+from pions._runtime.environment import contained
 from pions._runtime.loader import Loader
-from pions._runtime.session import Session
+from pions._runtime.members import members
+from pions._runtime.session import Function, Session
 from pions._source.absence import explain_absence
+from pions._source.location import CodeLine
 from pions._source.program import Program
 from pions._source.selection import Selection, defined_by
 from pions._source.source import Source
+from pions._source.traces import likely_lines
 
 # A chain of three hundred `elif` is as many levels of syntax tree.
 _RECURSION_WHILE_READING = 3000
@@ -43,6 +48,7 @@ class Survey:
 class Read:
     sources: list[Source]
     functions: tuple[str, ...]
+    """With none, every function and class of the first file."""
     as_defined: bool = False
     data_files: dict[str, bytes] = field(default_factory=dict)
 
@@ -50,7 +56,8 @@ class Read:
         lay_out(self.data_files)
         with _deep_recursion():
             program = Program(self.sources)
-            selection = Selection(program, self.functions, self.as_defined)
+            selection = Selection(program, self.functions or _everything(program), self.as_defined)
+            session.statements = [statement.node for statement in program.statements]
             rank = {statement: index for index, statement in enumerate(selection.to_run)}
             session.loader = Loader(selection, lambda statement: session.announce(rank[statement]))
             has_python = program.statements or any(each.function for each in program.broken)
@@ -68,6 +75,8 @@ class Problem(Enum):
     SYNTAX = "syntax"
     DEFINITION = "definition"
     ABSENCE = "absence"
+    NEWER_PYTHON = "newer Python"
+    NO_SUCH_WAY = "no such way"
 
 
 @dataclass(frozen=True)
@@ -76,6 +85,8 @@ class Loading:
     problem: Problem | None = None
     """None when the functions are ready."""
     message: str = ""
+    is_whole: bool = False
+    """No statement was left out."""
 
 
 @dataclass(frozen=True)
@@ -85,13 +96,20 @@ class Load:
     """What is typed for a program that asks for its rules."""
     lost: dict[int, str] = field(default_factory=dict)
     """The ranks of the statements that cost an earlier process, and how."""
+    way: int = 0
+    """Which of the program's ways of starting to take: a menu may have several branches."""
+    takes_all: bool = False
+    """Whatever could be loaded, methods included."""
+    settings: dict[str, Any] = field(default_factory=dict)
+    """For constructors, by a pattern for the parameter's name."""
 
     def answer(self, session: Session) -> Loading:
         loader = session.loader
         selection, program = loader.selection, loader.selection.program
         lost = {selection.to_run[rank]: detail for rank, detail in self.lost.items()}
         with _deep_recursion():
-            loader.load(set(lost), self._entry_for)
+            if not loader.load(set(lost), self._entry_for, self.way):
+                return Loading((), Problem.NO_SUCH_WAY)
         notes = (
             *(account.loss_note(program, *each) for each in lost.items()),
             *(account.failure_note(program, *each) for each in loader.failures.items()),
@@ -99,18 +117,43 @@ class Load:
             *(account.start_note(program, *each) for each in loader.started.items()),
         )
         functions = [function for name in selection.graded if (function := loader.function(name))]
-        if len(functions) == len(selection.graded):
-            session.take(functions)
-            return Loading(notes)
+        if self.takes_all or len(functions) == len(selection.graded):
+            self._give(session, functions)
+            return Loading(notes, is_whole=loader.is_whole)
         missing = next(name for name in selection.graded if loader.function(name) is None)
         problem, message = _why_missing(loader, missing)
         return Loading(tuple(note for note in notes if note not in message), problem, message)
+
+    def _give(self, session: Session, functions: list[Function]) -> None:
+        names = session.loader.selection.graded
+        if self.takes_all:
+            with contained():
+                found = members(functions, self.settings)
+            functions, names = list(found.values()), list(found)
+        session.take(functions, names)
+        session.tidy_files = tidier()
 
     def _entry_for(self, shown: str) -> str:
         prompt = shown.rstrip().rpartition("\n")[2]
         in_code = _OF_THE_CODE.search(prompt) and not _OF_THE_PALETTE.search(prompt)
         counts_colours = _COLOURS.search(prompt) and not in_code
         return str(self.colours if counts_colours else self.length)
+
+
+@dataclass(frozen=True)
+class Traces:
+    """After `Read`."""
+
+    exercise: str
+    besides: tuple[str, ...]
+
+    def answer(self, session: Session) -> list[CodeLine]:
+        return likely_lines(session.loader.selection.program, self.exercise, self.besides)
+
+
+def _everything(program: Program) -> list[str]:
+    own = (statement for statement in program.statements if statement.file == 0)
+    return list(dict.fromkeys(name for each in own for name in sorted(defined_by(each))))
 
 
 @contextmanager
@@ -136,5 +179,7 @@ def _why_missing(loader: Loader, name: str) -> tuple[Problem, str]:
             return Problem.DEFINITION, f"Python n'arrive pas à définir « {name} ». {note}"
     if broken:
         note = account.syntax_error(program, broken[-1])
+        if broken[-1].needs:
+            return Problem.NEWER_PYTHON, note
         return Problem.SYNTAX, f"Python ne peut pas lire la fonction « {name} ». {note}"
     return Problem.ABSENCE, explain_absence(loader.selection, name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from enum import EnumMeta
+from enum import Enum, EnumMeta
 from typing import Any
 
 from pions._runtime import plain
@@ -35,7 +35,7 @@ def own_palettes(reach: Reach) -> list[list[Any]]:
     ]
     constants = [c for c in literals if type(c) is not str or c.isupper() or c.isdigit()]
     named = [namespace.get(name) for namespace, name in reach.variables]
-    containers = [_unfolded(value) for value in reach.values if type(value) is not str]
+    containers = [each for value in reach.values for each in _unfolded(value)]
     found: list[list[Any]] = []
     for value in (*named, *containers, *constants):
         if type(value) in (list, tuple, str, range, set, frozenset, dict):
@@ -49,11 +49,11 @@ def own_palettes(reach: Reach) -> list[list[Any]]:
     return found[:_MOST_OWN]
 
 
-def _unfolded(value: Any) -> object:
-    """An enum as a dict."""
-    if not issubclass(type(value), EnumMeta):
-        return value
-    return {member.name: member.value for member in value}
+def _unfolded(value: Any) -> list[object]:
+    """An enum may be used through its names, its values or its members."""
+    if issubclass(type(value), EnumMeta):
+        return [{member.name: member.value for member in value}, list(value)]
+    return [] if type(value) is str else [value]
 
 
 def _scattered_names(texts: Sequence[str]) -> list[str]:
@@ -83,6 +83,8 @@ def is_palette(pegs: Sequence[Any]) -> bool:
     """Two to ten different pegs of one kind: words, small numbers, RGB triples, enum members."""
 
     def is_peg(peg: Any) -> bool:
+        if isinstance(peg, Enum):
+            return True
         if type(peg) is plain.Opaque:
             return bool(_ENUM_MEMBER.fullmatch(peg.description))
         if type(peg) is tuple:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import Enum
 from itertools import islice
 from typing import Any
 
@@ -88,6 +89,8 @@ class _Encoder:
             return self.opaque("...")
         if value is None or kind is bool:
             return value
+        if issubclass(kind, Enum) and not issubclass(kind, (str, int)):
+            return self.opaque(Enum.__repr__(value)[:200])
         if issubclass(kind, str):
             text = str.__str__(value)
             self.room -= len(text) // 50

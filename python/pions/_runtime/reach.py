@@ -7,6 +7,8 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from enum import Enum
+from functools import lru_cache
 from itertools import islice
 from types import CellType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -23,6 +25,7 @@ _CONTAINERS: dict[type, Callable[[Any], Iterable[object]]] = {
     **{base: base.__iter__ for base in (list, tuple, set, frozenset)},
 }
 _ABSENT = object()
+_HEAP_TYPE = 1 << 9
 
 
 class Reach:
@@ -33,6 +36,8 @@ class Reach:
         self.variables: list[tuple[dict[str, Any], str]] = []
         self.cells: list[CellType] = []
         self.values: list[object] = []
+        self.instances: list[object] = []
+        """Of the student's own classes."""
         pending = list(roots)
         seen: set[int] = set()
         # Whatever the graded function's own file is, it is the student's.
@@ -71,8 +76,10 @@ class Reach:
         except (AttributeError, TypeError):
             attributes = {}
         # A library's objects lead everywhere, but its decorators keep the function that they wrap.
-        if _is_from_library(kind):
+        if _is_from_library(kind) and not is_own_instance(value):
             return (attributes.get("__wrapped__"),)
+        if is_own_instance(value):
+            self.instances.append(value)
         return kind, *attributes.values()
 
     def _used_by(self, function: FunctionType) -> list[object]:
@@ -95,29 +102,61 @@ class Reach:
         return used
 
 
-def snapshot(reach: Reach) -> Callable[[], None]:
-    """A function that puts the student's variables, lists, sets and dicts back as they are now."""
-    bindings = [(space, name, space.get(name, _ABSENT)) for space, name in reach.variables]
-    cells = [(cell, cell.cell_contents) for cell in reach.cells]
-    containers: list[Any] = [value for value in reach.values if type(value) in (list, dict, set)]
-    contents = [(container, container.copy()) for container in containers]
+class Snapshot:
+    """The student's variables, attributes, lists, sets and dicts, as they are now."""
 
-    def restore() -> None:
-        for namespace, name, value in bindings:
+    def __init__(self, reach: Reach) -> None:
+        self._bindings = [
+            (space, name, space.get(name, _ABSENT)) for space, name in reach.variables
+        ]
+        self._cells = [(cell, cell.cell_contents) for cell in reach.cells]
+        containers: list[Any] = [each for each in reach.values if type(each) in (list, dict, set)]
+        containers += map(vars, reach.instances)
+        self._contents = [(container, container.copy()) for container in containers]
+
+    def restore(self) -> None:
+        for namespace, name, value in self._bindings:
             if value is _ABSENT:
                 namespace.pop(name, None)
             else:
                 namespace[name] = value
-        for cell, value in cells:
+        for cell, value in self._cells:
             cell.cell_contents = value
-        for container, content in contents:
+        for container, content in self._contents:
             if isinstance(container, list):
                 container[:] = content
             else:
                 container.clear()
                 container.update(content)
 
-    return restore
+    def has_changed(self) -> bool:
+        """By identity, since `==` may be the student's code."""
+        return any(
+            space.get(name, _ABSENT) is not value for space, name, value in self._bindings
+        ) or any(_identities(now) != _identities(before) for now, before in self._contents)
+
+
+def snapshot(reach: Reach) -> Callable[[], None]:
+    return Snapshot(reach).restore
+
+
+def is_own_instance(value: object) -> bool:
+    kind: Any = type(value)
+    return _is_own_class(kind) and hasattr(value, "__dict__")
+
+
+@lru_cache(maxsize=256)
+def _is_own_class(kind: type) -> bool:
+    if issubclass(kind, (type, ModuleType, FunctionType, Enum)) or not kind.__flags__ & _HEAP_TYPE:
+        return False
+    home = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    return kind.__module__ == "__main__" or not (
+        _is_library(home) if home else _is_from_library(kind)
+    )
+
+
+def _identities(container: Any) -> list[int]:
+    return list(map(id, container.values() if isinstance(container, dict) else container))
 
 
 def _is_from_library(kind: type) -> bool:

@@ -58,6 +58,15 @@ def read(data: Any, kind: type[_Record]) -> _Record:
     return record
 
 
+def prepare(kind: Any, seen: frozenset[Any] = frozenset()) -> None:
+    """Works out ahead of need how this type, and those in it, are written."""
+    if kind not in seen and kind is not ...:
+        codec(kind)
+        is_record = dataclasses.is_dataclass(kind) or hasattr(kind, "_fields")
+        for part in [each.kind for each in _fields(kind)] if is_record else get_args(kind):
+            prepare(part, seen | {kind})
+
+
 @cache
 def codec(kind: Any) -> _Codec:
     origin, parts = get_origin(kind), get_args(kind)
@@ -116,18 +125,23 @@ def _fixed_tuple(kinds: tuple[Any, ...]) -> _Codec:
 def _record(kind: type) -> _Codec:
     """A field that has its default value is left out."""
     fields = _fields(kind)
-    codecs = {field.name: codec(field.kind) for field in fields}
+    # Made at first use, since a record may hold another of its own kind.
+    kinds = {field.name: field.kind for field in fields}
+    codec_of = cache(lambda name: codec(kinds[name]))
 
     def write(value: object) -> dict[str, Any]:
         given = ((name, getattr(value, name), default) for name, _, default in fields)
-        return {name: codecs[name].write(item) for name, item, usual in given if item is not usual}
+        return {
+            name: codec_of(name).write(item) for name, item, usual in given if item is not usual
+        }
 
     def read(data: dict[str, Any]) -> object:
-        return kind(**{name: codecs[name].read(item) for name, item in data.items()})
+        return kind(**{name: codec_of(name).read(item) for name, item in data.items()})
 
     return _Codec(write, read)
 
 
+@cache
 def _fields(record: Any) -> list[_Field]:
     found: list[tuple[str, Any, object]]
     if dataclasses.is_dataclass(record):

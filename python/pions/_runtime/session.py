@@ -5,13 +5,17 @@ Nothing here knows a right answer. In class grading it shares a process with the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import ast
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
-from typing import Protocol, TypeVar
+from enum import EnumMeta
+from typing import Any, Protocol, TypeVar, cast
 
+from pions._runtime import plain
+from pions._runtime.callee import Callee
 from pions._runtime.guard import guarded
 from pions._runtime.loader import Loader
-from pions._runtime.reach import snapshot
+from pions._runtime.reach import Reach
 
 Function = Callable[..., object]
 Reply = TypeVar("Reply", covariant=True)
@@ -26,7 +30,12 @@ class Session:
     def __init__(self, announce: Callable[[int], None] = lambda progress: None) -> None:
         self.announce = announce
         """Tells how far a request has got, in case it costs the process."""
+        self.statements: Sequence[ast.stmt] = ()
+        """The whole program's, when it is known."""
+        self.callees: dict[str, Callee] = {}
         self.previous_list: object = None
+        self.tidy_files: Callable[[], None] = lambda: None
+        self._graded: Sequence[str] = ()
         self._undo = ExitStack()
 
     def __enter__(self) -> Session:
@@ -35,12 +44,43 @@ class Session:
     def __exit__(self, *exception: object) -> None:
         self._undo.close()
 
-    def take(self, functions: Sequence[Function]) -> None:
-        """From now on, requests are about these: one function, or a pair."""
-        self.functions = functions
-        self.reach = self._undo.enter_context(guarded(functions))
-        self.restore = snapshot(self.reach)
-        self._undo.callback(self.restore)
+    def take(
+        self,
+        functions: Sequence[Function],
+        names: Sequence[str] = ("",),
+        seen: Iterable[Callee] = (),
+    ) -> None:
+        """From now on, requests are about these. `seen` ones have the state of a real call."""
+        self._undo.enter_context(guarded(functions))
+        self.callees = {name: Callee(name, function) for name, function in zip(names, functions)}
+        self.callees.update((callee.name, callee) for callee in seen)
+        for callee in self.callees.values():
+            self._undo.callback(callee.reset)
+        self.focus(list(self.callees))
+
+    def focus(self, names: Sequence[str]) -> list[Callee]:
+        """`functions` and `reach` are then those of the functions that are being graded."""
+        callees = [self.callees[name] for name in names]
+        if names != self._graded:
+            self._graded = names
+            self.functions = [callee.function for callee in callees]
+            self.reach = callees[0].reach if len(callees) == 1 else Reach(self.functions)
+        return callees
+
+    def restore(self) -> None:
+        """Puts back the variables of the functions that are being graded."""
+        for name in self._graded:
+            self.callees[name].reset()
+
+    def real(self, value: Any) -> Any:
+        """A member of an enum crosses as its description. This gives the member back."""
+        if type(value) in (list, tuple):
+            return type(value)(map(self.real, value))
+        if type(value) is not plain.Opaque:
+            return value
+        enums = (each for each in self.reach.values if issubclass(type(each), EnumMeta))
+        members = (member for enum in enums for member in cast(Any, enum))
+        return next((each for each in members if plain.encode(each) == plain.encode(value)), value)
 
 
 class Request(Protocol[Reply]):

@@ -68,12 +68,22 @@ impl Exam {
 #[pymethods]
 impl Exam {
     /// With `glance`, only the opening cases, and with repeats allowed.
+    /// With `distinct_secrets`, repeats are allowed in the guess alone.
     #[new]
-    fn new(py: Python<'_>, exercise: &str, regles: &Regles, glance: bool) -> PyResult<Self> {
+    #[pyo3(signature = (exercise, regles, glance, distinct_secrets = false))]
+    fn new(
+        py: Python<'_>,
+        exercise: &str,
+        regles: &Regles,
+        glance: bool,
+        distinct_secrets: bool,
+    ) -> PyResult<Self> {
         let rules = regles.rules;
         let pairs = || {
             if glance {
                 PairCases::opening_only(rules.with_repeats())
+            } else if distinct_secrets {
+                PairCases::new(rules.with_repeats()).with_distinct_secrets()
             } else {
                 PairCases::new(rules)
             }

@@ -18,8 +18,9 @@ from pions._hosts.sandbox.launchers import NUMBER
 from pions._hosts.sandbox.limits import OUT_OF_MEMORY
 from pions._hosts.sandbox.scratch import remove
 from pions._hosts.sandbox.wire import prepare, serve
-from pions._runtime.calls import Describe, Run
+from pions._runtime.calls import Run
 from pions._runtime.cases import ExamKey, exam_for
+from pions._runtime.describing import Describe
 from pions._runtime.environment import contained
 from pions._runtime.loading import Load, Read
 

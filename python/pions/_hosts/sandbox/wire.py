@@ -32,8 +32,8 @@ def reply_in(message: Message, request: Request[Reply]) -> Reply:
 def prepare(*kinds: type[Request[object]]) -> None:
     """Works out once, before any fork, how these requests and their replies are written."""
     for kind in kinds:
-        records.codec(kind)
-        records.codec(_reply_type(kind))
+        records.prepare(kind)
+        records.prepare(_reply_type(kind))
 
 
 def serve(channel: Channel) -> NoReturn:

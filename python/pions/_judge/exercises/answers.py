@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-import copy
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from itertools import takewhile
+from typing import Any
 
 from pions._core.grading import Arguments, Exam
 from pions._judge import diagnoses
 from pions._judge.exercises import readings
-from pions._judge.exercises.readings import Reading
-from pions._judge.plan import Plan
+from pions._judge.exercises.readings import Example
+from pions._judge.outputs import everything, source_text
+from pions._judge.plan import Lesson, Plan
 from pions._judge.result import Diagnosis, Family, Result, Verdict
-from pions._judge.trial import PROBE, STAGES, Trial
-from pions._runtime.cases import ExamCases, ExamKey, exam_for
+from pions._judge.trial import PROBE, STAGES, Bench, Trial
+from pions._runtime.cases import Case, ExamCases, ExamKey, exam_for
+from pions._runtime.convention import Channel
 from pions._runtime.outcome import Outcome
 from pions._runtime.plain import shown
+from pions._text.french import listed
 
-_Self = TypeVar("_Self", bound="Answers")
+_EXAMPLES_AN_ANSWER = 10
 
 _WORTHLESS = (diagnoses.UNSTABLE.id, "parametre_ignore")
 _CHANGES_ARGUMENTS = (
@@ -33,6 +36,7 @@ class Answers(Plan):
     """By default the answer is True or False."""
 
     figure = ""
+    game_length = 11
     wrong_shape = diagnoses.NOT_A_BOOLEAN
     # Variants of a plan, run to explain a failure or to add a remark.
     has_identical_pegs = is_glance = False
@@ -49,7 +53,7 @@ class Answers(Plan):
     def exam_key(self) -> ExamKey:
         rules = self.rules
         shape = len(self.pegs.colours), rules.longueur, rules.doublons, rules.vides
-        return ExamKey(self.exercise.name, *shape, self.is_glance)
+        return ExamKey(self.exercise.name, *shape, self.is_glance, self.setting.repeats_in_guesses)
 
     @property
     def exam(self) -> Exam:
@@ -60,28 +64,53 @@ class Answers(Plan):
         return ExamCases(self.exam_key, pegs.colours, pegs.as_string, self.has_identical_pegs)
 
     def arguments(self, case: int) -> tuple[Any, ...]:
-        return Arguments(self.exam, [self.pegs.colours] * 2, self.pegs.as_string)(case)
+        return self._arguments(case)
 
-    def variant(self: _Self, **changes: object) -> _Self:
-        other = copy.copy(self)
-        vars(other).pop("size", None)
-        vars(other).update(changes)
-        return other
+    @cached_property
+    def _arguments(self) -> Arguments:
+        return Arguments(self.exam, [self.pegs.colours] * 2, self.pegs.as_string)
 
     def answer(self, outcome: Outcome) -> object:
         return readings.truth(outcome)
 
-    def slips(self, trial: Trial) -> Iterator[tuple[Diagnosis, Reading]]:
-        return readings.truth_slips(trial, set(self.pegs.texts))
-
     def passes(self, case: int, outcome: Outcome) -> bool:
         return bool(self.answer(outcome) == self.exam.expected(case))
 
-    def failures(self, trial: Trial, reading: Reading | None = None) -> int:
+    def failures(self, trial: Trial, reading: Callable[[Outcome], object] | None = None) -> int:
         families, _ = self.exam.judge(trial.read_as(reading or self.answer))
         return sum(total - passed for _, passed, total in families)
 
-    def judge(self, trial: Trial) -> Result:
+    def unreadable(self, trial: Trial) -> int:
+        shapeless = (None, readings.FAILED, readings.OTHER)
+        return sum(self.answer(outcome) in shapeless for outcome in trial)
+
+    def is_unread(self, trial: Trial) -> bool:
+        return self.unreadable(trial) == len(trial)
+
+    def resembles(self, trial: Trial) -> bool:
+        """It says yes to every case that deserves it, and no to some others."""
+        answers = [(self.exam.expected(case), self.answer(each)) for case, each in enumerate(trial)]
+        says_yes = [answer is True for expected, answer in answers if expected]
+        return 2 * sum(says_yes) > len(says_yes) and (False, False) in answers
+
+    def lesson(self, bench: Bench, is_hinted: bool) -> Lesson:
+        reading = readings.truth_reading(self.examples(bench), is_hinted)
+        return Lesson([replace(self.convention, reading=reading)] if reading else [])
+
+    def telling_cases(self) -> dict[int, bool]:
+        """A few for each answer, and whether each is plain."""
+        return dict.fromkeys(few_of_each(self.exam, range(STAGES[2]), _EXAMPLES_AN_ANSWER), True)
+
+    def examples(self, bench: Bench) -> list[Example]:
+        cases = self.telling_cases()
+        shown = everything(self, bench, [Case(self.arguments(case)) for case in cases])
+        return [
+            Example(self.exam.expected(case), is_plain, outputs)
+            for (case, is_plain), outputs in zip(cases.items(), shown)
+            if outputs is not None
+        ]
+
+    def findings(self, trial: Trial) -> Result:
         counts, simplest = self.exam.judge(trial.read_as(self.answer))
         families = [
             Family(f"réponse attendue {answer}", passed, total) for answer, passed, total in counts
@@ -109,9 +138,20 @@ class Answers(Plan):
                 self.exam.expected(simplest),
                 trial[simplest],
                 figure=self.figure,
+                case=simplest,
+                obtained=self.obtained(trial, simplest),
             ),
             symptoms=tuple(self.symptoms(trial, diagnosis)),
         )
+
+    def obtained(self, trial: Trial, case: int) -> str:
+        """With what the function really gave, when the answer had to be read in it."""
+        outcome, outputs = trial[case], dict.fromkeys(self.convention.outputs)
+        if not (outputs and outcome.has_value):
+            return outcome.obtained
+        (given,) = everything(self, trial.bench, [Case(self.arguments(case))])
+        sources = (source_text(output, given or {}) for output in outputs)
+        return f"{outcome.obtained}, d'après {listed(sources)}"
 
     def remarks(self, trial: Trial) -> list[str]:
         return self.habits(trial)
@@ -129,7 +169,7 @@ class Answers(Plan):
             return diagnoses.UNSTABLE
         return (
             self.identity_mistake(trial)
-            or self.slip(trial)
+            or self.missing_true(trial)
             or self.same_answer(trial)
             or self.reasoning_mistake(trial)
         )
@@ -137,14 +177,12 @@ class Answers(Plan):
     def identity_mistake(self, trial: Trial) -> Diagnosis | None:
         return None
 
-    def slip(self, trial: Trial) -> Diagnosis | None:
-        likely = (
-            (slip, read)
-            for slip, read in self.slips(trial)
-            if read(trial[0]) == self.exam.expected(0)
+    def missing_true(self, trial: Trial) -> Diagnosis | None:
+        """Its None is no convention: `if` takes it for False."""
+        fits = self.exam.expected(0) in (True, False) and not self.failures(
+            trial, lambda outcome: readings.returns_nothing(outcome) or readings.truth(outcome)
         )
-        fitting = (slip for slip, read in likely if self.failures(trial, read) == 0)
-        return next(fitting, None)
+        return diagnoses.TRUE_MISSING if fits else None
 
     def same_answer(self, trial: Trial) -> Diagnosis | None:
         if all(map(readings.returns_nothing, trial.distinct())):
@@ -161,7 +199,17 @@ class Answers(Plan):
 
     def is_unstable(self, trial: Trial) -> bool:
         """Runs the first cases again, without putting the function's variables back."""
-        return differ(trial, trial.bench.run(self, STAGES[0], from_fresh_state=False))
+        is_returned = all(each.channel is Channel.RETURNED for each in self.convention.outputs)
+        return is_returned and differ(
+            trial, trial.bench.run(self, STAGES[0], from_fresh_state=False)
+        )
+
+
+def few_of_each(exam: Exam, cases: Iterable[int], most: int) -> list[int]:
+    by_answer: dict[object, list[int]] = {}
+    for case in takewhile(lambda case: case < len(exam), cases):
+        by_answer.setdefault(exam.expected(case), []).append(case)
+    return [case for same in by_answer.values() for case in same[:most]]
 
 
 def differ(trial: Trial, other: Trial) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from pions._judge.exercises.answers import Answers
+from pions._judge.palettes import only_the_first
 from pions._judge.plan import Exercise
 from pions._judge.signatures import LENGTH, Role
 from pions._runtime.cases import ExamKey
@@ -29,12 +30,19 @@ class _BoardCheck(Answers):
         )
 
 
-_ROLES = (*(Role(name, is_needed=True) for name in _BoardCheck.case_roles), Role("length", LENGTH))
+_ROLES = (
+    Role("board", "plateau|grille|board", is_needed=True, size=5),
+    Role("row targets", "lign|row", is_needed=True, size=5),
+    Role("column targets", "col", is_needed=True, size=5),
+    Role("length", LENGTH),
+)
 
 EXERCISE = Exercise(
     "teste_solution",
     "plateau, ciblesLignes, ciblesColonnes",
     _ROLES,
     _BoardCheck,
-    tries_palettes=False,
+    only_the_first,
+    hint="solution",
+    may_be_done_by=lambda signature: not signature.asks,
 )

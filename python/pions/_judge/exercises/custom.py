@@ -14,6 +14,7 @@ from itertools import islice
 from typing import Any
 
 from pions._judge import diagnoses
+from pions._judge.palettes import only_the_first
 from pions._judge.plan import Exercise, Plan
 from pions._judge.result import Diagnosis, Family, Result, Verdict
 from pions._judge.signatures import Role
@@ -67,7 +68,7 @@ class Exercice:
         cases = _solved_cases(reference, cas, takes_one)
         roles = tuple(Role(f"argument {rank}", is_needed=True) for rank in range(len(cases[0][0])))
         usage = ", ".join(parameter.name for parameter in parameters[: len(roles)])
-        self._exercise = Exercise(name, usage, roles, partial(_Custom, cases), tries_palettes=False)
+        self._exercise = Exercise(name, usage, roles, partial(_Custom, cases), only_the_first)
 
     def __repr__(self) -> str:
         return f"<Exercice {self.nom}>"
@@ -163,7 +164,7 @@ class _Custom(Plan):
     def failures(self, trial: Trial) -> int:
         return len(self.failing(trial))
 
-    def judge(self, trial: Trial) -> Result:
+    def findings(self, trial: Trial) -> Result:
         failing = self.failing(trial)
         totals = Counter(_family(expected) for _, expected in self.solved[: len(trial)])
         failed = Counter(_family(self.solved[case][1]) for case in failing)
@@ -190,7 +191,9 @@ class _Custom(Plan):
                 self.diagnose(trial),
                 verdict=Verdict.of(trial[simplest]),
                 failures=len(failing),
-                counterexample=self.counterexample(*self.solved[simplest], trial[simplest]),
+                counterexample=self.counterexample(
+                    *self.solved[simplest], trial[simplest], case=simplest
+                ),
                 scope=scope,
             )
         return _with_few_families(result)

@@ -6,13 +6,16 @@ from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 
-from pions._core.grading import FIRST_UNKNOWN, dialogue_cases, dialogue_mistake
+from pions._core import Regles
+from pions._core.grading import FIRST_UNKNOWN, dialogue_cases, dialogue_mistake, share
 from pions._judge import diagnoses
-from pions._judge.labels import recased, relabelled
-from pions._judge.plan import Exercise, Plan
-from pions._judge.result import Counterexample, Diagnosis, Family, Result, Verdict
+from pions._judge.exercises.typing import ALMOST, EMPTY, Typing, typed_pegs
+from pions._judge.outputs import stored_codes, tried_on
+from pions._judge.palettes import HOLES
+from pions._judge.plan import Exercise, Lesson, Plan
+from pions._judge.result import Counterexample, Departure, Diagnosis, Family, Result, Verdict
 from pions._judge.signatures import SETTING_ROLES, Role
-from pions._judge.trial import Trial
+from pions._judge.trial import Bench, Trial
 from pions._runtime.cases import Case, ListedCases
 from pions._runtime.incidents import Interruption
 from pions._runtime.outcome import Outcome
@@ -27,8 +30,6 @@ _LABELS = {
 _SCOPE = (
     "Ces dialogues mêlent bonnes et mauvaises saisies. C'est un échantillon, et non une preuve."
 )
-# The last two kinds of wrong entry: nothing at all, and almost the colour that is due.
-_EMPTY, _ALMOST = FIRST_UNKNOWN + 3, FIRST_UNKNOWN + 4
 
 _EVAL = Diagnosis(
     "eval_de_la_saisie",
@@ -61,46 +62,35 @@ _FRAGMENT = Diagnosis(
 )
 
 
+_NO_HOLE = Diagnosis(
+    "trou_refuse",
+    "Le joueur ne peut pas laisser de trou",
+    "Ces règles autorisent les trous : prévoyez un mot, comme « vide », pour en saisir un.",
+)
+
+
 class _Dialogues(Plan):
     @cached_property
+    def dialogue_rules(self) -> Regles:
+        """Those of a guess."""
+        rules = self.rules
+        repeats = rules.doublons or self.setting.repeats_in_guesses
+        return Regles(len(rules.couleurs), rules.longueur, doublons=repeats, vides=rules.vides)
+
+    @cached_property
     def dialogues(self) -> list[tuple[str, bytes, bytes]]:
-        return dialogue_cases(self.rules)
+        return dialogue_cases(self.dialogue_rules)
 
     @property
     def size(self) -> int:
         return len(self.dialogues)
 
     @cached_property
-    def texts(self) -> dict[int, str]:
-        """What is typed for each peg. Not even a lenient reader takes a wrong one for a colour."""
-        colours = self.pegs.texts
-        if all(colour.isdecimal() for colour in colours):
-            numbers = list(map(int, colours))
-            wrong = [str(max(numbers) + 1), str(min(numbers) - 1), "xyz"]
-        else:
-            taken = [colour.lower() for colour in colours]
-            words = [word for word in ("fuchsia", "kaki", "indigo") if word[0] not in taken]
-            wrong = [next((word for word in words if word not in taken), "wxyz"), "xyz", "42"]
-        return {
-            **dict(enumerate([*colours, "vide"])),
-            **dict(enumerate(wrong, FIRST_UNKNOWN)),
-            _EMPTY: "",
-            _ALMOST: self.almost_the_last_peg(),
-        }
-
-    def almost_the_last_peg(self) -> str:
-        """A reader that completes it, or reads its first letter, ends on the right code too."""
-        colours = self.pegs.texts
-        last = next((code[-1] for _, typed, code in self.dialogues if _ALMOST in typed), 0)
-        name, following = colours[last % len(colours)], colours[(last + 1) % len(colours)]
-        others = [colour.lower() for colour in colours if colour != name]
-        for text in (name[:-1], name + following):
-            if text and not any(other.startswith(text.lower()) for other in others):
-                return text
-        return "xyz"
+    def typing(self) -> Typing:
+        return Typing(self.pegs, self.rules, self.dialogues)
 
     def typed(self, case: int) -> list[str]:
-        return [self.texts[peg] for peg in self.dialogues[case][1]]
+        return self.typing.entries(*self.dialogues[case][1:])
 
     def cases(self, start: int, stop: int) -> ListedCases:
         return ListedCases(tuple(Case((), tuple(self.typed(case))) for case in range(start, stop)))
@@ -112,7 +102,9 @@ class _Dialogues(Plan):
         places = self.pegs.places(outcome.value, self.rules.vides)
         if places is None:
             return None
-        wrong = {text.lower(): peg for peg, text in self.texts.items() if peg >= FIRST_UNKNOWN}
+        wrong = {
+            text.lower(): peg for peg, text in self.typing.texts.items() if peg >= FIRST_UNKNOWN
+        }
         return bytes(
             wrong.get(str(peg).lower(), place) for peg, place in zip(outcome.value, places)
         )
@@ -124,7 +116,25 @@ class _Dialogues(Plan):
         """Dialogues not reached count too, since a probe stops early when it is always refused."""
         return len(self.failing(trial)) * self.size // len(trial)
 
-    def judge(self, trial: Trial) -> Result:
+    def is_promising(self, first_case: Trial) -> bool:
+        """It takes a valid guess, and gives it back or keeps it somewhere."""
+        outcome = first_case[0]
+        is_kept = outcome.has_value and not outcome.value and outcome.typed == len(self.typed(0))
+        return self.passes(0, outcome) or (is_kept and not self.pegs.labels)
+
+    def resembles(self, trial: Trial) -> bool:
+        return self.passes(0, trial[0])
+
+    def lesson(self, bench: Bench, is_hinted: bool) -> Lesson:
+        return stored_codes(self, bench, self.cases(0, 1).cases[0])
+
+    def fails_whatever_the_pegs(self, probe: Trial) -> bool:
+        """It takes all these colours. With numbers, it may rightly take further ones."""
+        valid = (case for case in range(len(probe)) if self.dialogues[case][0] == "valid")
+        is_open = self.pegs.is_foreign or self.pegs.texts[0].isdecimal() or self.own
+        return not is_open and all(self.passes(case, probe[case]) for case in valid)
+
+    def findings(self, trial: Trial) -> Result:
         failing, run = self.failing(trial), self.dialogues[: len(trial)]
         totals = Counter(scenario for scenario, _, _ in run)
         failed = Counter(run[case][0] for case in failing)
@@ -139,7 +149,9 @@ class _Dialogues(Plan):
         diagnosis = self.diagnose(trial, failing) if failing and not trial.fatal else None
         result = self.result(trial, families, max(by_constant.values()), diagnosis, scope=_SCOPE)
         if not failing:
-            return result
+            return self.without_holes(result) if self.refuses_holes(trial.bench) else result
+        if diagnosis is diagnoses.PRINTS:
+            result = replace(result, logic=True, departures=(*self.departures, Departure.PRINTED))
         outcome = trial[failing[0]]
         return replace(
             result,
@@ -151,9 +163,47 @@ class _Dialogues(Plan):
             symptoms=() if diagnosis else self.symptoms(failing),
         )
 
+    def is_right(self, bench: Bench) -> bool:
+        return super().is_right(bench) and not self.refuses_holes(bench)
+
+    def refuses_holes(self, bench: Bench) -> bool:
+        """The course does not say how a hole is typed, so any usual way will do."""
+        if not self.rules.vides:
+            return False
+        code, own = self.dialogues[0][2], (peg for palette in self.own for peg in palette)
+        holes = {*HOLES, " ", *(peg for peg in own if peg not in self.pegs.colours)}
+        cases = [
+            Case((), tuple(self.typing.with_hole(code, str(hole))))
+            for hole in sorted(holes, key=str)
+        ]
+        return not any(
+            isinstance(outcome.value, (list, tuple, str)) and len(outcome.value) == len(code)
+            for outcome in tried_on(self, bench, cases)
+        )
+
+    def without_holes(self, result: Result) -> Result:
+        families = (*result.families, Family("un trou", 0, 1))
+        earned = share([(each.passed, each.total) for each in families], result.baseline)
+        example = Counterexample(
+            (),
+            "le joueur peut laisser un trou",
+            "« vide », « trou », « _ », « - » et une saisie vide sont tous refusés",
+            self.call_text([]),
+            is_property=True,
+        )
+        return replace(
+            result,
+            verdict=Verdict.WRONG,
+            share=earned,
+            failures=1,
+            families=families,
+            diagnosis=_NO_HOLE,
+            counterexample=example,
+        )
+
     def failed_dialogue(self, case: int, outcome: Outcome) -> Counterexample:
         example = self.counterexample([], self.pegs.code(self.dialogues[case][2]), outcome)
-        example = replace(example, arguments=tuple(self.typed(case)), figure="dialogue")
+        example = replace(example, arguments=tuple(self.typed(case)), figure="dialogue", case=case)
         if outcome.interruption is not Interruption.INPUT:
             return example
         incident = (
@@ -176,6 +226,8 @@ class _Dialogues(Plan):
             return _EVAL
         if all(outcome.has_value and outcome.value is None for outcome in trial):
             return diagnoses.PRINTS if self.prints_each_code(trial) else diagnoses.NO_RETURN
+        if self.pegs.separator is not None:
+            return self.diagnose_lines(trial, failing)
         if all(outcome.typed == 1 and outcome.has_value for outcome in trial):
             return _ONE_ENTRY
         first = trial[failing[0]]
@@ -183,10 +235,30 @@ class _Dialogues(Plan):
             return diagnoses.SAME_LIST
         if 0 not in failing and self.failing(trial.bench.run(self, 1, from_fresh_state=False)):
             return diagnoses.SAME_LIST if first.is_reused else diagnoses.UNSTABLE
-        if mistake := dialogue_mistake(self.rules, [self.ending(outcome) for outcome in trial]):
+        if mistake := dialogue_mistake(
+            self.dialogue_rules, [self.ending(outcome) for outcome in trial]
+        ):
             return Diagnosis(*mistake)
         has_no_wrong_entry = (len(self.typed(case)) == self.rules.longueur for case in failing)
         return None if any(has_no_wrong_entry) else self.reaction_to_wrong_entries(trial, failing)
+
+    def diagnose_lines(self, trial: Trial, failing: list[int]) -> Diagnosis | None:
+        """Names what a reader that lets the same things through, peg by peg, would be told."""
+        scenarios = {self.dialogues[case][0] for case in failing}
+        if "valid" in scenarios or not isinstance(trial[failing[0]].value, (list, tuple, str)):
+            return None if "valid" in scenarios else self.reaction_to_wrong_entries(trial, failing)
+
+        def ending(entries: bytes) -> bytes:
+            kept = b""
+            for peg in entries:
+                kind = "unknown" if peg >= FIRST_UNKNOWN else "repeated" if peg in kept else ""
+                is_allowed = not kind or (kind == "repeated" and self.dialogue_rules.doublons)
+                kept += bytes([peg]) if is_allowed or kind in scenarios else b""
+            return kept[: self.rules.longueur]
+
+        endings = [ending(entries) for _, entries, _ in self.dialogues]
+        mistake = dialogue_mistake(self.dialogue_rules, endings)
+        return Diagnosis(*mistake) if mistake else None
 
     def reaction_to_wrong_entries(self, trial: Trial, failing: list[int]) -> Diagnosis | None:
         first = trial[failing[0]]
@@ -198,7 +270,7 @@ class _Dialogues(Plan):
             # A function that gives up has not read the entry that follows the wrong one.
             asked_again = all(trial[case].typed == len(self.typed(case)) for case in failing)
             return _LOST_RETRY if asked_again else None
-        takes_fragments = all({_EMPTY, _ALMOST} & set(self.dialogues[case][1]) for case in failing)
+        takes_fragments = all({EMPTY, ALMOST} & set(self.dialogues[case][1]) for case in failing)
         return _FRAGMENT if takes_fragments else None
 
     def prints_each_code(self, trial: Trial) -> bool:
@@ -219,5 +291,11 @@ _ROLES = (
 )
 
 EXERCISE = Exercise(
-    "valeur_utilisateur", "couleurs, longueur", _ROLES, _Dialogues, more_pegs=(relabelled, recased)
+    "valeur_utilisateur",
+    "couleurs, longueur",
+    _ROLES,
+    _Dialogues,
+    typed_pegs,
+    hint="saisi|demand|lire|propo|utilisateur|joueur|input|guess|ask",
+    may_be_done_by=lambda signature: signature.asks,
 )

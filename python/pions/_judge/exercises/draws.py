@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from pions._core.grading import draws_needed
 from pions._judge import diagnoses
 from pions._judge.exercises.sample import Breaches, Sample
-from pions._judge.palettes import Pegs, candidates
-from pions._judge.plan import Exercise, Palettes, Plan
-from pions._judge.result import Diagnosis, Family, Result, Verdict
-from pions._judge.setting import Setting
-from pions._judge.signatures import SETTING_ROLES, Binding
+from pions._judge.outputs import stored_codes
+from pions._judge.palettes import HOLES, Palettes, Pegs, candidates
+from pions._judge.plan import Exercise, Lesson, Plan
+from pions._judge.result import Departure, Diagnosis, Family, Result, Verdict
+from pions._judge.signatures import SETTING_ROLES, Role
 from pions._judge.trial import PROBE, Bench, Trial
 from pions._runtime.cases import Case, ListedCases
 from pions._runtime.outcome import Outcome
@@ -27,6 +28,7 @@ _PROPERTIES = (
 )
 # A function that returns a new list of one legal code has the first two properties.
 _BASELINE = 2 / len(_PROPERTIES)
+_MOST_COLOURS = 10
 _SCOPE = (
     "Le hasard ne se prouve pas : c'est un test statistique, qui accuse à tort moins d'une fois "
     "sur un million."
@@ -53,6 +55,30 @@ class _Draws(Plan):
         sample = self.sample(trial)
         return len(sample.faults) + len(sample.never_drawn())
 
+    def is_worth_trying(self) -> bool:
+        """Pegs from 0 would hide a function that returns indices in place of the colours given."""
+        pegs = self.pegs
+        is_telling = pegs.is_own or 0 not in pegs.colours
+        is_given = self.convention.gives("colours") and not pegs.departs_from(self.setting)
+        return is_given and is_telling and not pegs.as_string
+
+    def is_promising(self, first_case: Trial) -> bool:
+        """A draw may fail now and then."""
+        return not first_case.has_run_away
+
+    def unreadable(self, trial: Trial) -> int:
+        return sum(not isinstance(outcome.value, (list, tuple, str)) for outcome in trial)
+
+    def resembles(self, trial: Trial) -> bool:
+        """It gives codes of about the right length, and not always the same."""
+        values = [each.value for each in trial if isinstance(each.value, (list, tuple, str))]
+        codes = [code for code in values if abs(len(code) - self.rules.longueur) <= 1]
+        seen = list({repr(peg): peg for code in codes for peg in code if peg is not None}.values())
+        return len(set(map(repr, codes))) > 1 and is_palette(seen[:_MOST_COLOURS])
+
+    def lesson(self, bench: Bench, is_hinted: bool) -> Lesson:
+        return stored_codes(self, bench, self.cases(0, 1).cases[0])
+
     def is_right(self, bench: Bench) -> bool:
         trial = bench.run(self, PROBE)
         if self.sample(trial).faults:
@@ -60,17 +86,25 @@ class _Draws(Plan):
         trial.advance()
         return not any(self.sample(trial).breaches())
 
-    def judge(self, trial: Trial) -> Result:
+    def findings(self, trial: Trial) -> Result:
         sample = self.sample(trial)
         breaches = sample.breaches()
         first = next(filter(None, breaches), None)
         diagnosis = first.diagnosis if first else None
         if diagnosis is diagnoses.NO_RETURN:
             diagnosis = self.printed_instead(trial) or diagnosis
-        as_drawn = _Draws(self.exercise, self.setting, sample.pegs, self.calls, self.own)
+        as_drawn = self.variant(pegs=sample.pegs)
+        is_printed = diagnosis is diagnoses.PRINTS
         families = _families(breaches, sample.is_telling)
         result = self.result(
-            trial, families, _BASELINE, diagnosis, conditions=as_drawn.conditions(), scope=_SCOPE
+            trial,
+            families,
+            _BASELINE,
+            diagnosis,
+            conditions=as_drawn.conditions(),
+            scope=_SCOPE,
+            departures=(*as_drawn.departures, *([Departure.PRINTED] if is_printed else [])),
+            logic=first is None or is_printed,
         )
         if first is None:
             return replace(result, remarks=tuple(self.remarks(trial)))
@@ -102,22 +136,35 @@ class _Draws(Plan):
         """The palette that the function was given, or else the one that it seems to draw from."""
         values = [each.value for each in outcomes if isinstance(each.value, (list, tuple, str))]
         as_string = bool(values) and isinstance(values[0], str)
-        options = [p for p in candidates(self.setting, self.own) if p.as_string == as_string]
-        if _is_given_colours(self.calls):
-            return next((pegs for pegs in options if pegs.texts == self.pegs.texts), self.pegs)
-        seen = {repr(peg): peg for value in values for peg in value if peg is not None}
+        seen = {repr(peg): peg for value in values for peg in value}
+        hole = None if "None" in seen or not self.rules.vides else _hole_among(seen.values())
+        seen.pop(repr(hole), None)
+        own = [[peg for peg in palette if peg != hole] for palette in self.own]
+        options = [p for p in candidates(self.setting, own) if p.as_string == as_string]
+        if self.convention.gives("colours"):
+            pegs = next((pegs for pegs in options if pegs.texts == self.pegs.texts), self.pegs)
+        else:
+            pegs = self.drawn_from(options, own, seen, as_string)
+        return replace(pegs, hole=hole)
+
+    def drawn_from(
+        self, options: list[Pegs], own: Palettes, seen: dict[str, Any], as_string: bool
+    ) -> Pegs:
         holding = [pegs for pegs in options if seen.keys() <= set(map(repr, pegs.colours))]
-        if holding:
-            # A list in the function may be a part of the palette: the largest that fits is it.
-            own = [pegs for pegs in holding if list(pegs.colours) in map(list, self.own)]
-            largest = max(own, key=lambda pegs: len(pegs.colours), default=holding[0])
-            return self.part_in_play(largest, set(seen))
+        # A list in the function may be a part of the palette: the largest that fits is it.
+        if held := [pegs for pegs in holding if list(pegs.colours) in map(list, own)]:
+            return self.part_in_play(max(held, key=lambda pegs: len(pegs.colours)), set(seen))
+        if holding and not holding[0].is_foreign:
+            return holding[0]
+        # With no list to tell which colours were meant, they are those that come.
         unlisted = sorted(seen.values(), key=repr)
         first_own = next((pegs for pegs in options if pegs.is_own), None)
-        is_open = options and not self.setting.has_palette and first_own is None
-        if is_open and is_palette(unlisted) and len(unlisted) > self.rules.longueur:
-            return Pegs(tuple(unlisted), as_string, is_own=True)
-        return first_own or self.pegs
+        is_free = any(pegs.is_foreign for pegs in options) or not self.setting.has_palette
+        is_enough = len(unlisted) >= self.rules.longueur + (not self.rules.doublons)
+        if is_free and not first_own and is_palette(unlisted) and is_enough:
+            drawn = Pegs(tuple(unlisted), as_string, is_own=True)
+            return self.pegs if drawn.overlaps(self.setting) else drawn
+        return next(iter(holding), first_own or self.pegs)
 
     def part_in_play(self, pegs: Pegs, seen: set[str]) -> Pegs:
         """A long list may serve harder levels. One colour left over is a wrong bound instead."""
@@ -152,26 +199,16 @@ def _families(breaches: Breaches, is_telling: bool) -> list[Family]:
     return [Family(label, int(held), 1) for label, held in zip(_PROPERTIES, holds)]
 
 
-def _is_given_colours(calls: Mapping[str, Binding]) -> bool:
-    return any(role == "colours" for binding in calls.values() for _, role in binding)
+def _hole_among(pegs: Iterable[Any]) -> Any:
+    """What a copy that does not use None draws for a hole."""
+    return next((peg for peg in pegs if str(peg).strip().lower() in HOLES), None)
 
 
-class _DrawExercise(Exercise):
-    def plans(
-        self, setting: Setting, own: Palettes, calls: Sequence[Mapping[str, Binding]]
-    ) -> list[Plan]:
-        plans = super().plans(setting, own, calls)
-        return [plan for plan in plans if plan.pegs == plans[0].pegs or _is_worth_giving(plan)]
-
-
-def _is_worth_giving(plan: Plan) -> bool:
-    """Pegs from 0 would hide a function that returns indices in place of the colours given."""
-    pegs = plan.pegs
-    return (
-        _is_given_colours(plan.calls)
-        and not pegs.as_string
-        and (pegs.is_own or 0 not in pegs.colours)
-    )
-
-
-EXERCISE = _DrawExercise("random_combinaison", "couleurs, longueur", SETTING_ROLES, _Draws)
+EXERCISE = Exercise(
+    "random_combinaison",
+    "couleurs, longueur",
+    (*SETTING_ROLES, Role("empty list", "^(code|combi|secret|liste$)", overrides_default=False)),
+    _Draws,
+    hint="secr|combi|code|tir|gener|alea|hasard|random",
+    may_be_done_by=lambda signature: signature.draws and not signature.asks,
+)

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import product
 from typing import Any
 
+from pions._core.grading import Arguments
 from pions._judge import diagnoses
 from pions._judge.exercises import readings
-from pions._judge.exercises.answers import Answers, differ
-from pions._judge.palettes import Pegs
-from pions._judge.plan import Exercise, Plan
+from pions._judge.exercises.answers import Answers, differ, few_of_each
+from pions._judge.outputs import ends_the_game
+from pions._judge.palettes import Palettes, Pegs, candidates
+from pions._judge.plan import Exercise, Lesson
 from pions._judge.result import Diagnosis
+from pions._judge.setting import Setting
 from pions._judge.signatures import COLOUR_COUNT, LENGTH, PALETTE, Role
-from pions._judge.trial import PROBE, STAGES, Trial
+from pions._judge.trial import PROBE, STAGES, Bench, Trial
+from pions._runtime.cases import ExamKey, exam_for
+from pions._runtime.convention import Call, Channel, Form
+from pions._runtime.describing import Signature
 from pions._runtime.outcome import Outcome
 
+_WITH_REPEATS = 0.125
 _SCOPES = {
     "everything": "Ce sont toutes les paires de codes possibles.",
     "patterns": "Il y a trop de paires de codes pour les essayer toutes. Celles-ci couvrent toutes "
@@ -32,8 +41,17 @@ class _Pairs(Answers):
     def scope(self) -> str:
         return _SCOPES[self.exam.coverage]
 
-    def is_settled(self, probe: Trial) -> bool:
-        """Small ints and letters are always identical when equal, and would hide an `is`."""
+    def misfit(self, trial: Trial) -> float:
+        failing = self.failing(trial)
+        plain = sum(_is_plain(self.arguments(case)) for case in failing)
+        return plain + _WITH_REPEATS * (len(failing) - plain)
+
+    def fails_whatever_the_pegs(self, probe: Trial) -> bool:
+        """It fails only on repeats. Or it uses `is`, which small ints and letters would hide."""
+        if self.failures(probe) and self.misfit(probe) <= _WITH_REPEATS * self.failures(probe):
+            return self.rules.longueur < len(self.pegs.colours)
+        if not self.failures(probe):
+            return False
         return self.identity_mistake(probe) is not None or self.fails_on_its_names_alone(probe)
 
     def fails_on_its_names_alone(self, probe: Trial) -> bool:
@@ -55,7 +73,7 @@ class _Pairs(Answers):
         return [*self.habits(trial), *self.with_repeats(trial)]
 
     def with_repeats(self, trial: Trial) -> Iterator[str]:
-        if self.rules.doublons:
+        if self.rules.doublons or self.setting.repeats_in_guesses:
             return
         plan = self.variant(is_glance=True)
         glance = trial.bench.run(plan, len(trial))
@@ -84,29 +102,129 @@ class _Scoring(_Pairs):
     def answer(self, outcome: Outcome) -> object:
         return readings.counts(outcome)
 
-    def slips(self, trial: Trial) -> Iterator[tuple[Diagnosis, readings.Reading]]:
-        return readings.count_slips()
+    def is_promising(self, first_case: Trial) -> bool:
+        """The first case is a win, on which it may end the game."""
+        return first_case[0].has_value or ends_the_game(first_case[0])
+
+    def resembles(self, trial: Trial) -> bool:
+        """It gives two counts, which vary."""
+        return 2 * self.unreadable(trial) < len(trial) and len(set(map(self.answer, trial))) > 2
+
+    def telling_cases(self) -> dict[int, bool]:
+        return _telling_cases(self.exam_key)
+
+    def lesson(self, bench: Bench, is_hinted: bool) -> Lesson:
+        is_subtracted = any(signature.is_subtracted for signature in self.signatures)
+        reading, has_a_count = readings.counts_reading(
+            self.examples(bench), self.rules.longueur, is_subtracted
+        )
+        if reading is None:
+            return Lesson(is_half=has_a_count)
+        return Lesson([replace(self.convention, reading=reading)])
 
 
-def _cutting_palettes(plan: type[Answers]) -> Callable[..., Plan]:
+def _is_plain(codes: tuple[Any, ...]) -> bool:
+    return all(len(set(map(repr, code))) == len(code) for code in codes)
+
+
+@lru_cache(maxsize=8)
+def _telling_cases(key: ExamKey) -> dict[int, bool]:
+    """Without repeats, nearly right scorers agree with right ones."""
+    exam = exam_for(key)
+    codes = Arguments(exam, [range(key.colours)] * 2, False)
+    opening = range(min(len(exam), STAGES[3]))
+    plain = [case for case in opening if _is_plain(codes(case))]
+    if key.colours <= key.length or len(plain) < PROBE // 2:
+        return dict.fromkeys(few_of_each(exam, opening, 3), True)
+    others = few_of_each(exam, opening, 2) if key.repeats or key.has_distinct_secrets else []
+    return {**dict.fromkeys(others, False), **dict.fromkeys(few_of_each(exam, plain, 3), True)}
+
+
+def _cut_palettes(setting: Setting, own: Palettes) -> list[Pegs]:
     """A larger palette of the student's own is cut to the rules' size, keeping its last colour."""
+    size = len(setting.regles.couleurs)
+    return [
+        replace(pegs, colours=(*pegs.colours[: size - 1], pegs.colours[-1]))
+        if len(pegs.colours) > size
+        else pegs
+        for pegs in candidates(setting, own)
+    ]
 
-    def make_plan(exercise: Exercise, setting: Any, pegs: Pegs, *rest: Any) -> Plan:
-        size = len(setting.regles.couleurs)
-        if len(pegs.colours) > size:
-            pegs = replace(pegs, colours=(*pegs.colours[: size - 1], pegs.colours[-1]))
-        return plan(exercise, setting, pegs, *rest)
 
-    return make_plan
+class _PairExercise(Exercise):
+    def calls(self, signature: Signature, setting: Setting, is_hinted: bool) -> Iterator[Call]:
+        """Which code is the secret matters only when the two obey different rules."""
+        for call in super().calls(signature, setting, is_hinted):
+            swapped = _swapped(call)
+            lead = _evidence(call, signature) - _evidence(swapped, signature)
+            if not setting.repeats_in_guesses or lead >= 0:
+                yield call
+            if setting.repeats_in_guesses and lead <= 0:
+                yield swapped
 
 
-_ROLES = (
-    Role("secret", is_needed=True),
-    Role("guess", is_needed=True),
-    Role("length", LENGTH),
+def _swapped(call: Call) -> Call:
+    other = {"secret": "guess", "guess": "secret"}
+    inputs = (each._replace(role=other.get(each.role, each.role)) for each in call.inputs)
+    return Call(call.function, tuple(inputs))
+
+
+def _evidence(call: Call, signature: Signature) -> int:
+    """The secret comes from chance and the guess from the keyboard. Names say less."""
+    score = 0
+    for each, role in product(call.inputs, (_SECRET, _GUESS)):
+        if each.role == role.name:
+            name = each.name.rpartition(".")[2]
+            is_known = (
+                each.channel is Channel.KEYBOARD if role.is_typed else name in signature.drawn
+            )
+            score += 3 * is_known + role.suits(name)
+    return score
+
+
+def _compares(signature: Signature) -> bool:
+    return signature.compares and not signature.name.endswith("__init__")
+
+
+_SECRET = Role("secret", "secr|cach|solu|^sol|myst|ordi|comput|answer|target|^s$", is_needed=True)
+_GUESS = Role(
+    "guess",
+    "^(?!nb|nombre|num).*(prop|essai$|tentative$|joueu|guess|user|util|saisi|choix)|^p$",
+    is_needed=True,
+    is_typed=True,
+)
+_COUNT = "^(nb|nombre)?(bien|exact|bon|noir|rouge|black|correct|place)"
+_EXTRAS = (
+    Role("length", LENGTH, is_likely=True),
     Role("number of colours", COLOUR_COUNT),
     Role("colours", PALETTE),
+    Role(
+        "turn",
+        r"tour|coup|turn|round|^num|essais|tentatives|^i$|^mal",
+        is_likely=True,
+        overrides_default=False,
+    ),
 )
 
-VICTORY = Exercise("victoire", "secret, proposition", _ROLES, _cutting_palettes(_Victory))
-SCORING = Exercise("positionnement", "secret, proposition", _ROLES, _cutting_palettes(_Scoring))
+VICTORY = _PairExercise(
+    "victoire",
+    "secret, proposition",
+    (_SECRET, _GUESS, *_EXTRAS),
+    _Victory,
+    _cut_palettes,
+    hint="victo|gagn|win|won|trouve|reussi",
+    may_be_done_by=_compares,
+    other_roles=(
+        (Role("well placed", _COUNT, is_needed=True, form=Form.WELL_PLACED), *_EXTRAS),
+        (Role("counts", "^res|^rep", is_needed=True, form=Form.BOTH_COUNTS), *_EXTRAS),
+    ),
+)
+SCORING = _PairExercise(
+    "positionnement",
+    "secret, proposition",
+    (_SECRET, _GUESS, *_EXTRAS, Role("well placed", _COUNT, form=Form.WELL_PLACED)),
+    _Scoring,
+    _cut_palettes,
+    hint="posit|place|compar|evalu|score|indic|feedback|hint",
+    may_be_done_by=_compares,
+)

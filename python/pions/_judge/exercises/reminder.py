@@ -14,9 +14,10 @@ from functools import cached_property
 from typing import Any
 
 from pions._core.grading import dialogue_cases
-from pions._judge.labels import relabelled
+from pions._judge.exercises.typing import relabelled
+from pions._judge.palettes import candidates
 from pions._judge.plan import Exercise, Plan
-from pions._judge.result import Diagnosis, Family, Result, Verdict
+from pions._judge.result import Departure, Diagnosis, Family, Result, Verdict
 from pions._judge.signatures import LENGTH, PALETTE, Role
 from pions._judge.trial import Trial
 from pions._runtime.cases import Case, ListedCases
@@ -124,7 +125,15 @@ class _Reminders(Plan):
     def failures(self, trial: Trial) -> int:
         return sum(map(len, self.lacking(trial, _printed)))
 
-    def judge(self, trial: Trial) -> Result:
+    def is_promising(self, first_case: Trial) -> bool:
+        return first_case[0].has_value and not (self.pegs.labels and self.failures(first_case))
+
+    def resembles(self, trial: Trial) -> bool:
+        """It shows the pegs entered, and one more of the three things."""
+        lacking = self.lacking(trial, _printed)[1:]
+        return bool(lacking) and all(_ENTERED not in each and len(each) < 2 for each in lacking)
+
+    def findings(self, trial: Trial) -> Result:
         lacking = self.lacking(trial, _printed)
         # The first case has no peg to count or to show, so that any text would pass it.
         judged = lacking[1:] or lacking
@@ -146,17 +155,22 @@ class _Reminders(Plan):
         more: dict[str, Any] = {
             "arguments": tuple(self.arguments(failing[0])[:1]),
             "is_property": True,
+            "case": failing[0],
         }
         if outcome.has_value:
             more["obtained"] = shown(outcome.printed) if outcome.printed else "rien n'est affiché"
         example = self.counterexample(
             self.arguments(failing[0]), f"un texte qui montre {listed(lacks)}", outcome
         )
+        diagnosis = self.diagnose(trial, lacks) if outcome.has_value else None
+        is_returned = diagnosis is _RETURNS_TEXT
         return self.result(
             trial,
             families,
             1 / 3,
-            self.diagnose(trial, lacks) if outcome.has_value else None,
+            diagnosis,
+            logic=is_returned,
+            departures=(*self.departures, Departure.FORM) if is_returned else (),
             verdict=Verdict.of(outcome),
             failures=len(failing),
             counterexample=replace(example, **more),
@@ -216,5 +230,11 @@ _ROLES = (
 )
 
 EXERCISE = Exercise(
-    "informations", "saisis, couleurs, longueur", _ROLES, _Reminders, more_pegs=(relabelled,)
+    "informations",
+    "saisis, couleurs, longueur",
+    _ROLES,
+    _Reminders,
+    lambda setting, own: [*candidates(setting, own), *relabelled(setting, own)],
+    hint="info|rappel",
+    may_be_done_by=lambda signature: not signature.asks,
 )

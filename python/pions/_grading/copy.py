@@ -1,0 +1,243 @@
+"""Grades one student's work. For each exercise the evidence is sought in this order:
+
+1. the function that bears its name;
+2. any function or method that behaves like an attempt at it;
+3. what the games show;
+4. lines that look like it, which a person must then read. With none, it is absent.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cached_property
+
+from pions._grading.assignment import Assignment
+from pions._grading.file import Named, grade_named, is_too_long
+from pions._grading.function import surviving, with_name_checked
+from pions._grading.program import Played, play
+from pions._grading.search import MAX_FILES, Found, Search
+from pions._grading.work import Version, Work
+from pions._hosts.errors import ProcessLost
+from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.examine import examine
+from pions._judge.exercises.course import COURSE
+from pions._judge.naming import closest
+from pions._judge.result import Departure, Result, Verdict
+from pions._judge.task import Task
+from pions._judge.trial import PROBE, Bench
+from pions._runtime.loading import Read
+from pions._source.location import Location
+from pions._text.french import listed
+
+_INTERACTS = re.compile(r"input|valeur_utilisateur|stdin|tkinter|pygame|turtle")
+# A scorer that fails this often would show it in any game.
+_OBVIOUS_FAILURE_RATE = 0.1
+_CLEARLY_BETTER = 0.25
+_MOST_LINES = 4
+
+
+class TooManyVersions(Exception):
+    """More files define the function than are run."""
+
+
+class CopyGrader:
+    def __init__(self, sandbox: Sandbox, work: Work, assignment: Assignment) -> None:
+        self._sandbox, self._work, self._assignment = sandbox, work, assignment
+        self._setting = assignment.setting
+
+    @cached_property
+    def played(self) -> Played:
+        sources = [each for each in self._work.files.values() if not is_too_long([each])]
+        data_files = self._work.data_files_for(next(iter(self._work.files)))
+        return play(self._sandbox, [*sources, *self._work.shared], data_files, self._setting)
+
+    @property
+    def may_have_a_game(self) -> bool:
+        """Told without running anything."""
+        cells = (cell for source in self._work.files.values() for cell in source.cells)
+        return any(map(_INTERACTS.search, cells))
+
+    @cached_property
+    def _search(self) -> Search:
+        return Search(self._sandbox, self._work, self._setting, self.played.opening)
+
+    def has(self, task: Task) -> bool:
+        """Whether the work is there, without judging it."""
+        if task.is_program:
+            return self.played.has_game
+        return bool(self._names_by_file(task) or self._search.find(task, self._taken(task)))
+
+    def function(self, task: Task) -> list[Version]:
+        """One for each file that has a function of that name; else what could be found."""
+        names = self._names_by_file(task)
+        if len(names) > MAX_FILES:
+            raise TooManyVersions
+        graded = {path: self._named(task, path, each) for path, each in names.items()}
+        present = {p: e for p, e in graded.items() if e.result.verdict is not Verdict.NOT_FOUND}
+        if len(present) == 1 and _is_doubtful(*present.values()):
+            return [self._reconsidered(task, *next(iter(present.items())))]
+        if present:
+            return [self._version(task, path, each.result) for path, each in present.items()]
+        if version := self._under_any_name(task):
+            return [version]
+        # Each says what it has in place of the function.
+        paths = list(self._work.defined)[:MAX_FILES]
+        return [Version(path, self._named(task, path, task.functions).result) for path in paths]
+
+    def unless_traces(self, task: Task, absent: Version, others: Sequence[Result]) -> Version:
+        """Zero needs evidence. `others` are the copy's results for the other exercises."""
+        names = (name for each in others for name in (*each.functions, *each.helpers))
+        besides = {name.rpartition(".")[2] for name in names} | set(self._taken(task))
+        lines = self._search.likely_lines(task, besides)
+        if not lines:
+            return absent
+        message = (
+            f"Le correcteur n'a trouvé aucune fonction à appeler pour {task.name}, mais ce travail "
+            f"est peut-être fait vers {_described(lines[0].location)} : lisez ce passage."
+        )
+        held = replace(Result.held(task.name, message), likely_lines=tuple(lines[:_MOST_LINES]))
+        return Version(self._work.path_of(lines[0].location.file), held)
+
+    def program(self, task: Task, others: Sequence[Result]) -> Version:
+        is_scoring_charged = any(
+            each.exercise == "positionnement" and each.logic is False for each in others
+        )
+        return Version(self._started_path, self.played.programme(task, is_scoring_charged))
+
+    @property
+    def _started_path(self) -> str:
+        opening = self.played.opening
+        return self._work.path_of(opening.launch.file if opening else "")
+
+    def _taken(self, task: Task) -> list[str]:
+        others = (each for each in self._assignment.tasks if each.name != task.name)
+        names = {
+            *COURSE,
+            *(name for each in others for name in (*each.functions, *each.other_names)),
+        }
+        return sorted(names - {task.name, *task.functions, *task.other_names})
+
+    def _names_by_file(self, task: Task) -> dict[str, tuple[str, ...]]:
+        """For each file that has them, the names that stand for the task's."""
+        taken, found = self._taken(task), {}
+        for path, defined in self._work.defined.items():
+            each = [closest(defined, [name], taken) for name in task.functions]
+            if all(each) and len(set(each)) == len(each):
+                found[path] = tuple(filter(None, each))
+            elif other := closest(defined, task.other_names, taken):
+                found[path] = (other,)
+        exact = {path: names for path, names in found.items() if names == task.functions}
+        return exact or found
+
+    def _named(self, task: Task, path: str, names: tuple[str, ...]) -> Named:
+        read = Read(self._work.program(path), names, data_files=self._work.data_files_for(path))
+        return grade_named(self._sandbox, read, task, self._setting)
+
+    def _reconsidered(self, task: Task, path: str, named: Named) -> Version:
+        """The function bears the name, and could not be made to give an answer when taken alone."""
+        own = self._version(task, path, named.result)
+        attempt, names = named.attempt, set(named.result.functions)
+        is_stub = attempt is not None and attempt.is_blank
+        found = self._search.find(task, self._taken(task))
+        if found:
+            functions = set(found.attempt.plan.functions)
+            only_helps = attempt is not None and functions <= set(attempt.plan.helpers) - names
+            if functions & names or ((is_stub or attempt is None) and not only_helps):
+                return self._examined(task, found)
+        seen = self._in_the_games(task)
+        is_used = attempt is None or all(each.is_used for each in attempt.plan.signatures)
+        if seen and is_stub and not is_used:
+            return seen
+        is_unread = attempt is None or attempt.is_unread or own.result.verdict is Verdict.TO_CHECK
+        if seen and is_used and (is_unread or (seen.result.logic and not is_stub)):
+            return self._through(task, own, seen)
+        if is_unread and own.result.verdict is not Verdict.TO_CHECK:
+            return Version(path, _unread(own.result))
+        return own
+
+    def _under_any_name(self, task: Task) -> Version | None:
+        found = self._search.find(task, self._taken(task))
+        version = self._examined(task, found) if found else None
+        if version and version.result.has_right_logic:
+            return version
+        seen = self._in_the_games(task)
+        if version and seen and _is_belied(version.result, by=seen.result):
+            return self._through(task, version, seen)
+        return version or seen
+
+    def _through(self, task: Task, function: Version, seen: Version) -> Version:
+        """What the games show of a job that this function does a part of."""
+        own = function.result
+        result = replace(
+            seen.result, functions=own.functions, code=own.code, departures=(Departure.FORM,)
+        )
+        return Version(function.path, with_name_checked(result, task))
+
+    def _examined(self, task: Task, found: Found) -> Version:
+        plan = found.attempt.plan
+        with closing(found.host) as host:
+            result = surviving(task, lambda: examine(plan, Bench(host).run(plan, PROBE)))
+        line = plan.signatures[0].line
+        path = self._work.path_of(line.location.file) if line else found.path
+        result = replace(result, functions=plan.functions)
+        return self._version(task, path, replace(result, code=self._code(path, plan.functions)))
+
+    def _in_the_games(self, task: Task) -> Version | None:
+        result = None if task.custom else self.played.in_loop(task.name)
+        return Version(self._started_path, result) if result else None
+
+    def _version(self, task: Task, path: str, result: Result) -> Version:
+        if result.code and set(self._work.program(path)) & set(self._work.shared):
+            result = replace(result, code=self._code(path, result.functions))
+        return Version(path, with_name_checked(result, task))
+
+    def _code(self, path: str, functions: Sequence[str]) -> str:
+        """These functions and what they need, without the teacher's modules."""
+        names = tuple(name.partition(".")[0] for name in functions)
+        worker = self._sandbox.fresh_worker()
+        try:
+            with suppress(ProcessLost):
+                return worker.ask(Read(self._work.program(path, with_shared=False), names)).code
+            return ""
+        finally:
+            worker.stop()
+
+
+def _is_doubtful(named: Named) -> bool:
+    """Whether a better way to call it may exist, or the real work be elsewhere."""
+    result, attempt = named.result, named.attempt
+    if result.has_right_logic:
+        return False
+    if attempt is None:
+        return result.diagnosis is not None and result.diagnosis.id == "signature"
+    is_held = result.verdict is Verdict.TO_CHECK
+    return not attempt.probe.fatal and (is_held or not attempt.resembles or attempt.is_guessed)
+
+
+def _is_belied(result: Result, by: Result) -> bool:
+    """A function that was only presumed to do the job cannot be worse than the games show:
+    the program does the rest of the job itself."""
+    if result.verdict is Verdict.TO_CHECK:
+        return True
+    if result.exercise not in ("positionnement", "victoire"):
+        return bool(by.logic)
+    is_obvious = result.failures >= _OBVIOUS_FAILURE_RATE * result.cases
+    return is_obvious and (bool(by.logic) or by.share > result.share + _CLEARLY_BETTER)
+
+
+def _described(location: Location) -> str:
+    cell = "" if location.cell is None else f", cellule de code {location.cell}"
+    return f"la ligne {location.line} de {location.file}{cell}"
+
+
+def _unread(result: Result) -> Result:
+    names = listed(result.functions)
+    example = result.counterexample
+    what = f"lire le résultat de {names} ({example.obtained})" if example else f"appeler {names}"
+    held = Result.held(result.exercise, f"Le correcteur n'a pas su {what} : lisez son code.")
+    return replace(
+        held, functions=result.functions, code=result.code, likely_lines=result.likely_lines
+    )

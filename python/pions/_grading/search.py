@@ -1,0 +1,114 @@
+"""Looks through all of a copy's functions for the one that does an exercise."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+
+from pions._grading.file import is_too_long, load_for
+from pions._grading.function import exercise_of
+from pions._grading.work import Work
+from pions._hosts.confined import ConfinedHost, NotPython
+from pions._hosts.errors import ProcessLost
+from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.finding import Attempt, best, find_among, find_named
+from pions._judge.naming import is_named
+from pions._judge.setting import Setting
+from pions._judge.signatures import COLOUR_COUNT, LENGTH, PALETTE
+from pions._judge.task import Task
+from pions._judge.trial import Bench, ReferenceReached
+from pions._runtime.describing import Describe, Signature
+from pions._runtime.loading import Read, Traces
+from pions._runtime.playing import Opening
+from pions._runtime.rehearsal import Rehearse
+from pions._source.location import CodeLine
+
+MAX_FILES = 20
+"""Of one copy, that are run for one exercise."""
+# Most of the functions that are tried do something else, and some never end.
+_SEARCH_LIMITS = (50_000, 0.5)
+
+
+@dataclass(frozen=True)
+class Found:
+    path: str
+    host: ConfinedHost
+    attempt: Attempt
+
+
+class Search:
+    def __init__(
+        self, sandbox: Sandbox, work: Work, setting: Setting, opening: Opening | None
+    ) -> None:
+        self._sandbox, self._work, self._setting, self._opening = sandbox, work, setting, opening
+        self._paths = [path for path in work.defined if not is_too_long(work.program(path))]
+        del self._paths[MAX_FILES:]
+        regles = setting.regles
+        self._settings = {
+            LENGTH: regles.longueur,
+            PALETTE: list(regles.couleurs),
+            COLOUR_COUNT: len(regles.couleurs),
+            "essai|tour|coup|tentative|turn|attempt|guess|tries": regles.coups,
+        }
+
+    def find(self, task: Task, taken: Collection[str]) -> Found | None:
+        """As the game was seen to call its functions, or else as each file defines them.
+
+        `taken` are the names of other exercises.
+        """
+        for hosts in (self._rehearsed(), self._loaded()):
+            found = [each for path, host in hosts if (each := self._in(path, host, task, taken))]
+            chosen = best([each.attempt for each in found])
+            if chosen:
+                return next(each for each in found if each.attempt is chosen)
+        return None
+
+    def likely_lines(self, task: Task, besides: Collection[str]) -> list[CodeLine]:
+        lines: list[CodeLine] = []
+        for path in self._paths:
+            worker = self._sandbox.fresh_worker()
+            with suppress(ProcessLost):
+                worker.ask(Read([self._work.files[path]], task.functions))
+                lines += worker.ask(Traces(task.name, tuple(besides)))
+            worker.stop()
+        return lines
+
+    def _rehearsed(self) -> Iterator[tuple[str, ConfinedHost]]:
+        work, opening = self._work, self._opening
+        for path in self._paths if opening and any(work.defined.values()) else ():
+            if opening and work.files[path].name == opening.launch.file:
+                rehearse = Rehearse(work.program(path), opening, self._settings)
+                yield path, ConfinedHost(self._sandbox, self._read(path), rehearse)
+                return
+
+    def _loaded(self) -> Iterator[tuple[str, ConfinedHost]]:
+        load = replace(load_for(self._setting), takes_all=True, settings=self._settings)
+        for path in self._paths:
+            if self._work.defined[path]:
+                yield path, ConfinedHost(self._sandbox, self._read(path), load)
+
+    def _read(self, path: str) -> Read:
+        return Read(self._work.program(path), (), data_files=self._work.data_files_for(path))
+
+    def _in(
+        self, path: str, host: ConfinedHost, task: Task, taken: Collection[str]
+    ) -> Found | None:
+        # Nothing that is tried here is known to be the student's answer, so nothing is blamed.
+        with closing(host), suppress(NotPython, ProcessLost, ReferenceReached):
+            host.load()
+            attempt = self._among(host, host.ask(Describe()), task, taken)
+            return Found(path, host, attempt) if attempt else None
+        return None
+
+    def _among(
+        self, host: ConfinedHost, signatures: list[Signature], task: Task, taken: Collection[str]
+    ) -> Attempt | None:
+        bench, exercise = Bench(host), exercise_of(task)
+        bench.limits, bench.calls_are_quick = _SEARCH_LIMITS, True
+        wanted = (*task.functions, *task.other_names)
+        free = [each for each in signatures if not any(is_named(each.name, n) for n in taken)]
+        named = [each for each in signatures if any(is_named(each.name, n) for n in wanted)]
+        attempts = (find_named(bench, exercise, [each], self._setting) for each in named)
+        meant = best([each for each in attempts if each and each.resembles])
+        return meant or find_among(bench, exercise, free, self._setting)

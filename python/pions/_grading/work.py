@@ -1,0 +1,63 @@
+"""What one student handed in, as the grader needs it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pions._judge.result import Result
+from pions._source.siblings import with_imports
+from pions._source.source import Source, defined_functions
+
+
+@dataclass(frozen=True)
+class Version:
+    """What one file gives for one exercise."""
+
+    path: str
+    result: Result
+
+
+@dataclass(frozen=True)
+class Work:
+    files: dict[str, Source]
+    """By path."""
+    shared: tuple[Source, ...] = ()
+    """The teacher's modules."""
+    data_files: dict[str, bytes] = field(default_factory=dict)
+    """By path."""
+
+    @cached_property
+    def defined(self) -> dict[str, set[str]]:
+        """The names of each distinct file's functions."""
+        distinct: dict[tuple[object, ...], str] = {}
+        for path, source in self.files.items():
+            # Twins in two folders may import different modules.
+            distinct.setdefault((_folder(path), source.cells), path)
+        return {path: defined_functions(self.files[path]) for path in distinct.values()}
+
+    def path_of(self, name: str) -> str:
+        """That of the file of this name, or else the first."""
+        return next(
+            (p for p, each in self.files.items() if each.name == name), next(iter(self.files))
+        )
+
+    def data_files_for(self, path: str) -> dict[str, bytes]:
+        """By the paths that this program would use. Moodle flattens folders, so by name too."""
+        folder = path.removesuffix(self.files[path].name)
+        named = {other.rpartition("/")[2]: data for other, data in self.data_files.items()}
+        below = (other for other in self.data_files if other.startswith(folder))
+        return named | {other.removeprefix(folder): self.data_files[other] for other in below}
+
+    def program(self, path: str, *, with_shared: bool = True) -> list[Source]:
+        """The file, then those that it imports: the nearest of each name, the teacher's last."""
+        others = [other for other in self.files if other != path]
+        others.sort(key=lambda other: _folder(other) != _folder(path))
+        nearest: dict[str, Source] = {}
+        for source in (*map(self.files.__getitem__, others), *(self.shared if with_shared else ())):
+            nearest.setdefault(source.name, source)
+        return with_imports(self.files[path], list(nearest.values()))
+
+
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0]

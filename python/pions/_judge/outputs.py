@@ -1,0 +1,87 @@
+"""A look at everything that a function gives: what it returns, prints and stores."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pions._judge.plan import Lesson, Plan
+from pions._judge.trial import Bench, Trial
+from pions._runtime.calls import Run
+from pions._runtime.cases import Case, ListedCases
+from pions._runtime.convention import EVERYTHING, Channel, Output, Reading, Term
+from pions._runtime.incidents import Interruption
+from pions._runtime.outcome import Outcome
+from pions._runtime.plain import shown
+
+_KEYS = {each.value for each in Channel}
+
+
+@dataclass(frozen=True)
+class _Look:
+    plan: Plan
+    cases: Sequence[Case]
+
+    @property
+    def size(self) -> int:
+        return len(self.cases)
+
+    def request(self, start: int, stop: int) -> Run:
+        cases = ListedCases(tuple(self.cases[start:stop]))
+        return replace(self.plan.request(0, 1), cases=cases, start=start, stop=stop)
+
+
+def tried_on(plan: Plan, bench: Bench, cases: Sequence[Case]) -> Trial:
+    """The plan's convention, on other cases than its own."""
+    return bench.run(_Look(plan, cases), len(cases))
+
+
+def everything(plan: Plan, bench: Bench, cases: Sequence[Case]) -> list[dict[Any, Any] | None]:
+    """For each case, the outputs by their key; or None if the call failed."""
+    open_plan = plan.read_as(replace(plan.convention, reading=EVERYTHING))
+    trial = tried_on(open_plan, bench, cases)
+    return [
+        {} if ends_the_game(each) else _outputs(each.value, len(plan.functions)) for each in trial
+    ]
+
+
+def ends_the_game(outcome: Outcome) -> bool:
+    """It leaves the program, or asks whether to play again."""
+    leaves = outcome.error is not None and outcome.error[0] == "SystemExit"
+    return leaves or outcome.interruption in (Interruption.EXIT, Interruption.INPUT)
+
+
+def _outputs(value: object, calls: int) -> dict[Any, Any] | None:
+    if not isinstance(value, dict):
+        return None
+    return {
+        key: output
+        for key, output in value.items()
+        if isinstance(key, tuple) and list(map(type, key)) == [int, str, str]
+        if key[0] in range(calls) and key[1] in _KEYS
+    }
+
+
+def stored_codes(plan: Plan, bench: Bench, case: Case) -> Lesson:
+    """For a function that leaves its code somewhere instead of returning it."""
+    (outputs,) = everything(plan, bench, [case])
+    if not outputs or isinstance(outputs.get(Output(0, Channel.RETURNED).key), (list, tuple, str)):
+        return Lesson()
+    stores = [
+        Output(call, Channel(channel), name)
+        for (call, channel, name), value in outputs.items()
+        if name and isinstance(value, (list, tuple, str)) and value
+    ]
+    # Such a function is called once a game, on variables that are still new.
+    readings = (Reading((Term(store),)) for store in stores)
+    return Lesson([replace(plan.convention, reading=each, is_fresh=True) for each in readings])
+
+
+def source_text(output: Output, outputs: Mapping[Any, Any]) -> str:
+    value = outputs.get(output.key)
+    if output.channel is Channel.PRINTED:
+        return f"l'affichage {shown(str(value).strip())}"
+    if output.channel is Channel.RETURNED:
+        return f"le résultat {shown(value)}"
+    return f"{output.name} = {shown(value)}" if output.key in outputs else output.name

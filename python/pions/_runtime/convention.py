@@ -1,0 +1,138 @@
+"""A convention: what is called, where its inputs go, and where and how its result is read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+from pions._core import note_reached, positionnement, take_reached
+from pions._runtime.cues import Measure
+
+_ROWS = 13
+
+
+class Channel(Enum):
+    """The way by which a value goes in or comes out."""
+
+    ARGUMENT = "argument"
+    KEYWORD = "keyword"
+    VARIABLE = "variable"
+    KEYBOARD = "keyboard"
+    RETURNED = "returned"
+    PRINTED = "printed"
+
+
+class Form(Enum):
+    """How a value is written. All but the first are for codes."""
+
+    AS_IS = "as is"
+    TEXTS = "texts"
+    NUMBERS = "numbers"
+    JOINED = "joined"
+    SPACED = "spaced"
+    WITH_COMMAS = "with commas"
+    ONE_NUMBER = "one number"
+    EVERY_ROW = "every row"
+    """A board of guesses, whichever row of it is read."""
+    # What the scorer would have said of the case, for a function that comes after it.
+    WELL_PLACED = "well placed"
+    BOTH_COUNTS = "both counts"
+
+    def of(self, value: Any, case: tuple[Any, ...]) -> Any:
+        if self is Form.AS_IS:
+            return value
+        if self in (Form.WELL_PLACED, Form.BOTH_COUNTS):
+            counts = _scored(*case)
+            return counts[0] if self is Form.WELL_PLACED else counts
+        if self is Form.EVERY_ROW:
+            return [list(value) for _ in range(_ROWS)]
+        texts = list(map(str, value))
+        if self is Form.NUMBERS:
+            return list(map(int, texts))
+        if self is Form.ONE_NUMBER:
+            return int("".join(texts))
+        return texts if self is Form.TEXTS else SEPARATORS[self].join(texts)
+
+
+def _scored(secret: Any, guess: Any) -> tuple[int, int]:
+    """This use of the reference is ours, and must not be laid at the student's door."""
+    was_reached = take_reached("positionnement")
+    counts = positionnement(secret, guess)
+    if take_reached("positionnement") and was_reached:
+        note_reached("positionnement")
+    return counts
+
+
+SEPARATORS = {Form.JOINED: "", Form.SPACED: " ", Form.WITH_COMMAS: ","}
+
+
+SEEN = "seen"
+"""The role of a parameter that gets what its own program gave it."""
+
+
+class Input(NamedTuple):
+    channel: Channel
+    name: str
+    """The parameter's or the variable's."""
+    role: str
+    """One of the case's, or else `constant` is given."""
+    form: Form = Form.AS_IS
+    constant: Any = None
+
+
+class Call(NamedTuple):
+    function: str
+    inputs: tuple[Input, ...]
+
+
+class Output(NamedTuple):
+    call: int
+    channel: Channel
+    name: str = ""
+    """The variable's, or the parameter's when the function fills a list that it is given."""
+
+    @property
+    def key(self) -> tuple[int, str, str]:
+        """As plain data."""
+        return self.call, self.channel.value, self.name
+
+
+class Term(NamedTuple):
+    output: Output
+    measure: Measure | None = None
+    """None takes the output as it is."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    terms: tuple[Term, ...]
+    """One for a code or a truth, two for counts. With none, every output is given, by its key."""
+    is_total: bool = False
+    """The second count includes the first, and the program subtracts."""
+    skips_wins: bool = False
+    """No count is given for the winning guess."""
+
+
+EVERYTHING = Reading(())
+
+
+@dataclass(frozen=True)
+class Convention:
+    calls: tuple[Call, ...]
+    """One, or a pair whose results are joined."""
+    reading: Reading | None = None
+    """None takes what is returned, as the course does."""
+    is_fresh: bool = False
+    """Its program puts the function's variables back before each call."""
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [each for call in self.calls for each in call.inputs]
+
+    @property
+    def outputs(self) -> list[Output]:
+        return [term.output for term in self.reading.terms] if self.reading else []
+
+    def gives(self, role: str) -> bool:
+        return any(each.role == role for each in self.inputs)

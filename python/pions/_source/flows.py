@@ -1,0 +1,144 @@
+"""What the rest of a program does with a function: whether it uses it, resets it, subtracts."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+DRAWING = (
+    "choice",
+    "choices",
+    "sample",
+    "randint",
+    "randrange",
+    "shuffle",
+    "random",
+    "integers",
+    "randbelow",
+    "permutation",
+)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_Link = tuple[set[str], str]
+"""The names in a value, and a name to which it is assigned, passed or returned."""
+
+
+class _Node(NamedTuple):
+    node: ast.AST
+    function: str
+    """The one that it is in, or "" at the top level."""
+    is_repeated: bool
+    """In a loop, or in a function other than a constructor."""
+
+
+class Flows:
+    """Names are not told apart by scope, and `a.b` counts as `b`."""
+
+    def __init__(self, statements: Iterable[ast.stmt]) -> None:
+        self._nodes = list(_walk(statements))
+        self._comparing = {home for node, home, _ in self._nodes if _compares(node)}
+        self._mentioned = {_name(node) for node, home, _ in self._nodes if _name(node) != home}
+
+    def mentions(self, function: str) -> bool:
+        return function in self._mentioned or function == "__init__"
+
+    def compares(self, functions: Collection[str]) -> bool:
+        """Whether they compare two values that may be pegs, counts of pegs or codes."""
+        return not self._comparing.isdisjoint(functions)
+
+    def sets_again(self, names: Collection[str], outside: Collection[str]) -> bool:
+        return any(name in names and home not in outside for name, home in self._resets)
+
+    def subtracts_from(self, names: Collection[str], outside: Collection[str]) -> bool:
+        """Whether something other than a constant is taken from a value that these lead to."""
+        left_sides = [left for left, home in self._differences if home not in outside]
+        links = [link for link, home in self._links if home not in outside] if left_sides else []
+        reached = _reached(names, links)
+        return any(reached & side for side in left_sides)
+
+    @cached_property
+    def _resets(self) -> set[tuple[str, str]]:
+        """Names that are assigned or cleared more than once in a run, and in which function."""
+        return {
+            (name, home)
+            for node, home, is_repeated in self._nodes
+            if is_repeated
+            for target in ([node] if _name(node) == "clear" else getattr(node, "targets", []))
+            for name in _names(target)
+        }
+
+    @cached_property
+    def _differences(self) -> list[tuple[set[str], str]]:
+        sides = (
+            (node.left, node.right, home)
+            if isinstance(node, ast.BinOp)
+            else (node.target, node.value, home)
+            for node, home, _ in self._nodes
+            if isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(node.op, ast.Sub)
+        )
+        return [(_names(left), home) for left, right, home in sides if _names(right)]
+
+    @cached_property
+    def _links(self) -> list[tuple[_Link, str]]:
+        parameters = {
+            node.name: [each.arg for each in node.args.args if each.arg != "self"]
+            for node, _, _ in self._nodes
+            if isinstance(node, _FUNCTIONS)
+        }
+        return [
+            (link, home) for node, home, _ in self._nodes for link in _links(node, home, parameters)
+        ]
+
+    @cached_property
+    def drawn(self) -> set[str]:
+        """The names that may hold something drawn at random, and nothing typed."""
+        links = [link for link, _ in self._links]
+        return _reached(DRAWING, links) - _reached(["input"], links)
+
+
+def _compares(node: ast.AST) -> bool:
+    if isinstance(node, ast.Compare):
+        constants = [each.value for each in node.comparators if isinstance(each, ast.Constant)]
+        return all(type(value) is int and value > 1 for value in constants)
+    return _name(node) in ("count", "Counter", "set", "index", "array_equal", "eq")
+
+
+def _reached(names: Iterable[str], links: list[_Link]) -> set[str]:
+    reached = set(names)
+    while more := {name for sources, name in links if sources & reached} - reached:
+        reached |= more
+    return reached
+
+
+def _links(node: ast.AST, home: str, parameters: dict[str, list[str]]) -> Iterator[_Link]:
+    if isinstance(node, ast.Assign):
+        for target in node.targets:
+            yield from ((_names(node.value), name) for name in _names(target) - {"self"})
+    elif isinstance(node, ast.Return):
+        yield _names(node), home
+    elif isinstance(node, ast.Call):
+        yield from zip(map(_names, node.args), parameters.get(_name(node.func), ()))
+        if isinstance(node.func, ast.Attribute) and node.func.attr == "append":
+            yield _names(node), _name(node.func.value)
+
+
+def _walk(statements: Iterable[ast.stmt]) -> Iterator[_Node]:
+    waiting = [_Node(statement, "", False) for statement in statements]
+    while waiting:
+        node, home, is_repeated = current = waiting.pop()
+        yield current
+        if isinstance(node, _FUNCTIONS):
+            home, is_repeated = node.name, node.name != "__init__"
+        is_repeated = is_repeated or isinstance(node, (ast.For, ast.While))
+        waiting += [_Node(child, home, is_repeated) for child in ast.iter_child_nodes(node)]
+
+
+def _name(node: ast.AST) -> str:
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _names(node: ast.AST) -> set[str]:
+    return set(filter(None, map(_name, ast.walk(node))))
