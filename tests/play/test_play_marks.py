@@ -1,5 +1,7 @@
 """The mark, the transcripts, and the work done inside the loop."""
 
+import sys
+
 import pytest
 from mastermind_oracle import score
 from whole_games import COURSE, GAMES, REPEATS
@@ -9,7 +11,8 @@ from pions._judge.result import Departure, Verdict
 from pions._judge.setting import Setting
 from pions._judge.task import Task
 from pions._runtime import records
-from pions._runtime.playing import Opening
+from pions._runtime.environment import contained
+from pions._runtime.playing import Opening, run_opening
 from pions._source.source import Source
 
 TASK = Task("programme", 4, ())
@@ -162,3 +165,13 @@ def test_the_opening_is_a_record_of_a_wrong_first_guess(sandbox):
     assert opening.entries == tuple(opening.labels[place] for place in opening.guess)
     assert opening.guess != opening.secret
     assert played(sandbox, "board in a class", setting=REPEATS).opening.labels == tuple("RVBJON")
+
+
+def test_an_opening_leaves_the_program_alive_after_its_first_guess(sandbox, monkeypatch):
+    opening = played(sandbox, "course").opening
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    monkeypatch.setattr(sys, "argv", sys.argv)
+    with contained():
+        (main,) = run_opening(GAMES["course"].sources(), opening)
+    assert main.secret == [opening.labels[place] for place in opening.secret]
+    assert (main.essai, main.coups) == (list(opening.entries), 1)

@@ -24,16 +24,21 @@ _LIKELY_NAME = re.compile(r"main|master|jeu|game|programme|projet", re.IGNORECAS
 
 
 def play(
-    sandbox: Sandbox, sources: Sequence[Source], data_files: dict[str, bytes], setting: Setting
+    sandbox: Sandbox,
+    sources: Sequence[Source],
+    data_files: dict[str, bytes],
+    setting: Setting,
+    shared: Sequence[Source] = (),
 ) -> Played:
     """`sources` are all the copy's files, and `data_files` are named by their path in the copy.
+    The teacher's `shared` modules may be imported, and are never started.
 
     Raises `SandboxError` for a fault that is not the student's, and `SandboxClosed`.
     """
     text = "\n".join(cell for source in sources for cell in source.cells)[:_MOST_CHARACTERS]
     results: list[Played] = []
     covered: set[str] = set()
-    for files in _programs(sources)[:_MOST_FILES]:
+    for files in _programs(sources, shared)[:_MOST_FILES]:
         if files[0].name in covered or (covered and _is_test(files[0])):
             continue
         results.append(played := _play(sandbox, files, data_files, text, setting))
@@ -53,9 +58,9 @@ def _faults(played: Played) -> tuple[bool, int, int]:
     return played.games is None, states.count(False), states.count(None)
 
 
-def _programs(sources: Sequence[Source]) -> list[list[Source]]:
+def _programs(sources: Sequence[Source], shared: Sequence[Source]) -> list[list[Source]]:
     """Each file that may start a game, with those that it imports. The likeliest first."""
-    programs = [with_imports(source, sources) for source in sources]
+    programs = [with_imports(source, [*sources, *shared]) for source in sources]
     imported = {each.name for files in programs for each in files[1:] if not _is_test(files[0])}
 
     def unlikeliness(files: list[Source]) -> tuple[bool, bool, bool, int]:

@@ -19,12 +19,21 @@ Path = tuple[Any, ...]
 _DEEPEST, _WIDEST = 4, 12
 _LAST_CHARACTERS, _LAST_LINES, _STEM = 3_000, 12, 4
 _STYLE = re.compile(r"\x1b\[[\d;]*m")
-_STYLED_SIGN = re.compile(r"((?:\x1b\[[\d;]*m\s*)+)([^\s\x1b]+)")
+_STYLED_RUN = re.compile(r"((?:\x1b\[[\d;]*m)+)([^\x1b]*)")
+_PLAIN = ("\x1b[0m", "\x1b[m")
 _WORD = re.compile(r"-?\d{1,4}(?!\d)|[^\W\d_]+")
 _SPELLED = {
     word: str(value)
     for value, words in enumerate(
-        ("zero", "un une one", "deux two", "trois three", "quatre four", "cinq five", "six")
+        (
+            "zero aucun aucune",
+            "un une one",
+            "deux two",
+            "trois three",
+            "quatre four",
+            "cinq five",
+            "six",
+        )
     )
     for word in words.split()
 }
@@ -106,18 +115,19 @@ def _is_number(word: str) -> bool:
     return word[-1].isdecimal()
 
 
-def _labelled_numbers(text: str) -> dict[Any, int]:
+def _labelled_numbers(text: str, is_mixed: bool = False) -> dict[Any, int]:
     """Each number under the words beside it, cut short so that a plural is the same word."""
     found: dict[Any, int] = {}
     for line in _lines(text):
-        found.update(_labelled_in(line))
+        found.update(_labelled_in(line, is_mixed))
     return found
 
 
 @lru_cache(maxsize=2048)
-def _labelled_in(line: str) -> Mapping[Any, int]:
+def _labelled_in(line: str, is_mixed: bool) -> Mapping[Any, int]:
+    """Beside digits, "un" is more often an article: it is a number only if `is_mixed`."""
     found, words = {}, _words(line)
-    if not any(map(_is_number, words)):
+    if is_mixed or not any(map(_is_number, words)):
         words = tuple(_SPELLED.get(word, word) for word in words)
     for side, ordered in (("before", words), ("after", words[::-1])):
         number = None
@@ -144,8 +154,12 @@ def _ranked_numbers(text: str) -> dict[Any, int]:
 
 def _styled_signs(text: str) -> Mapping[Any, int]:
     """Marks that differ only by their colour."""
-    runs = _STYLED_SIGN.findall(text[-_LAST_CHARACTERS:])
-    return Counter((_STYLE.findall(style)[-1], sign) for style, signs in runs for sign in signs)
+    found: Counter[tuple[str, str]] = Counter()
+    for styles, run in _STYLED_RUN.findall(text[-_LAST_CHARACTERS:]):
+        if (style := _STYLE.findall(styles)[-1]) not in _PLAIN:
+            # A mark may be nothing but blanks on a coloured ground.
+            found.update((style, sign) for sign in "".join(run.split()) or run[:1].strip("\n"))
+    return found
 
 
 def _line_forms(text: str) -> Mapping[Any, int]:
@@ -172,6 +186,7 @@ _KINDS: dict[str, tuple[Any, Callable[[Any], Mapping[Any, int]]]] = {
     "size": ((str, *_COLLECTIONS), lambda values: {None: len(values)}),
     "ranked numbers": (str, _ranked_numbers),
     "labelled numbers": (str, _labelled_numbers),
+    "spelled numbers": (str, lambda text: _labelled_numbers(text, is_mixed=True)),
     "styled signs": (str, _styled_signs),
     "lines": (str, _line_forms),
     "words": (str, lambda text: Counter(word for line in _lines(text) for word in _words(line))),

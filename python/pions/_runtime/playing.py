@@ -178,9 +178,12 @@ class _Player:
         run = self._run
         if len(run.texts) > len(self._entries):
             return run
+        has_quit = ending.interruption is Interruption.EXIT
+        if ending.error and ending.error[0] == "SystemExit":
+            # Python shows the text of `exit("Perdu")`.
+            has_quit, farewell = True, ending.error[1]
+            shown += "" if farewell.isdecimal() or farewell == "None" else farewell
         self._note(shown, "")
-        has_quit = ending.error and ending.error[0] == "SystemExit"
-        has_quit = has_quit or ending.interruption is Interruption.EXIT
         has_failed = not (ending.has_value or has_quit)
         if ending.error:
             # The worker's folder has another name each time.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -95,8 +96,16 @@ def _trusted(read: Sequence[tuple[Row, Answer]]) -> list[tuple[Row, Answer]]:
     if all(is_right):
         return list(read)
     known = {wording(row) for (row, _), right in zip(read, is_right) if right}
+    meanings: dict[frozenset[str], list[Answer]] = defaultdict(list)
+    for row, _ in read:
+        meanings[wording(row)].append(row.right_answer)
+    # A sentence that is kept for one answer, such as "Presque !", stands for that answer.
+    kept = {words for words, answers in meanings.items() if len(set(answers)) == 1 < len(answers)}
     trusted, doubted = [], None
     for row, answer in read:
+        if known and wording(row) in kept - known:
+            trusted.append((row, row.right_answer))
+            continue
         # An unknown wording may be a refusal, after which the rows are not those that we count.
         if known and wording(row) not in known and row.game.way.step > 1:
             doubted = row.game

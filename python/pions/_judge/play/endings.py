@@ -21,6 +21,7 @@ _WON_GAMES = 12
 # Only for when comparing cannot tell: one of the two endings says all that the other does.
 _WINNING = re.compile(r"gagn[ée]e?r?|bravo|f[ée]licitation|victoire|w[io]n|congrat\w*")
 _LOSING = re.compile(r"perdue?|dommage|d[ée]faite|[ée]chec|lose|lost|loose")
+_TALLY = re.compile(r"(victoire|faite|gagn|perdu|win|won|los)\w*(\(s\))? *[:=] *\d", re.IGNORECASE)
 
 
 class Endings:
@@ -70,12 +71,12 @@ class Endings:
             return _shows(self.missed_wins[0], False, "Il est trouvé : la manche doit être gagnée.")
         if self.false_wins:
             return _shows(self.false_wins[0], False, "Cette proposition ne doit pas faire gagner.")
-        if self._says(self._of_win, _LOSING) and not self._says(self._only_loss, _LOSING):
-            if not self._only_loss and self._says(self._of_loss, _LOSING):
-                explanation = "Il est trouvé, mais le message de la défaite s'affiche."
-                return _shows(self.wins[0], False, explanation)
-            if self._says(self._only_loss, _WINNING) and not self._says(self._of_win, _WINNING):
-                return _shows(self.wins[0], None, "Cette fin annonce-t-elle bien une victoire ?")
+        if not self._only_loss and self._shares_a_line(_LOSING, _WINNING):
+            explanation = "Il est trouvé, mais le message de la défaite s'affiche."
+            return _shows(self.wins[0], False, explanation)
+        is_swapped = self._says(self._only_win, _LOSING) and self._says(self._only_loss, _WINNING)
+        if is_swapped and not self._says(self._of_win, _WINNING):
+            return _shows(self.wins[0], None, "Cette fin annonce-t-elle bien une victoire ?")
         if self.losses and self._of_win and not self._only_win and not self._only_loss:
             is_win = self._says(self._of_win, _WINNING)
             if not is_win:
@@ -88,12 +89,8 @@ class Endings:
         loss = self.losses[0]
         if self._is_silent():
             return _shows(loss, False, "La manche s'arrête sans annoncer qu'elle est perdue.")
-        is_like_a_win = self._of_win and not self._only_win
-        if is_like_a_win and self._says(self._of_win, _WINNING):
-            # "Vous n'avez pas gagné" says all that "Vous avez gagné" does.
-            is_sure = not self._only_loss or self._says(self._only_loss, _LOSING)
-            if is_sure and not self._says(self._of_win, _LOSING):
-                return _shows(loss, False, "Il n'est pas trouvé, mais la victoire est annoncée.")
+        if not self._only_win and self._shares_a_line(_WINNING, _LOSING):
+            return _shows(loss, False, "Il n'est pas trouvé, mais la victoire est annoncée.")
         return HOLDS
 
     @cached_property
@@ -154,6 +151,17 @@ class Endings:
         if self._only_loss:
             return self._only_loss <= words
         return bool(self._only_win) and not words - _any(map(_words, self.losses)) - self._ordinary
+
+    def _shares_a_line(self, saying: re.Pattern[str], opposite: re.Pattern[str]) -> bool:
+        """Whether wins and losses have such a sentence in common. A tally of games is not one."""
+        way = self._rounds.way
+        sentences = (
+            {way.words(line) for line in row.screen.split("\n") if not _TALLY.search(line)}
+            for row in (*filter(self._has_ended, self.wins), *self.losses)
+        )
+        shared = set.intersection(*sentences) if self.losses and self._of_win else set()
+        own = [words - self._ordinary for words in shared]
+        return any(self._says(words, saying) and not self._says(words, opposite) for words in own)
 
     def _is_silent(self) -> bool:
         """Whether the last row shows no line of its own, and not even the secret."""

@@ -68,7 +68,8 @@ class Rounds:
         self._guess_sites: set[str] = set()
         self._end_sites: set[str] = set()
         self._prompts: set[frozenset[str]] = set()
-        self._draws_as_it_goes = False
+        self._drawing_rows = range(1)
+        """After the other rows, a draw means that a new round has begun."""
 
     def seeds(self, count: int) -> list[int]:
         seeds = list(self.secrets)
@@ -92,7 +93,7 @@ class Rounds:
     def goes_on(self, game: Game, row: int) -> bool:
         """Whether the same round asks for another guess after this row."""
         rank = game.rank(row)
-        if not game.reaches(row) or (game.run.draws[rank] and not self._draws_as_it_goes):
+        if not game.reaches(row) or (game.run.draws[rank] and row not in self._drawing_rows):
             return False
         site = game.run.sites[rank]
         # Each branch of an `if` may have its own copy of the question.
@@ -111,7 +112,10 @@ class Rounds:
         (game,) = self.play(plans[:1])
         self._guess_sites.update(game.run.sites[game.rank(0) :][:1])
         draws = [game.run.draws[game.rank(row)] for row in range(1, 6) if game.reaches(row)]
-        self._draws_as_it_goes = sum(draws) >= 2
+        if sum(draws) >= 2:
+            self._drawing_rows = range(self.longest + 1)
+        elif any(draws[:1]):
+            self._drawing_rows = range(2)
         games = [self._followed(game), *map(self._followed, self.play(plans[1:]))]
         self._prompts = self._own_prompts([*games, *self.play([(seeds[0], [game.secret])])])
         return games
@@ -183,7 +187,7 @@ class Rounds:
     def _asks_for_a_guess(self, game: Game, row: int) -> bool:
         """At a line not met so far: what is typed there is answered like the first guess."""
         is_drawn = any(game.run.draws[game.rank(row) : game.rank(row + 1) + 1])
-        if (is_drawn and not self._draws_as_it_goes) or not game.reaches(row + 1):
+        if (is_drawn and row not in self._drawing_rows) or not game.reaches(row + 1):
             return False
         first = game.words(1)
         answer = first - self._prompt(game, 1) or first - self._prompt(game, 0)
