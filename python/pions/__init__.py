@@ -5,7 +5,7 @@
 (1, 2)
 
 pions.verifier(ma_fonction) dit si votre fonction est juste et, sinon, pourquoi.
-pions.corriger(dossier) note les copies de toute une classe.
+pions.corriger(dossier) note les copies de toute une classe ; pions.bureau() le fait dans une page.
 Les jeux sont dans pions.mastermind et pions.objectif_somme.
 """
 
@@ -41,19 +41,20 @@ __all__ = [
 # Imported at first use, which keeps `import pions` quicker than the interpreter's own start.
 _HOMES = {
     "Exercice": "pions._judge.exercises.custom",
+    "bureau": "pions._desk.bureau",
     "corriger": "pions._classroom.corriger",
     "dessiner": "pions._ui.drawing",
     "informations": "pions._ui.dialogue",
     "valeur_utilisateur": "pions._ui.dialogue",
-    "verifier": "pions._grading.verifier",
+    "verifier": "pions._checking",
 }
-_SUBMODULES = ("mastermind", "objectif_somme")
+_SUBMODULES = ("cas", "mastermind", "objectif_somme")
 
 # Not taken from `typing`, whose import costs more than the rest of this file.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pions._checking import verifier
     from pions._classroom.corriger import corriger
-    from pions._grading.verifier import verifier
     from pions._judge.exercises.custom import Exercice
     from pions._ui.dialogue import informations, valeur_utilisateur
     from pions._ui.drawing import dessiner

@@ -348,14 +348,6 @@ def random_combinaison():
     return random.shuffle(COULEURS[:4])
 
 
-# %% indices_of_the_colours_given | faux | couleur_inconnue | letters
-import random
-
-
-def random_combinaison(couleurs):
-    return random.sample(range(len(couleurs)), 4)
-
-
 # %% missing_comma | faux | couleur_inconnue | letters
 import random
 

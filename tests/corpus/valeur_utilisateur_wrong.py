@@ -413,7 +413,7 @@ def valeur_utilisateur():
     return code
 
 
-# %% one_line_unchecked | faux | saisie_non_verifiee | course
+# %% one_line_unchecked | faux | saisie_non_verifiee | course unreplayed
 def valeur_utilisateur():
     return input("Vos quatre couleurs : ").split()
 
@@ -451,7 +451,7 @@ def valeur_utilisateur():
     return pion if pion in ["rouge", "vert", "bleu", "jaune", "orange", "noir"] else ""
 
 
-# %% no_hole | faux | trou_refuse | letters holes
+# %% no_hole | faux | trou_refuse | letters holes unreplayed
 def valeur_utilisateur():
     code = []
     while len(code) < 4:

@@ -16,7 +16,7 @@ PAIR = ("bien_places", "mal_places")
 
 _HEADER = re.compile(r"^# %% (\w+) \| (\w+) \| (\S+) \| (.+)\n", re.MULTILINE)
 _RULE_WORDS = re.compile(
-    r"course|repeats|holes|ints|letters|string|\d(pegs|colours)|mirrored|remembers|unmutated"
+    r"course|repeats|holes|ints|letters|string|\d(pegs|colours)|mirrored|remembers|unmutated|unreplayed"
 )
 
 

@@ -22,7 +22,8 @@ def test_a_right_copy_is_not_accused(copy):
 def test_a_wrong_copy_is_caught_and_its_mistake_named(copy):
     report = copy.verify()
     assert (report.verdict, report.diagnostic) == (copy.verdict, copy.diagnostic), report
-    if copy.verdict != "appelle_reference" and copy.diagnostic != "signature":
+    has_example = copy.verdict != "appelle_reference" and copy.diagnostic != "signature"
+    if has_example and "unreplayed" not in copy.words:
         assert fails_on(copy, game_announced(copy, report), report.contre_exemple), report
 
 

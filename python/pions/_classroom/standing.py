@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
@@ -13,7 +13,7 @@ from pions._grading.assignment import Assignment
 from pions._grading.copy import CopyGrader, TooManyVersions
 from pions._grading.marking import marked
 from pions._grading.search import MAX_FILES
-from pions._grading.work import Version, Work
+from pions._grading.work import Choice, Version, Work
 from pions._hosts.errors import SandboxClosed
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.result import Result, Verdict
@@ -70,9 +70,14 @@ def work_of(copy: Copy) -> Work:
     return Work(files, copy.shared, data)
 
 
-def grade_copy(sandbox: Sandbox, copy: Copy, assignment: Assignment) -> dict[str, Standing]:
+def grade_copy(
+    sandbox: Sandbox,
+    copy: Copy,
+    assignment: Assignment,
+    choices: Mapping[str, Choice] | None = None,
+) -> dict[str, Standing]:
     """By exercise. The results are not marked yet: they do not depend on points or shares."""
-    grader = CopyGrader(sandbox, work_of(copy), assignment)
+    grader = CopyGrader(sandbox, work_of(copy), assignment, choices or {})
     tasks = [task for task in assignment.tasks if not task.manual]
     standings = {
         task.name: _unless_fault(partial(_function, grader, copy, task, assignment))

@@ -13,6 +13,9 @@ from pions._core import __version__
 from pions._text.terminal import inert, say
 
 _COMMANDS = {
+    "verifier": "vérifie votre programme, comme le fera votre professeur",
+    "bureau": "ouvre le bureau de l'enseignant dans le navigateur",
+    "sujet": "prépare un sujet à distribuer : énoncé, fichiers de départ et barème",
     "corriger": "corrige et note les copies d'une classe",
     "mastermind": "joue au Mastermind contre l'ordinateur",
     "match": "joue un match de Mastermind à deux",

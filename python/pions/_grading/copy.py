@@ -9,7 +9,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cached_property
@@ -19,7 +19,7 @@ from pions._grading.file import Named, grade_named, is_too_long
 from pions._grading.function import surviving, with_name_checked
 from pions._grading.program import Played, play
 from pions._grading.search import MAX_FILES, Found, Search
-from pions._grading.work import Version, Work
+from pions._grading.work import Choice, Version, Work
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.examine import examine
@@ -44,9 +44,11 @@ class TooManyVersions(Exception):
 
 
 class CopyGrader:
-    def __init__(self, sandbox: Sandbox, work: Work, assignment: Assignment) -> None:
+    def __init__(
+        self, sandbox: Sandbox, work: Work, assignment: Assignment, choices: Mapping[str, Choice]
+    ) -> None:
         self._sandbox, self._work, self._assignment = sandbox, work, assignment
-        self._setting = assignment.setting
+        self._setting, self._choices = assignment.setting, choices
 
     @cached_property
     def played(self) -> Played:
@@ -72,6 +74,11 @@ class CopyGrader:
 
     def function(self, task: Task) -> list[Version]:
         """One for each file that has a function of that name; else what could be found."""
+        choice = self._choices.get(task.name, Choice())
+        if choice.path in self._work.files:
+            return self._narrowed_to(choice.path, task).function(task)
+        if choice.function:
+            return [self._chosen(task, choice.function)]
         names = self._names_by_file(task)
         if len(names) > MAX_FILES:
             raise TooManyVersions
@@ -102,10 +109,28 @@ class CopyGrader:
         return Version(self._work.path_of(lines[0].location.file), held)
 
     def program(self, task: Task, others: Sequence[Result]) -> Version:
+        path = self._choices.get(task.name, Choice()).path
+        if path in self._work.files:
+            return self._narrowed_to(path, task).program(task, others)
         is_scoring_charged = any(
             each.exercise == "positionnement" and each.logic is False for each in others
         )
         return Version(self._started_path, self.played.programme(task, is_scoring_charged))
+
+    def _narrowed_to(self, path: str, task: Task) -> CopyGrader:
+        """A grader for this file and its modules alone."""
+        sources, files = self._work.program(path)[1:], self._work.files
+        kept = {path: files[path], **{p: each for p, each in files.items() if each in sources}}
+        choices = {task.name: replace(self._choices[task.name], path=None)}
+        return CopyGrader(self._sandbox, replace(self._work, files=kept), self._assignment, choices)
+
+    def _chosen(self, task: Task, function: str) -> Version:
+        names = tuple(name.strip() for name in function.split(","))
+        found = self._search.find_these(task, names)
+        if found:
+            return self._examined(task, found)
+        message = f"Le correcteur n'a pas su appeler {listed(names)} pour {task.name}."
+        return Version(self._work.path_of(""), Result.held(task.name, message))
 
     @property
     def _started_path(self) -> str:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from typing import Optional
 
 from pions._grading.file import is_too_long, load_for
 from pions._grading.function import exercise_of
@@ -28,6 +29,8 @@ MAX_FILES = 20
 """Of one copy, that are run for one exercise."""
 # Most of the functions that are tried do something else, and some never end.
 _SEARCH_LIMITS = (50_000, 0.5)
+
+_Chooser = Callable[[Bench, list[Signature]], Optional[Attempt]]
 
 
 @dataclass(frozen=True)
@@ -57,10 +60,34 @@ class Search:
 
         `taken` are the names of other exercises.
         """
+        wanted = (*task.functions, *task.other_names)
+        exercise = exercise_of(task)
+
+        def among(bench: Bench, signatures: list[Signature]) -> Attempt | None:
+            free = [each for each in signatures if not any(is_named(each.name, n) for n in taken)]
+            named = [each for each in signatures if any(is_named(each.name, n) for n in wanted)]
+            attempts = (find_named(bench, exercise, [each], self._setting) for each in named)
+            meant = best([each for each in attempts if each and each.resembles])
+            return meant or find_among(bench, exercise, free, self._setting)
+
+        return self._best(among)
+
+    def find_these(self, task: Task, names: Sequence[str]) -> Found | None:
+        """The function, or the pair, that the teacher has named."""
+
+        def these(bench: Bench, signatures: list[Signature]) -> Attempt | None:
+            by_name = {each.name.rpartition(".")[2]: each for each in signatures}
+            by_name.update((each.name, each) for each in signatures)
+            chosen = [by_name[name] for name in names[:2] if name in by_name]
+            is_whole = len(chosen) == len(names)
+            return find_named(bench, exercise_of(task), chosen, self._setting) if is_whole else None
+
+        return self._best(these)
+
+    def _best(self, choose: _Chooser) -> Found | None:
         for hosts in (self._rehearsed(), self._loaded()):
-            found = [each for path, host in hosts if (each := self._in(path, host, task, taken))]
-            chosen = best([each.attempt for each in found])
-            if chosen:
+            found = [each for path, host in hosts if (each := _found_in(path, host, choose))]
+            if chosen := best([each.attempt for each in found]):
                 return next(each for each in found if each.attempt is chosen)
         return None
 
@@ -91,24 +118,13 @@ class Search:
     def _read(self, path: str) -> Read:
         return Read(self._work.program(path), (), data_files=self._work.data_files_for(path))
 
-    def _in(
-        self, path: str, host: ConfinedHost, task: Task, taken: Collection[str]
-    ) -> Found | None:
-        # Nothing that is tried here is known to be the student's answer, so nothing is blamed.
-        with closing(host), suppress(NotPython, ProcessLost, ReferenceReached):
-            host.load()
-            attempt = self._among(host, host.ask(Describe()), task, taken)
-            return Found(path, host, attempt) if attempt else None
-        return None
 
-    def _among(
-        self, host: ConfinedHost, signatures: list[Signature], task: Task, taken: Collection[str]
-    ) -> Attempt | None:
-        bench, exercise = Bench(host), exercise_of(task)
+def _found_in(path: str, host: ConfinedHost, choose: _Chooser) -> Found | None:
+    # Nothing that is tried here is known to be the student's answer, so nothing is blamed.
+    with closing(host), suppress(NotPython, ProcessLost, ReferenceReached):
+        host.load()
+        bench = Bench(host)
         bench.limits, bench.calls_are_quick = _SEARCH_LIMITS, True
-        wanted = (*task.functions, *task.other_names)
-        free = [each for each in signatures if not any(is_named(each.name, n) for n in taken)]
-        named = [each for each in signatures if any(is_named(each.name, n) for n in wanted)]
-        attempts = (find_named(bench, exercise, [each], self._setting) for each in named)
-        meant = best([each for each in attempts if each and each.resembles])
-        return meant or find_among(bench, exercise, free, self._setting)
+        attempt = choose(bench, host.ask(Describe()))
+        return Found(path, host, attempt) if attempt else None
+    return None

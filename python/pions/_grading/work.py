@@ -19,6 +19,15 @@ class Version:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """What the teacher says to grade for one exercise."""
+
+    path: str | None = None
+    function: str | None = None
+    """Such as "noter" or "Jeu.comparer"; a pair is written with a comma."""
+
+
+@dataclass(frozen=True)
 class Work:
     files: dict[str, Source]
     """By path."""

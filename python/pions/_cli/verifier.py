@@ -1,0 +1,20 @@
+"""`pions verifier`."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exemple : pions verifier mon_jeu.py --sujet sujet.toml"
+    parser.add_argument("fichier", metavar="FICHIER", help="votre programme (.py ou .ipynb)")
+    parser.add_argument("--sujet", metavar="FICHIER", help="le sujet.toml de votre professeur")
+    parser.add_argument("--exercice", metavar="NOM", help="pour ne voir que cet exercice")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from pions._checking import verifier
+
+    report = verifier(Path(arguments.fichier), arguments.exercice, sujet=arguments.sujet)
+    return 0 if report.ok else 1
