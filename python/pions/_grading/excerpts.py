@@ -40,15 +40,6 @@ def around(listing: Sequence[CodeLine], marked: Sequence[CodeLine]) -> Iterator[
             yield Excerpt(caption, list(_rows(lines, numbers)))
 
 
-def same(listing: Sequence[CodeLine], line: CodeLine | None) -> list[CodeLine]:
-    """The listing's version of a line that a traceback gave."""
-    return [
-        each
-        for each in listing
-        if line and (each.location.line, each.text.strip()) == (line.location.line, line.text)
-    ][:1]
-
-
 def place(line: CodeLine) -> list[str]:
     """As "jeu.ipynb", "cellule de code 3", "dans victoire": what is known, and means something."""
     file, cell = line.location.file, line.location.cell

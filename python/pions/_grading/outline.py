@@ -169,7 +169,6 @@ def _departures(result: Result) -> Iterator[Section]:
 
 def _lines(result: Result) -> Iterator[Section]:
     pointers = result.pointers
-    stop = result.counterexample.line if result.counterexample else None
     if pointers:
         lines = [pointer.line for pointer in pointers]
         questions = [
@@ -181,10 +180,8 @@ def _lines(result: Result) -> Iterator[Section]:
         if not (result.repair or result.once_readable):
             title = "Une ligne suspecte" if is_one else "Des lignes suspectes"
         yield Section(title, [*excerpts.around(result.listing, lines), *dict.fromkeys(questions)])
-    elif result.listing and (stop or result.walk):
-        yield Section(
-            "Votre code", [*excerpts.around(result.listing, excerpts.same(result.listing, stop))]
-        )
+    elif result.walk:
+        yield Section("Votre code", [*excerpts.around(result.listing, [])])
     if result.likely_lines:
         yield Section("Où regarder", [*excerpts.around(result.likely_lines, [])])
 

@@ -12,6 +12,7 @@ import tokenize
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
@@ -30,6 +31,7 @@ _MOST_LINES = 150
 _LARGEST_VALUE = 1_000_000
 # Annotations are not evaluated, and so cannot fail.
 _FLAGS = __future__.annotations.compiler_flag
+_CACHED = type(cache(print))
 _INNER_LOOP = re.compile(r"\S.*\bfor\b|\blambda\b")
 _STEP, _SIZE = "\0step", "\0size"
 
@@ -51,6 +53,7 @@ class Editable:
         self.pieces: list[Piece] = []
         self.functions: list[FunctionType] = []
         self._reached = {name for _, name in reach.variables}
+        self._caches: list[Any] = [each for each in reach.values if type(each) is _CACHED]
         self._compiled: dict[tuple[int, str, bool], CodeType | None] = {}
         roots = [getattr(each, "__func__", each) for each in graded]
         # A function without a step counter is held by a tracer, which watching would displace.
@@ -83,6 +86,9 @@ class Editable:
     @contextmanager
     def edited(self, codes: dict[int, CodeType]) -> Iterator[None]:
         with ExitStack() as undo:
+            for cached in self._caches:
+                cached.cache_clear()
+                undo.callback(cached.cache_clear)
             for rank, code in codes.items():
                 function = self.functions[rank]
                 undo.callback(setattr, function, "__code__", function.__code__)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from difflib import SequenceMatcher
 
@@ -10,15 +11,20 @@ from pions._judge.repair.questions import QUESTIONS
 from pions._judge.repair.search import Search
 from pions._judge.repair.workshop import Line
 from pions._judge.result import Patch, Pointer, Repair, Walk
+from pions._runtime.outcome import Outcome
 from pions._runtime.repairs import Change, Opened, applied
 from pions._runtime.watching import Step
-from pions._source.edits.edit import CERTAIN
+from pions._source.edits.edit import CERTAIN, Fault
 from pions._source.location import CodeLine, Location
 from pions._source.source import Source
 
 _MOST_SUSPECTS = 2
 _FEWEST_RUNS = 3
 _MOST_ROWS, _MOST_COLUMNS = 12, 4
+_RAISES_HERE = (
+    "Python s'arrête ici. Que valent les variables de cette ligne à ce moment-là, et d'où leur "
+    "viennent ces valeurs ?"
+)
 _ONLY_FAILURES = (
     "Sur les cas suivis de près, la fonction se trompe chaque fois qu'elle passe par cette ligne, "
     "et seulement alors. Qu'ont ces cas de particulier ?"
@@ -101,20 +107,43 @@ def telling_changes(search: Search) -> tuple[Change, ...]:
     return tuple(certain[:_MOST_SUSPECTS])
 
 
-def suspects(opened: Opened, search: Search, changes: tuple[Change, ...]) -> tuple[Pointer, ...]:
+def suspects(
+    opened: Opened, search: Search, changes: tuple[Change, ...], must_return: bool
+) -> tuple[Pointer, ...]:
     """Only on good evidence: a wrong guess sends a beginner to rewrite a right line."""
     if changes:
         return tuple(
             Pointer(code_line(opened, (piece, edit.line)), QUESTIONS[edit.fault])
             for piece, edit in changes
         )
-    failed = sum(has_failed for _, has_failed in search.watched)
-    if min(failed, len(search.watched) - failed) < _FEWEST_RUNS:
+    failed = [run for run, has_failed in search.watched if has_failed]
+    outcomes = [outcome for run in failed for outcome in run.outcomes.values()]
+    if ending := _common_error(opened, outcomes) or (must_return and _open_end(opened, outcomes)):
+        return (ending,)
+    if min(len(failed), len(search.watched) - len(failed)) < _FEWEST_RUNS:
         return ()
     lines = sorted(line for line, score in suspicion(search.watched).items() if score > 0.999)
     if len(lines) > _MOST_SUSPECTS:
         return ()
     return tuple(Pointer(code_line(opened, line), _ONLY_FAILURES) for line in lines)
+
+
+def _common_error(opened: Opened, failures: list[Outcome]) -> Pointer | None:
+    stops = {outcome.line if outcome.error else None for outcome in failures}
+    if len(stops) == 1 and (stop := stops.pop()):
+        for rank, piece in enumerate(opened.pieces):
+            if piece.name.rpartition(".")[2] == stop.function:
+                # Watched code counts its lines from 2.
+                return Pointer(code_line(opened, (rank, stop.location.line - 1)), _RAISES_HERE)
+    return None
+
+
+def _open_end(opened: Opened, failures: list[Outcome]) -> Pointer | None:
+    text = opened.pieces[0].text
+    gives_nothing = all(outcome.has_value and outcome.value is None for outcome in failures)
+    if not (failures and gives_nothing) or re.search(r"\breturn\b", text):
+        return None
+    return Pointer(code_line(opened, (0, text.count("\n"))), QUESTIONS[Fault.NO_RETURN])
 
 
 def walk(opened: Opened, piece: int, steps: list[Step]) -> Walk | None:

@@ -35,7 +35,7 @@ def with_fault(result: Result, plan: Plan, trial: Trial) -> Result:
     else:
         changes = clues.telling_changes(search)
         steps = [] if case is None else shop.host.ask(Follow(0, shop.run((case, case + 1))))
-        suspects = clues.suspects(opened, search, changes)
+        suspects = clues.suspects(opened, search, changes, must_return=not plan.listens)
         result = replace(result, suspects=suspects, walk=clues.walk(opened, 0, steps))
     has_bare_alternative = any(change.edit.fault is Fault.BARE_ALTERNATIVE for change in changes)
     return refined(result, has_bare_alternative, shop.altered if search.remembers else [])

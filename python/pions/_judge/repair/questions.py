@@ -45,7 +45,9 @@ QUESTIONS = {
     "renvoie-t-elle alors ?",
     Fault.NO_START: "Que valent les variables de cette ligne la première fois qu'elle s'exécute ? "
     "Et la fois suivante ?",
-    Fault.NO_STEP: "Il manque une instruction dans ce bloc. Qu'est-ce qui doit avoir changé avant "
+    Fault.NO_STEP: "Il manque une instruction dans ce bloc. Qu'est-ce qui doit être fait avant "
     "de continuer ?",
+    Fault.NO_TEST: "Cette condition oublie un cas. Que donne-t-elle sur l'exemple, et que "
+    "devrait-elle donner ?",
     Fault.EDGE_CASE: "La fonction commence ici. Que fait-elle de la plus petite donnée possible ?",
 }

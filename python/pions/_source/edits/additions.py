@@ -24,6 +24,9 @@ def edits(draft: Draft, facts: Facts) -> Iterator[Edit]:
     yield from _first_values(draft, first, facts)
     yield from _edge_cases(draft, first, facts)
     yield from _returns(draft, facts)
+    for node in draft.nodes:
+        if isinstance(node, (ast.If, ast.While)):
+            yield from _forgotten_tests(draft, node, facts)
     for owner, block in draft.blocks:
         for node in block:
             if isinstance(node, ast.Pass):
@@ -44,6 +47,7 @@ def _first_values(draft: Draft, first: ast.stmt, facts: Facts) -> Iterator[Edit]
         if isinstance(node, ast.Name) and getattr(draft.parent[node], "func", None) is not node:
             uses.setdefault(node.id, node)
     defaults = draft.parameters[len(draft.parameters) - len(draft.function.args.defaults) :]
+    blanks = [node for node in draft.nodes if isinstance(node, ast.Pass)]
     for name, use in uses.items():
         start = _outermost(draft, use)
         is_set = name in draft.variables
@@ -52,7 +56,11 @@ def _first_values(draft: Draft, first: ast.stmt, facts: Facts) -> Iterator[Edit]
         if name in unknown or is_set_late or outlives:
             place = start if name in shared or name in unknown else first
             for rarity, value in zip((COMMON, COMMON, *[RARE] * 5), _FIRST_VALUES):
-                edit = draft.insert_before(place, f"{name} = {value}", Fault.NO_START, rarity)
+                code = f"{name} = {value}"
+                for blank in blanks:
+                    if blank.lineno < use.lineno:
+                        yield draft.replace(blank, code, Fault.NO_STEP, rarity)
+                edit = draft.insert_before(place, code, Fault.NO_START, rarity)
                 yield edit._replace(line=draft.line(use))
         if name in facts.outside and name not in shared and isinstance(use.ctx, ast.Store):
             edit = draft.insert_before(first, f"global {name}", Fault.NO_START, RARE)
@@ -91,6 +99,36 @@ def _edge_cases(draft: Draft, first: ast.stmt, facts: Facts) -> Iterator[Edit]:
                 code = f"if {test}:\n{draft.indent(first)[len(draft.indent(draft.function)) :]}"
                 rarity = RARE if types & _SIZED else FAR_FETCHED
                 yield draft.insert_before(first, f"{code}return {value}", Fault.EDGE_CASE, rarity)
+
+
+def _forgotten_tests(draft: Draft, node: ast.If | ast.While, facts: Facts) -> Iterator[Edit]:
+    """One more test, of a value that the condition already looks at, or of two loops' indices."""
+    visible = draft.visible(node)
+    outer = [name for name, kind in facts.outside.items() if kind == "list" and name.isupper()]
+    lists = [name for name in visible if "list" in facts.types.get(name, ())] + outer[:2]
+    items = [
+        item for item in dict.fromkeys(map(draft.of, _compared(node.test))) if item not in lists
+    ]
+    tests = [
+        f"{item} {sign} {name}" for item in items[:2] for name in lists for sign in ("in", "not in")
+    ]
+    loops = [each.target for each in draft.above(node) if isinstance(each, ast.For)]
+    if len(loops) == 2:
+        tests += [f"{draft.of(loops[1])} {sign} {draft.of(loops[0])}" for sign in ("==", "!=")]
+    end = draft.end(node.test)
+    for test in tests:
+        for word in ("and", "or"):
+            yield draft.edit(node, (end, end), f" {word} {test}", Fault.NO_TEST, FAR_FETCHED)
+
+
+def _compared(test: ast.expr) -> list[ast.expr]:
+    return [
+        side
+        for node in ast.walk(test)
+        if isinstance(node, ast.Compare)
+        for side in (node.left, *node.comparators)
+        if isinstance(side, (ast.Name, ast.Subscript))
+    ]
 
 
 def _returns(draft: Draft, facts: Facts) -> Iterator[Edit]:
@@ -150,18 +188,12 @@ def _steps(draft: Draft, at: ast.stmt, facts: Facts) -> Iterator[tuple[str, str]
     yield from ((code, "") for code in ("break", "continue", "return True", "return False"))
     visible = draft.visible(at)
     tests = [each.test for each in draft.above(at) if isinstance(each, (ast.If, ast.While))]
-    compared = [
-        side
-        for test in tests[:1]
-        for node in ast.walk(test)
-        if isinstance(node, ast.Compare)
-        for side in (node.left, *node.comparators)
-        if isinstance(side, (ast.Name, ast.Subscript))
-    ]
+    compared = _compared(tests[0]) if tests else []
     for name in visible:
         types = facts.types.get(name, set())
         is_own = name in draft.variables and (name in draft.parameters or _is_kept(draft, name))
         if is_own and "int" in types:
+            yield f"{name} = 0", ""
             yield from ((f"{name} {sign} 1", name) for sign in ("+=", "-="))
         if is_own and "bool" in types:
             yield from ((f"{name} = {value}", name) for value in (True, False))

@@ -38,6 +38,7 @@ class Fault(Enum):
     NO_RETURN = "no return"
     NO_START = "no start"
     NO_STEP = "no step"
+    NO_TEST = "no test"
     EDGE_CASE = "edge case"
 
 

@@ -58,6 +58,14 @@ def _comparison(draft: Draft, node: ast.Compare) -> Iterator[Edit]:
         for rarity, signs in ((EVIDENT, often), (RARE, seldom)):
             for sign in filter(None, signs.split(",")):
                 yield draft.replace_sign(left, right, sign, Fault.COMPARISON, rarity)
+        limit = getattr(right, "value", None)
+        if type(limit) is int and isinstance(operator, (ast.Lt, ast.GtE)):
+            # `n < 2` is `n <= 1`, whose operator may be the wrong one.
+            sign = "==" if isinstance(operator, ast.Lt) else "!="
+            text = f"{draft.of(left)} {sign} {limit - 1}"
+            yield draft.edit(
+                right, (draft.start(left), draft.end(right)), text, Fault.COMPARISON, RARE
+            )
         if isinstance(operator, (ast.In, ast.NotIn)):
             yield draft.swap(left, right, Fault.SWAP, RARE)
     if len(sides) > 2:
@@ -106,6 +114,8 @@ def _arithmetic(draft: Draft, node: ast.BinOp) -> Iterator[Edit]:
 def _unary(draft: Draft, node: ast.UnaryOp) -> Iterator[Edit]:
     fault = Fault.CONDITION if isinstance(node.op, ast.Not) else Fault.OPERATOR
     yield draft.replace(node, draft.of(node.operand), fault, COMMON)
+    if draft.of(node) == "-1":
+        yield draft.replace(node, "0", Fault.VALUE, EVIDENT)
 
 
 def _constant(draft: Draft, node: ast.Constant) -> Iterator[Edit]:

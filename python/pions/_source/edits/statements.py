@@ -179,8 +179,21 @@ def _after_its_block(draft: Draft, node: ast.stmt, around: ast.stmt, start: int)
     end = draft.line_end(around)
     text = draft.text[draft.line_end(node) : end] + draft.lines_at(node, draft.indent(around))
     rarity = EVIDENT if isinstance(node, ast.Return) and isinstance(around, LOOPS) else COMMON
+    if rarity == EVIDENT and draft.loop_around(node) is around and _never_repeats(around):
+        rarity = CERTAIN
     edit = draft.edit(node, (start, end), text, Fault.DEPTH, rarity)
     return edit._replace(needs=draft.line(around))
+
+
+def _never_repeats(loop: Any) -> bool:
+    def always_returns(block: list[Any]) -> bool:
+        last = block[-1] if block else None
+        if isinstance(last, ast.If):
+            return always_returns(last.body) and always_returns(last.orelse)
+        return isinstance(last, ast.Return)
+
+    skips = any(isinstance(node, ast.Continue) for node in ast.walk(loop))
+    return always_returns(loop.body) and not skips
 
 
 def _before_its_loop(draft: Draft, node: ast.stmt, loop: ast.stmt) -> Edit:
