@@ -143,6 +143,7 @@ def _other_variables(draft: Draft, node: ast.Name, facts: Facts, used: list[str]
         if other != node.id:
             is_unseen = not (types(node.id) and types(other))
             rarity = COMMON if types(node.id) & types(other) else RARE if is_unseen else FAR_FETCHED
+            rarity = min(rarity, RARE) if isinstance(draft.parent[node], ast.Return) else rarity
             is_first_value = is_set and not isinstance(draft.parent[node], ast.AugAssign)
             if rarity + is_first_value <= FAR_FETCHED:
                 yield draft.replace(node, other, Fault.VARIABLE, rarity + is_first_value)

@@ -1,0 +1,151 @@
+"""Marks by rungs, the table [bareme], and what each reader is shown."""
+
+import html
+import re
+
+import pytest
+from classroom_kit import notebook
+from repair_kit import RULES, SCORER, changed, graded, loaded, words
+
+import pions
+
+ONE_EDIT = changed(SCORER, "==", "!=")
+PRINTED = changed(SCORER, "return bien, mal", "print(bien, mal)")
+UNORDERED = "def victoire(s, p):\n    return sorted(s) == sorted(p)\n"
+REPEATS = "import random\ndef random_combinaison():\n    return random.choices('RVBJ', k=3)\n"
+
+
+def report_on(source, **scale):
+    name = re.findall(r"(?m)^def (\w+)", source)[-1]
+    subject = {"regles": RULES, "exercices": {name: {"points": 100}}, "bareme": scale}
+    return pions.verifier(loaded(source)[name], sujet=subject, afficher=False)
+
+
+def points(report):
+    return float(re.search(r"\(([\d,]+) sur 100 points\)", str(report))[1].replace(",", "."))
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("def victoire(s, p):\n    pass\n", 0),
+        ("def victoire(s, p):\n    return False\n", 0),
+        ("def random_combinaison():\n    return ['R'] * 3\n", 0),
+        (SCORER, 100),
+        (PRINTED, 90),
+        (UNORDERED, 25),
+        (
+            "def victoire(s, p):\n for i in range(3):\n  if s[i] != p[i]: return False\n  return True\n",
+            25,
+        ),
+        (REPEATS, 50),
+        (ONE_EDIT, 75),
+        (changed(SCORER, "    return", "        return"), 75),
+        (changed(ONE_EDIT, "mal += 1", "mall += 1"), 60),
+        (changed(ONE_EDIT, "mal += 1", "mall += 1", "len(", "lenght("), 45),
+    ],
+)
+def test_the_first_rung_that_applies_gives_the_share(source, expected):
+    assert points(report_on(source)) == expected
+
+
+def test_other_faults_go_by_families_up_to_two_fifths():
+    source = "def positionnement(s, p):\n    return sum(map(str.__eq__, s, p)), 0\n"
+    by_families = points(report_on(source, regle="familles"))
+    assert 0 < by_families < 90
+    assert points(report_on(source)) == pytest.approx(0.4 * by_families, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("source", "scale", "expected"),
+    [
+        (ONE_EDIT, {"une_modification": 0.8}, 80),
+        (UNORDERED, {"idee_fausse": "10 %"}, 10),
+        (UNORDERED, {"idee_fausse": 0.1, "ordre_ignore": "33,5%"}, 33.5),
+        (PRINTED, {"ecart": 0.25}, 75),
+        (PRINTED, {"ecart": 0.25, "affichage": 0}, 100),
+        (PRINTED, {"regle": "familles"}, 50),
+        (UNORDERED, {"regle": "familles", "ordre_ignore": 0}, 0),
+    ],
+)
+def test_the_assignment_changes_any_share(source, scale, expected):
+    assert points(report_on(source, **scale)) == expected
+
+
+@pytest.mark.parametrize(
+    ("scale", "message"),
+    [
+        ({"ecart": 10}, 'de 0 à 1, comme 0.25 ou "25 %", pas 10'),
+        ({"ecart": "150 %"}, "bareme.ecart doit être une part"),
+        ({"ecart": True}, "bareme.ecart doit être une part"),
+        ({"ordre_ignoree": 0}, "Vouliez-vous dire ordre_ignore"),
+        ({"regle": "cas"}, '"paliers" ou "familles"'),
+        ({"regle": "familles", "ecart": 0}, "ne sert pas avec"),
+    ],
+)
+def test_a_wrong_scale_is_explained(scale, message):
+    with pytest.raises(ValueError, match=message):
+        report_on(SCORER, **scale)
+
+
+def test_the_scale_is_written_out_and_read_back(tmp_path):
+    graded(tmp_path, {"anne": ONE_EDIT}, output=tmp_path / "a", bareme={"une_modification": 0.5})
+    again = pions.corriger(tmp_path / "copies", tmp_path / "a" / "sujet.toml", processus=1)
+    assert again["copies"][0]["exercices"]["positionnement"]["points"] == 50
+
+
+def test_right_logic_leads_the_report_and_the_sum_is_shown():
+    said = words(report_on(PRINTED))
+    assert said.startswith("positionnement : logique juste")
+    assert (
+        "La logique est juste : 100 %. Avec les écarts : 100 % - 10 % (affichage) = 90 %." in said
+    )
+    assert "réponse attendue" not in said + words(report_on(ONE_EDIT))
+
+
+def test_a_faulty_helper_is_charged_once(tmp_path):
+    caller = "def victoire(s, p):\n    return positionnement(s, p)[0] == 3\n"
+    beyond_repair = "def positionnement(s, p):\n    return len(set(s) & set(p)), 0\n"
+    shared = "def egal(a, b):\n    return a != b\n"
+    shared += changed(SCORER, "proposition[i] == secret[i]", "egal(proposition[i], secret[i])")
+    copies = {
+        "edit": ONE_EDIT + caller,
+        "syntax": changed(SCORER, "==", "=") + caller,
+        "far": beyond_repair + caller,
+        "both": ONE_EDIT + changed(caller, "== 3", ">= 0"),
+        "shared": shared + "def victoire(s, p):\n    return all(map(egal, s, p))\n",
+    }
+    results = graded(tmp_path, copies, ("positionnement", "victoire"))
+    marks = {name: [each["points"] for each in copy.values()] for name, copy in results.items()}
+    assert marks["edit"] == marks["syntax"] == marks["shared"] == [75, 100]
+    assert marks["far"][0] <= 40 and marks["far"][1] == 100
+    assert marks["both"][1] < 75
+
+
+def test_the_student_sees_their_line_and_only_the_teacher_sees_the_fix(tmp_path):
+    caller = "from outils import egal\n"
+    caller += changed(SCORER, "proposition[i] == secret[i]", "egal(proposition[i], secret[i])")
+    copies = {
+        "anne/jeu.py": caller,
+        "anne/outils.py": "\n\ndef egal(a, b):\n    return a != b  # <i>\n",
+        "basile/tp.ipynb": notebook("x = 1", changed(SCORER, "mal = 0", "mal = 1")),
+    }
+    graded(tmp_path, copies, output=tmp_path / "out")
+    anne, basile, index = (
+        (tmp_path / "out" / name).read_text(encoding="utf-8")
+        for name in ("eleves/anne.html", "eleves/basile.html", "index.html")
+    )
+    assert "outils.py, dans egal" in anne and "<i>" not in anne
+    assert "tp.ipynb, cellule de code 2, dans positionnement" in basile
+    (marked,) = re.findall(r"<mark.*?</mark>", anne)
+    assert html.unescape(re.sub("<.*?>", "", marked)).split() == [
+        "4",
+        "return",
+        "a",
+        "!=",
+        "b",
+        "#",
+        "<i>",
+    ]
+    assert "a == b" in index and "a == b" not in anne
+    assert "mal = 0" in index and "mal = 0" not in basile
