@@ -14,6 +14,7 @@ from typing import Any
 from unittest import mock
 
 import pions
+from pions._grading.report import Rapport
 from pions._judge import examine
 from pions._judge.repair.fault import with_fault
 
@@ -71,7 +72,7 @@ def versions(source: str) -> Iterator[str]:
         yield faulty
 
 
-def verify(source: str, name: str) -> pions.Rapport:
+def verify(source: str, name: str) -> Rapport:
     filename = f"<{hash(source)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
     namespace: dict[str, Any] = {}

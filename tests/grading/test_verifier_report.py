@@ -66,7 +66,8 @@ def test_the_counterexample_and_the_mark_match_a_plain_enumeration():
     mean = sum(sum(family) / len(family) for family in families.values()) / len(families)
     share = (mean - 1 / len(families)) / (1 - 1 / len(families))
 
-    report = check(blind_to_black, sujet={"exercices": {"positionnement": {"points": 8}}})
+    subject = {"exercices": {"positionnement": {"points": 8}}, "bareme": {"regle": "familles"}}
+    report = check(blind_to_black, sujet=subject)
     assert (report.verdict, report.echecs, report.diagnostic) == ("faux", len(failing), None)
     assert report.contre_exemple == json.loads(json.dumps(report.contre_exemple))
     assert report.contre_exemple == {
@@ -92,9 +93,11 @@ def test_the_counterexample_and_the_mark_match_a_plain_enumeration():
         (lambda s, p: s == p and s != COULEURS[2:], "victoire", "9"),
     ],
 )
-def test_constants_earn_nothing_slips_half_and_only_right_earns_all(function, exercise, points):
-    report = check(function, exercise, sujet={"exercices": {exercise: {"points": 10}}})
-    assert f"faux ({points} sur 10 points)" in str(report)
+def test_by_families_constants_earn_nothing_and_slips_half(function, exercise, points):
+    subject = {"exercices": {exercise: {"points": 10}}, "bareme": {"regle": "familles"}}
+    report = check(function, exercise, sujet=subject)
+    assert report.verdict == "faux"
+    assert f"({points} sur 10 points)" in str(report)
 
 
 @pytest.mark.parametrize(

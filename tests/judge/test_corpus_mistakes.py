@@ -6,17 +6,19 @@ from pathlib import Path
 
 from corpus_copies import copies
 
+from pions._judge.rungs import RUNGS
+
 ROOT = Path(__file__).parents[2]
 
 
 def documented():
-    """Each identifier, with its section and whether it is a slip."""
+    """Each identifier, with its section and its rung."""
     page = (ROOT / "docs" / "marks.md").read_text(encoding="utf-8")
     table = page.partition("\n## Table of mistakes\n")[2].partition("\n## ")[0]
     return [
-        (identifier, section.partition("\n")[0].strip("`"), bool(slip))
+        (identifier, section.partition("\n")[0].strip("`"), rung)
         for section in table.split("\n### ")
-        for identifier, slip in re.findall(r"^\| `(\w+)` \|.+\|( yes)? \|$", section, re.MULTILINE)
+        for identifier, rung in re.findall(r"(?m)^\| `(\w+)` \|.+\| ([\w ]+) \|$", section)
     ]
 
 
@@ -39,7 +41,12 @@ def test_the_table_lists_every_identifier_once():
 
 def test_the_table_marks_the_slips():
     slips = {name for name, is_slip in in_the_code() if is_slip}
-    assert {name for name, _, is_slip in documented() if is_slip} == slips
+    assert {name for name, _, rung in documented() if rung == "slip"} == slips
+
+
+def test_every_identifier_has_the_rung_that_the_table_gives():
+    for identifier, _, rung in documented():
+        assert RUNGS[identifier].name == rung.replace("slip", "edits").replace(" ", "_").upper()
 
 
 def test_every_identifier_has_a_copy_of_its_exercise():

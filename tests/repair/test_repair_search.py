@@ -160,7 +160,8 @@ def somme(t):
         ),
         (
             "informations",
-            "(saisis):\n for c in saisis:\n  if c in C: C.remove(c)\n print(len(saisis), saisis, C)",
+            "(saisis):\n for c in saisis:\n  if c in C:\n   C.remove(c)\n"
+            " print(len(saisis), saisis, C)",
             "La fonction modifie C",
             "comparaison",
         ),

@@ -4,7 +4,7 @@ import html
 import re
 
 import pytest
-from classroom_kit import notebook
+from classroom_kit import folder, notebook
 from repair_kit import RULES, SCORER, changed, graded, loaded, words
 
 import pions
@@ -35,7 +35,7 @@ def points(report):
         (PRINTED, 90),
         (UNORDERED, 25),
         (
-            "def victoire(s, p):\n for i in range(3):\n  if s[i] != p[i]: return False\n  return True\n",
+            "def victoire(s, p):\n for a, b in zip(s, p):\n  return a == b\n",
             25,
         ),
         (REPEATS, 50),
@@ -89,9 +89,13 @@ def test_a_wrong_scale_is_explained(scale, message):
 
 
 def test_the_scale_is_written_out_and_read_back(tmp_path):
-    graded(tmp_path, {"anne": ONE_EDIT}, output=tmp_path / "a", bareme={"une_modification": 0.5})
-    again = pions.corriger(tmp_path / "copies", tmp_path / "a" / "sujet.toml", processus=1)
-    assert again["copies"][0]["exercices"]["positionnement"]["points"] == 50
+    """The file that a first grading writes lists the shares, for the teacher to uncomment."""
+    copies = folder(tmp_path, {"anne.py": ONE_EDIT})
+    assert pions.corriger(copies, sortie=tmp_path / "out", processus=1)["copies"][0]["note"] == 15
+    subject = tmp_path / "out" / "sujet.toml"
+    edits = "# [bareme]", "[bareme]", "# une_modification = 0.75", "une_modification = 0.5"
+    subject.write_text(changed(subject.read_text(encoding="utf-8"), *edits), encoding="utf-8")
+    assert pions.corriger(copies, subject, processus=1)["copies"][0]["note"] == 10
 
 
 def test_right_logic_leads_the_report_and_the_sum_is_shown():
@@ -119,7 +123,7 @@ def test_a_faulty_helper_is_charged_once(tmp_path):
     marks = {name: [each["points"] for each in copy.values()] for name, copy in results.items()}
     assert marks["edit"] == marks["syntax"] == marks["shared"] == [75, 100]
     assert marks["far"][0] <= 40 and marks["far"][1] == 100
-    assert marks["both"][1] < 75
+    assert marks["both"] == [75, 75]
 
 
 def test_the_student_sees_their_line_and_only_the_teacher_sees_the_fix(tmp_path):

@@ -83,7 +83,7 @@ _RULE_KEYS = (
 )
 _SCALE_HELP = """\
 # La part des points d'un exercice, de 0 à 1. Pour en changer une, enlevez son #
-# et celui de [bareme]. Un diagnostic peut avoir la sienne : ordre_ignore = 0.1"""
+# et celui du titre. Un diagnostic peut avoir la sienne : ordre_ignore = 0.1"""
 _TASKS_HELP = """\
 # Un bloc par exercice. Le total des points est ramené à note_sur.
 # fonction est le nom que vos élèves lui ont donné. Pour positionnement, ce peut être

@@ -17,6 +17,7 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from pions._core.grading import METER, STEP
+from pions._runtime.callee import Callee
 from pions._runtime.guard import guarded
 from pions._runtime.instrument import compile_guarded, is_guarded, nested_codes
 from pions._runtime.reach import Reach, snapshot
@@ -49,17 +50,18 @@ class Piece(NamedTuple):
 class Editable:
     """The functions that can be edited, the graded ones first."""
 
-    def __init__(self, reach: Reach, graded: Sequence[object]) -> None:
+    def __init__(self, reach: Reach, graded: Sequence[Callee]) -> None:
         self.pieces: list[Piece] = []
         self.functions: list[FunctionType] = []
         self._reached = {name for _, name in reach.variables}
         self._caches: list[Any] = [each for each in reach.values if type(each) is _CACHED]
         self._compiled: dict[tuple[int, str, bool], CodeType | None] = {}
-        roots = [getattr(each, "__func__", each) for each in graded]
+        roots = [function for each in graded for function in each.functions[:1]]
+        used = [*roots, *(function for each in graded for function in each.functions)]
         # A function without a step counter is held by a tracer, which watching would displace.
         if all(is_guarded(function.__code__) for function in reach.functions):
-            for function in reach.functions[:_MOST_FUNCTIONS]:
-                self._add(function, any(function is root for root in roots))
+            for function in list(dict.fromkeys(used))[:_MOST_FUNCTIONS]:
+                self._add(function, function in roots)
 
     def _add(self, function: FunctionType, is_graded: bool) -> None:
         code = function.__code__

@@ -158,7 +158,9 @@ def _editable(session: Session) -> Editable:
     """Kept while the session holds the same functions, with what it has compiled."""
     reach, editable = _editables.get(session, (None, None))
     if editable is None or reach is not session.reach:
-        editable = Editable(session.reach, session.functions)
+        callees = session.callees.values()
+        graded = [each for each in callees if any(each.function is f for f in session.functions)]
+        editable = Editable(session.reach, graded)
         _editables[session] = session.reach, editable
     return editable
 

@@ -141,7 +141,8 @@ def _common_error(opened: Opened, failures: list[Outcome]) -> Pointer | None:
 def _open_end(opened: Opened, failures: list[Outcome]) -> Pointer | None:
     text = opened.pieces[0].text
     gives_nothing = all(outcome.has_value and outcome.value is None for outcome in failures)
-    if not (failures and gives_nothing) or re.search(r"\breturn\b", text):
+    # A stub needs no line: all of it is missing.
+    if not (failures and gives_nothing and text.count("\n") > 2) or re.search(r"\breturn\b", text):
         return None
     return Pointer(code_line(opened, (0, text.count("\n"))), QUESTIONS[Fault.NO_RETURN])
 
