@@ -101,6 +101,17 @@ RIGHT = {
             + "while input('1. Jouer\\n2. Quitter\\nVotre choix : ') == '1':\n    partie()"
         )
     ],
+    "asks who plays after its draw": [
+        script(
+            FUNCTIONS
+            + LOOP.replace(
+                "coups, gagne =",
+                "robot = input('Robot (o/n) ? ')\n"
+                "while robot not in ('o', 'n'): robot = input('Robot (o/n) ? ')\n"
+                "if robot == 'o': exit(print(secret))\ncoups, gagne =",
+            )
+        )
+    ],
     "takes its time": [script(FUNCTIONS + "[n for n in range(50_000)]\n" + LOOP)],
     "offers a hint": [
         script(

@@ -15,6 +15,7 @@ from pions._runtime.launches import Outline
 from pions._runtime.playing import Run
 
 _MOST_QUESTIONS, _DEEPEST = 24, 8
+_NONSENSE = "zz"
 _LENGTHS = range(2, 9)
 # No entry is to blame for these, as one may be for a ValueError or an IndexError.
 _OWN_ERRORS = ("NameError", "UnboundLocalError", "TypeError", "AttributeError")
@@ -51,6 +52,7 @@ class _Search:
     def __init__(self, table: Table, outline: Outline, setting: Setting, found: Discovery) -> None:
         self._table, self._outline, self._setting, self.found = table, outline, setting, found
         self._met: list[Question] = []
+        self._leading_on: dict[tuple[str, ...], list[tuple[str, Run]]] = {}
         self._seen: set[object] = set()
 
     def run(self) -> None:
@@ -69,11 +71,11 @@ class _Search:
         for question in self._questions((), self.found.first):
             if any(question.run.draws):
                 yield question, question.way_by_memory(length)
-                yield question, question.way_with_confirmation(length)
-                if length in question.drawn_lengths() and not self._takes_anything(question):
+                if length in question.drawn_lengths() and not self._is_preliminary(question):
                     examined.append(question)
+                    yield question, question.way_with_confirmation(length)
                     yield question, question.way_by_answers(length)
-            elif not self._outline.uses_chance and not self._takes_anything(question):
+            elif not self._outline.uses_chance and not self._is_preliminary(question):
                 examined.append(question)
                 yield question, question.way_without_chance(length)
         for question in self._met:
@@ -81,6 +83,8 @@ class _Search:
                 if other != length and other in _LENGTHS:
                     yield question, question.way_by_memory(other)
         for question in sorted(self._met, key=lambda each: not any(each.run.draws)):
+            if question not in examined and length in question.drawn_lengths():
+                yield question, question.way_with_confirmation(length)
             if question not in examined and self._outline.uses_chance:
                 yield question, question.way_by_answers(length)
             if question not in examined and not question.drawn:
@@ -107,12 +111,15 @@ class _Search:
 
     def _onward(self, question: Question) -> list[tuple[str, Run]]:
         entries = question.entries
+        if entries in self._leading_on:
+            return self._leading_on[entries]
         tries = replies(question.run.texts[-1], self._outline, self._setting.regles)
         scripts = [(0, (*entries, reply)) for reply in tries]
         runs = self._table.play(scripts, len(entries) + 1)
         question.tried += zip(scripts, runs)
         self.found.screens += dict.fromkeys(run.texts[-1] for run in runs)
         onward = [(reply, run) for reply, run in zip(tries, runs) if run.sites[-1]]
+        self._leading_on[entries] = onward
         self.found.choices[entries] = [
             reply for reply, run in onward if run.sites[-1] != question.run.sites[-1]
         ]
@@ -129,17 +136,13 @@ class _Search:
         is_drawn = any(run.draws)
         return run.sites[-1], min(repeats, 2), lengths if is_drawn else has_length, is_drawn
 
-    def _takes_anything(self, question: Question) -> bool:
-        """As a name does: whatever is typed, another question follows, and chance plays no part."""
-        tries = ("zz", "1", "a")
-        runs = self._table.play([(0, (*question.entries, text)) for text in tries])
-        sites = {run.sites[-1] for run in runs}
-        is_passed = len(sites) == 1 and sites.isdisjoint(("", *question.run.sites))
-        if not is_passed or question.is_answered:
-            return False
+    def _is_preliminary(self, question: Question) -> bool:
+        """Whether a plain reply leads to another question, as for a name or a menu."""
+        once, twice = self._table.play([(0, question.entries + (_NONSENSE,) * n) for n in (1, 2)])
         # A question that is asked again may be asked by another line.
-        again = self._table.play([(0, (*question.entries, "zz", "zz"))])[0]
-        return again.sites[-1] not in sites
+        refusals = once.sites[-1:] if once.sites[-1] == twice.sites[-1] else []
+        known = {*question.run.sites, *refusals}
+        return any(run.sites[-1] not in known for _, run in self._onward(question))
 
     def _explain(self) -> None:
         last = max(self._met, key=lambda each: (any(each.run.draws), -len(each.entries)))

@@ -74,9 +74,16 @@ def best_reading(plain: Sequence[Row], rows: Sequence[Row]) -> Reading | None:
         reading = _reading(view, plain, rows)
         if reading and (best is None or _merit(reading) > _merit(best)):
             best = reading
-        if best and not best.errors:
+        if best and (not best.errors or _is_wrong_at_once(best, rows)):
             break
     return best
+
+
+def _is_wrong_at_once(reading: Reading, rows: Sequence[Row]) -> bool:
+    """Right on plain guesses, wrong on another first one: no echo or board is to blame."""
+    firsts = (row for row in rows if row.number == 1 and row.has_repeat)
+    is_perfect = reading.well_placed.agreement == reading.misplaced.agreement == 1
+    return is_perfect and any(reading.answer(row) != row.right_answer for row in firsts)
 
 
 def _merit(reading: Reading) -> tuple[bool, bool, int]:
