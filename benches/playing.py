@@ -13,11 +13,12 @@ from statistics import median
 
 from timing import best_times
 
-from pions._grading.file import grade
+from pions._grading.file import grade_named
 from pions._grading.program import play
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.setting import Setting
 from pions._judge.task import Task
+from pions._runtime.loading import Read
 from pions._source.source import Source
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
@@ -44,7 +45,8 @@ def main() -> int:
             style: partial(play, sandbox, game.sources(), {}, game.setting)
             for style, game in whole_games.GAMES.items()
         }
-        times = best_times({"check": partial(grade, sandbox, scorer, [], task, Setting()), **games})
+        exhaustive = partial(grade_named, sandbox, Read([scorer], task.functions), task, Setting())
+        times = best_times({"check": exhaustive, **games})
     check = times.pop("check")
     print(f"{'one exhaustive check':32}{check:6.3f} s")
     for style, seconds in times.items():

@@ -4,7 +4,20 @@ import ast
 import builtins
 import random
 
-WORDS = "alors bravo choisis couleur encore essai gagné jeu perdu pion tour voici".split()
+WORDS = [
+    "alors",
+    "bravo",
+    "choisis",
+    "couleur",
+    "encore",
+    "essai",
+    "gagné",
+    "jeu",
+    "perdu",
+    "pion",
+    "tour",
+    "voici",
+]
 _BUILT_IN = {name for owner in (builtins, list, str, dict, set) for name in dir(owner)}
 
 
