@@ -24,15 +24,38 @@ def marked(results: dict[str, Result], assignment: Assignment) -> dict[str, Resu
     programs = {task.name for task in assignment.tasks if task.is_program}
     done = dict(results)
     for name, result in results.items():
-        is_settled = result.mark or result.checks or result.verdict is Verdict.TO_CHECK
-        if not (is_settled or name in programs):
+        if result.mark or result.verdict is Verdict.TO_CHECK:
+            continue
+        if result.checks or name in programs:
+            mark = _program_mark(result, results, assignment.scale)
+        else:
             mark = _mark(result, _charged_elsewhere(name, results), assignment.scale)
-            done[name] = replace(result, share=mark.share, mark=mark) if mark else result
+        done[name] = replace(result, share=mark.share, mark=mark) if mark else result
     return done
 
 
 def percent(share: float) -> str:
     return f"{number(100 * share, 1)} %"
+
+
+def _program_mark(result: Result, results: dict[str, Result], scale: Scale) -> Mark | None:
+    """What it earns once mended, less the edits, if that is more than its checks earn as it is."""
+    if result.once_readable is None:
+        return None
+    wrong = (each for each in results.values() if not each.has_right_logic)
+    charged = {name for each in wrong for name in each.functions}
+    edits = sum(pointer.line.function not in charged for pointer in result.pointers)
+    earned = round(result.once_readable.share, 2)
+    rung = f"Une fois le programme corrigé, les contrôles réussis valent {percent(earned)}"
+    if edits:
+        share = scale.share(BY_EDITS[edits - 1])
+        needed = count(edits, "petite modification", "petites modifications")
+        mark = Mark(
+            f"{rung} ; il y faut {needed}, ce qui en laisse {percent(share)}", earned * share
+        )
+    else:
+        mark = Mark(f"{rung}, et l'erreur compte déjà dans un autre exercice", earned)
+    return mark if mark.share > result.share else None
 
 
 def _mark(result: Result, excuse: str, scale: Scale) -> Mark | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
@@ -11,6 +12,7 @@ from pions._judge.repair.clues import cells_of, repaired
 from pions._judge.repair.search import MOST_EDITS
 from pions._judge.result import Diagnosis, Pointer, Result, Underneath, Verdict
 from pions._runtime.repairs import ProposeMends
+from pions._runtime.session import Request
 from pions._source.edits.readable import MOST_WAYS, Mend, Way
 from pions._source.location import CodeLine
 from pions._source.source import Source
@@ -26,6 +28,7 @@ _QUESTION = (
 )
 _UNJUDGED = (Verdict.NOT_FOUND, Verdict.UNREADABLE, Verdict.TO_CHECK)
 
+_Item = TypeVar("_Item")
 Grade = Callable[[list[Source]], Result]
 Choice = list[tuple[Mend, Way]]
 
@@ -34,15 +37,15 @@ def mended(result: Result, sandbox: Sandbox, sources: list[Source], grade: Grade
     """`result` is not right, and `sources` have a syntax error. `grade` takes other sources."""
     if result.has_right_logic:
         return result
-    mends = _proposed(sandbox, sources)
+    mends = proposed(sandbox, ProposeMends(sources))
     if result.verdict in (Verdict.WRONG, Verdict.TOO_LONG):
         # It ran, so only a part that was cut off from it can matter.
         mends = [mend for mend in mends if _is_used(mend.ways[0], result)]
     attempts: list[Result] = []
     rank = 0
     while any(rank < len(mend.ways) for mend in mends) and rank < MOST_WAYS:
-        choice = [(mend, mend.ways[min(rank, len(mend.ways) - 1)]) for mend in mends]
-        work = grade(_rewritten(sources, choice))
+        choice = nth_ways(mends, rank)
+        work = grade(rewritten(sources, choice))
         used = [mend for mend, way in choice if _is_used(way, work)]
         if work.verdict in _UNJUDGED:
             break
@@ -57,22 +60,34 @@ def mended(result: Result, sandbox: Sandbox, sources: list[Source], grade: Grade
     return min(attempts, key=_distance, default=result)
 
 
-def _proposed(sandbox: Sandbox, sources: list[Source]) -> list[Mend]:
+def proposed(sandbox: Sandbox, request: Request[list[_Item]]) -> list[_Item]:
     """None of the student's code runs in this process, so its reply can be believed."""
     worker = sandbox.fresh_worker()
     try:
-        return worker.ask(ProposeMends(sources))
+        return worker.ask(request)
     except ProcessLost:
         return []
     finally:
         worker.stop()
 
 
+def nth_ways(mends: list[Mend], rank: int) -> Choice:
+    return [(mend, mend.ways[min(rank, len(mend.ways) - 1)]) for mend in mends]
+
+
+def slips(sources: list[Source], choice: Choice) -> tuple[Pointer, ...]:
+    return tuple(
+        Pointer(_lines(sources, mend)[rank], _QUESTION)
+        for mend, way in choice
+        for rank in way.edited
+    )
+
+
 def _is_used(way: Way, result: Result) -> bool:
     return way.lines[0].strip() in map(str.strip, result.code.split("\n"))
 
 
-def _rewritten(sources: list[Source], choice: Choice) -> list[Source]:
+def rewritten(sources: list[Source], choice: Choice) -> list[Source]:
     cells = [list(source.cells) for source in sources]
     for mend, way in choice:
         file, cell, first, last = mend.span
@@ -84,14 +99,11 @@ def _rewritten(sources: list[Source], choice: Choice) -> list[Source]:
 def _charged(result: Result, work: Result, sources: list[Source], choice: Choice) -> Result:
     """The verdict stays that of the copy as it was handed in."""
     listing = {line.location: line for line in work.listing}
-    slips = []
-    for mend, way in choice:
-        lines = _lines(sources, mend)
-        listing.update((line.location, line) for line in lines)
-        slips += [Pointer(lines[rank], _QUESTION) for rank in way.edited]
+    listing.update((line.location, line) for mend, _ in choice for line in _lines(sources, mend))
     further = work.repair.edits if work.repair else work.suspects
-    edits = [*slips, *(replace(each, line=listing[each.line.location]) for each in further)]
-    after = cells_of(_rewritten(sources, choice))
+    edits = [*slips(sources, choice)]
+    edits += [replace(each, line=listing.get(each.line.location, each.line)) for each in further]
+    after = cells_of(rewritten(sources, choice))
     after.update(
         (patch.filename, patch.after) for patch in (work.repair.patches if work.repair else ())
     )

@@ -21,6 +21,7 @@ from pions._source.edits.draft import Draft, Facts
 from pions._source.edits.edit import Edit
 from pions._source.edits.proposals import proposals
 from pions._source.edits.readable import Mend, mends
+from pions._source.edits.whole import Rewrite, rewrites
 from pions._source.program import Program
 from pions._source.source import Source
 
@@ -145,6 +146,18 @@ class ProposeMends:
 
     def answer(self, session: Session) -> list[Mend]:
         return mends(Program(self.sources))
+
+
+@dataclass(frozen=True)
+class ProposeRewrites:
+    """For a whole program. It runs nothing either."""
+
+    sources: list[Source]
+    complaint: str
+    rows: int | None
+
+    def answer(self, session: Session) -> list[Rewrite]:
+        return rewrites(self.sources, self.complaint, self.rows)
 
 
 def applied(version: list[str], change: Change) -> list[str]:

@@ -41,13 +41,7 @@ _KIN = (
 
 def edits(draft: Draft, facts: Facts) -> Iterator[Edit]:
     names = [node for node in draft.nodes if isinstance(node, ast.Name)]
-    unknown = unknown_names(draft, facts)
-    for name in dict.fromkeys(node.id for node in unknown):
-        yield from _known_instead(draft, [node for node in unknown if node.id == name], facts)
-    if len({node.id for node in unknown} & {*_CONSTANTS, "Vrai", "Faux"}) > 1:
-        # `true` and `false` are one slip.
-        slips = [node for node in unknown if node.id.lower() in _CONSTANTS]
-        yield _renamed(draft, slips, [_CONSTANTS[node.id.lower()] for node in slips], CERTAIN)
+    yield from corrections(draft, facts)
     used = list(dict.fromkeys(node.id for node in names if node.id not in draft.variables))
     for node in names:
         if getattr(draft.parent[node], "func", None) is node:
@@ -64,6 +58,17 @@ def edits(draft: Draft, facts: Facts) -> Iterator[Edit]:
     for node in draft.nodes:
         if isinstance(node, ast.Attribute):
             yield from _other_attributes(draft, node)
+
+
+def corrections(draft: Draft, facts: Facts) -> Iterator[Edit]:
+    """Of the names that do not exist."""
+    unknown = unknown_names(draft, facts)
+    for name in dict.fromkeys(node.id for node in unknown):
+        yield from _known_instead(draft, [node for node in unknown if node.id == name], facts)
+    if len({node.id for node in unknown} & {*_CONSTANTS, "Vrai", "Faux"}) > 1:
+        # `true` and `false` are one slip.
+        slips = [node for node in unknown if node.id.lower() in _CONSTANTS]
+        yield _renamed(draft, slips, [_CONSTANTS[node.id.lower()] for node in slips], CERTAIN)
 
 
 def unknown_names(draft: Draft, facts: Facts) -> list[ast.Name]:

@@ -1,0 +1,87 @@
+"""The few edits worth trying on a whole program: each one costs a series of games."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pions._source.edits import expressions, names
+from pions._source.edits.draft import Draft, Facts
+from pions._source.edits.edit import CERTAIN, COMMON, Edit, Fault
+from pions._source.source import Source, defined_functions
+from pions._source.statements import PARSER_FAILURES
+
+_MOST_LINES = 600
+_STRICT_OR_NOT = ({"<", "<="}, {">", ">="})
+
+
+class Rewrite(NamedTuple):
+    """One cell after one edit."""
+
+    file: int
+    cell: int
+    text: str
+    line: int
+    function: str
+    fault: Fault
+
+
+def rewrites(sources: Sequence[Source], complaint: str, rows: int | None) -> list[Rewrite]:
+    """Misspellings of the names in `complaint`; then, given `rows`, bounds near that number."""
+    text = "\n".join(cell for source in sources for cell in source.cells)
+    if text.count("\n") > _MOST_LINES:
+        return []
+    assigned = re.findall(r"(?m)^(\w+) *=[^=]", text)
+    defined = sorted({*assigned, *(name for each in sources for name in defined_functions(each))})
+    facts = Facts({}, dict.fromkeys(defined, ""))
+    found = []
+    for file, source in enumerate(sources):
+        for rank, cell in enumerate(source.cells):
+            with suppress(*PARSER_FAILURES):
+                # As the body of a function, one line lower and one column further.
+                draft = Draft("def _():\n" + re.sub("(?m)^", " ", cell) + "\n")
+                edits = [*_misspellings(draft, facts, complaint)]
+                edits += _bounds(draft, facts, _words_for(rows, text)) if rows else ()
+                found += [_rewrite(draft, edit, file, rank) for edit in edits]
+    return sorted(found, key=lambda each: each.fault is not Fault.UNKNOWN_NAME)
+
+
+def _misspellings(draft: Draft, facts: Facts, complaint: str) -> Iterator[Edit]:
+    blamed = set(re.findall(r"\w+", complaint))
+    uses = names.unknown_names(draft, facts)
+    lines = {draft.line(node) for node in uses if node.id in blamed}
+    edits = names.corrections(draft, facts)
+    return (edit for edit in edits if edit.rarity == CERTAIN and edit.line in lines)
+
+
+def _words_for(rows: int, text: str) -> set[str]:
+    numbers = {str(rows + offset) for offset in (-1, 0, 1)}
+    settings = re.findall(r"(?m)^\s*(\w+) *= *(\d+)\b", text)
+    return numbers | {name for name, value in settings if value in numbers}
+
+
+def _bounds(draft: Draft, facts: Facts, limits: set[str]) -> list[Edit]:
+    lines = draft.text.split("\n")
+    found = []
+    for edit in expressions.edits(draft, facts):
+        old, line = draft.text[edit.start : edit.end].strip(), lines[edit.line - 1]
+        is_toggle = {old, edit.text.strip()} in _STRICT_OR_NOT
+        is_shift = old in limits and edit.fault in (Fault.BOUND, Fault.VALUE)
+        is_near = limits & set(re.findall(r"\w+", line)) and "print" not in line
+        if is_near and edit.rarity <= COMMON and (is_toggle or is_shift):
+            found.append(edit._replace(fault=Fault.BOUND))
+    return sorted(found, key=lambda edit: edit.text.strip().isdigit())
+
+
+def _rewrite(draft: Draft, edit: Edit, file: int, cell: int) -> Rewrite:
+    text = re.sub("(?m)^ ", "", edit.applied(draft.text).partition("\n")[2])[:-1]
+    around = (
+        node.name
+        for node in draft.nodes
+        if isinstance(node, ast.FunctionDef)
+        and node.lineno <= edit.line + 1 <= (node.end_lineno or 0)
+    )
+    return Rewrite(file, cell, text, edit.line - 1, next(around, ""), edit.fault)
