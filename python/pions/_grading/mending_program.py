@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from pions._grading import mending
 from pions._grading.mending import Grade
+from pions._grading.program import Played, play
+from pions._grading.work import Work
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.repair.clues import cells_of, line_before, repaired
 from pions._judge.repair.questions import QUESTIONS
 from pions._judge.repair.search import MOST_EDITS
 from pions._judge.result import Pointer, Result, Underneath, Verdict
+from pions._judge.setting import Setting
 from pions._runtime.repairs import ProposeMends, ProposeRewrites
 from pions._source.edits.whole import Rewrite
 from pions._source.location import CodeLine
@@ -38,11 +42,28 @@ class _State:
 
 
 def mended_program(
-    result: Result, sandbox: Sandbox, sources: list[Source], rows: int, replay: Grade
+    sandbox: Sandbox,
+    work: Work,
+    setting: Setting,
+    played: Played,
+    judge: Callable[[Played], Result],
 ) -> Result:
-    """`sources` are the file that was started and its imports. `replay` plays other ones."""
+    """The result of the exercise `programme`, which `judge` gives for any games."""
+    result = judge(played)
     if result.verdict not in (Verdict.WRONG, Verdict.ERROR):
         return result
+    path = work.path_of(played.file)
+
+    def replay(sources: list[Source]) -> Result:
+        return judge(play(sandbox, sources, work.data_files_for(path), setting, work.shared))
+
+    sources = work.program(path, with_shared=False)
+    return _mended(result, sandbox, sources, setting.regles.coups, replay)
+
+
+def _mended(
+    result: Result, sandbox: Sandbox, sources: list[Source], rows: int, replay: Grade
+) -> Result:
     state = _readable(_State(sources, result), sandbox, replay)
     waiting = _rewrites(state, sandbox, rows)
     for _ in range(_MOST_REPLAYS):

@@ -181,7 +181,8 @@ def _lines(result: Result) -> Iterator[Section]:
             title = "Une ligne suspecte" if is_one else "Des lignes suspectes"
         yield Section(title, [*excerpts.around(result.listing, lines), *dict.fromkeys(questions)])
     elif result.walk:
-        yield Section("Votre code", [*excerpts.around(result.listing, [])])
+        own = [line for line in result.listing if line.function == result.walk.function]
+        yield Section("Votre code", [*excerpts.around(own, [])])
     if result.likely_lines:
         yield Section("Où regarder", [*excerpts.around(result.likely_lines, [])])
 
@@ -230,6 +231,8 @@ def _marking(result: Result) -> Iterator[Section]:
     if mark is None:
         if result.families and not result.is_right:
             yield Section(title, [families, result.ruling or _by_families(result)], True)
+        elif result.checks and result.verdict is Verdict.WRONG:
+            yield Section(title, ["C'est le poids des contrôles réussis."])
     elif (result.cases or result.share) and not (result.is_right and result.has_full_marks):
         yield Section(title, [_sum(mark)])
         if mark.is_by_families and result.families and not result.once_readable:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
@@ -275,6 +275,13 @@ class Result:
     def has_full_marks(self) -> bool:
         """A right function may lose a share for its name, and a wrong one be excused."""
         return self.share == 1 if self.mark else self.is_right
+
+    def hiding(self, files: Collection[str]) -> Result:
+        """Without the lines of these files, which are the teacher's, nor a repair made in them."""
+        own = tuple(line for line in self.listing if line.location.file not in files)
+        if any(pointer.line.location.file in files for pointer in self.pointers):
+            return replace(self, listing=own, repair=None, suspects=())
+        return replace(self, listing=own)
 
     def points(self, out_of: float) -> float:
         return out_of if self.has_full_marks else round(out_of * self.share, 2)

@@ -1,0 +1,70 @@
+"""A whole program is repaired by playing it again, and its report shows the games."""
+
+import pytest
+from repair_kit import changed
+from whole_games import GAMES
+
+from pions._grading import render
+from pions._grading.assignment import Assignment
+from pions._grading.marking import marked
+from pions._grading.mending_program import mended_program
+from pions._grading.program import play
+from pions._grading.work import Work
+from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.task import Task
+from pions._source.source import Source
+
+TASK = Task("programme", 100, ())
+GAME = GAMES["course"]
+RIGHT = GAME.sources()[0].cells[0]
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    with Sandbox() as opened:
+        yield opened
+
+
+def result_for(sandbox, text):
+    source = Source("jeu.py", (text,), False)
+    played = play(sandbox, [source], {}, GAME.setting)
+    work = Work({"jeu.py": source})
+    result = mended_program(
+        sandbox, work, GAME.setting, played, lambda games: games.programme(TASK)
+    )
+    return marked({TASK.name: result}, Assignment(tasks=(TASK,)))[TASK.name]
+
+
+@pytest.mark.parametrize(
+    ("faults", "points"),
+    [
+        (["if gagne:", "if gagne"], 75),
+        (["0, False", "0, false"], 75),
+        (["if gagne:", "if gagne", "coups += 1", "coup += 1"], 60),
+        # Ten of the checks' twelve points are more than one edit would leave.
+        (["coups < 10", "coups <= 10"], 83.33),
+    ],
+)
+def test_the_repair_gives_the_program_back(sandbox, faults, points):
+    text = changed(RIGHT, *faults)
+    result = result_for(sandbox, text).as_json(100)
+    lines = [
+        rank
+        for rank, pair in enumerate(zip(text.split("\n"), RIGHT.split("\n")), 1)
+        if len({*pair}) > 1
+    ]
+    assert result["reparation"] == {"modifications": len(lines), "lignes": lines, "code": RIGHT}
+    assert (result["logique"], result["points"]) == ("faux", points)
+
+
+def test_a_crash_that_no_edit_mends_earns_nothing(sandbox):
+    result = result_for(sandbox, changed(RIGHT, "0, False", "1 / 0, False"))
+    assert (result.repair, result.points(100)) == (None, 0)
+
+
+def test_the_report_shows_what_was_typed(sandbox):
+    result = result_for(sandbox, changed(RIGHT, "coups < 10", "coups <= 10"))
+    (failed,) = (check for check in result.checks if check.holds is False)
+    typed = failed.transcript[-1].typed
+    assert f"Couleur : «{typed}»" in render.text(result)
+    assert f">{typed} ↵</mark>" in render.html(result)
