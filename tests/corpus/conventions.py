@@ -404,6 +404,11 @@ def victoire(essai):
     return essai == secret
 
 
+if input("Jouer ? ") == "oui":
+    secret = input()
+    print(victoire(input()))
+
+
 # call: (globals().update(secret=secret), victoire(guess))[1]
 
 

@@ -8,6 +8,7 @@ import random
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from corpus_mutants import mutants
 from mastermind_oracle import score
 
 import pions
+from pions.mastermind import Regles
 
 RULES = {"couleurs": list("ABCD"), "longueur": 3, "doublons": True}
 MUTANTS_A_COPY = None if os.environ.get("PIONS_ALL_MUTANTS") else 3
@@ -90,7 +92,10 @@ def is_right(copy, call):
     """By the author's own call, without the grader."""
     for secret, guess in product(product("ABCD", repeat=3), repeat=2):
         screen = io.StringIO()
-        names = {"numbers": lambda s=screen: list(map(int, re.findall(r"-?\d+", s.getvalue())))}
+        names = {
+            "input": str,
+            "numbers": lambda s=screen: list(map(int, re.findall(r"-?\d+", s.getvalue()))),
+        }
         try:
             with contextlib.redirect_stdout(screen):
                 exec(copy, names)
@@ -179,9 +184,9 @@ def test_a_hole_may_be_written_as_a_word(tmp_path):
 def test_a_palette_is_read_from_the_copys_own_file(tmp_path):
     program = "import random\nCOULEURS = open('couleurs.txt').read().split()\n"
     program += "def random_combinaison():\n    return random.choices(COULEURS, k=3)\n"
-    files = {"un/jeu.py": program, "un/couleurs.txt": "A\nB\nC\nD\n", "deux/jeu.py": program}
-    states = [each["verdict"] for each in graded(tmp_path, files, "random_combinaison")]
-    assert states == [None, "juste"]
+    files = {"un/jeu.py": program, "un/couleurs.txt": "W\nX\nY\nZ\n"}
+    (result,) = graded(tmp_path, files, "random_combinaison")
+    assert (result["logique"], result["ecarts"]) == ("juste", ["palette"])
 
 
 def test_a_log_that_grows_with_every_case_is_not_the_students_fault(tmp_path):
@@ -193,15 +198,14 @@ def test_a_log_that_grows_with_every_case_is_not_the_students_fault(tmp_path):
 
 
 def test_the_smallest_sample_has_a_near_miss_at_each_place():
-    for place in range(4):
+    differences = []
 
-        def victoire(a, b, place=place):
-            for _ in range(200_000):
-                pass
-            return a[:place] + a[place + 1 :] == b[:place] + b[place + 1 :]
+    def victoire(a, b, note=differences.append):
+        note([place for place in range(4) if a[place] != b[place]])
+        return a == b
 
-        report = pions.verifier(victoire, afficher=False)
-        assert (report.verdict, report.cas) == ("faux", 80), place
+    pions.verifier(victoire, regles=Regles(5, 4), afficher=False)
+    assert all([place] in differences[:16] for place in range(4))
 
 
 def test_a_teachers_module_is_not_shown_as_the_students_code(tmp_path):
@@ -216,12 +220,13 @@ def test_a_teachers_module_is_not_shown_as_the_students_code(tmp_path):
 
 def test_verifier_stays_strict_and_writes_the_call_as_the_student_would():
     names = {"secret": ["rouge", "vert", "bleu", "noir"]}
+    check = partial(pions.verifier, regles=Regles(5, 4), afficher=False)
     exec("def victoire(essai):\n    return essai == secret", names)
-    report = pions.verifier(names["victoire"], afficher=False)
+    report = check(names["victoire"])
     assert (report.ok, report.logique, report.ecarts) == (False, "juste", ["globale"])
     with pytest.raises(AssertionError):
         report.exiger()
     exec("def victoire(essai):\n    return essai[0] == secret[0]", names)
-    text = str(pions.verifier(names["victoire"], afficher=False))
+    text = str(check(names["victoire"]))
     assert "secret = ['rouge', 'vert', 'bleu', 'jaune']; victoire(['rouge'," in text
     assert names["secret"] == ["rouge", "vert", "bleu", "noir"]

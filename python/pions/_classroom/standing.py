@@ -64,9 +64,8 @@ class Standing:
 
 def work_of(copy: Copy) -> Work:
     files = {document.path: source for document, source in copy.programs}
-    data = {
-        document.path: document.data for document in copy.documents if document.data is not None
-    }
+    documents = (*copy.shared_data, *copy.documents)
+    data = {each.path: each.data for each in documents if each.data is not None}
     return Work(files, copy.shared, data)
 
 

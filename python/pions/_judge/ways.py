@@ -42,7 +42,9 @@ def ways(
         for homes in product(*options)
         if homes.count(None) >= min(len(capable), len(needed)) and _are_apart(homes)
     ]
-    choices.sort(key=lambda homes: (-homes.count(None), -_evidence(homes, needed, length)))
+    choices.sort(
+        key=lambda homes: (-homes.count(None), -_evidence(homes, needed, signature, length))
+    )
     for homes in choices[:MOST_BINDINGS]:
         placed = {role: home for role, home in zip(needed, homes) if home is not None}
         left = [role for role in roles if role not in placed]
@@ -87,14 +89,19 @@ def _are_apart(homes: Sequence[_Home]) -> bool:
     return len(set(names)) == len(names)
 
 
-def _evidence(homes: Sequence[_Home], roles: Sequence[Role], length: int) -> int:
-    """A variable's name says what it is, and so does holding a whole code already."""
-    return sum(
-        2 * role.suits(home.name.rpartition(".")[2]) + (len(pegs_in(home.value)) == length)
-        if isinstance(home, Variable)
-        else 2
-        for home, role in zip(homes, roles)
-    )
+def _evidence(
+    homes: Sequence[_Home], roles: Sequence[Role], signature: Signature, length: int
+) -> int:
+    """A variable's name says what it is. So does being drawn, and holding a whole code already."""
+    score = 0
+    for home, role in zip(homes, roles):
+        if isinstance(home, Variable):
+            name = home.name.rpartition(".")[2]
+            is_secret = name in signature.drawn and not role.is_typed
+            score += 2 * (role.suits(name) + is_secret) + (len(pegs_in(home.value)) == length)
+        elif home is not None:
+            score += 2
+    return score
 
 
 def _arguments(cast: list[tuple[Parameter, Role]], parameters: list[Parameter]) -> Iterator[Input]:

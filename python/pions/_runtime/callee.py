@@ -52,6 +52,12 @@ class Callee:
         return found
 
     @cached_property
+    def assigned(self) -> set[str]:
+        """The globals and attributes to which it may give a new value."""
+        used = (each for function in self.functions for each in operations(function))
+        return {name for _, operation, name in used if operation in ("STORE_GLOBAL", "STORE_ATTR")}
+
+    @cached_property
     def variables(self) -> dict[str, Variable]:
         """Globals and attributes that its code names, set or not, as a student writes them."""
         found: dict[str, Variable] = {}

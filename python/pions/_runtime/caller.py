@@ -84,7 +84,8 @@ class _Step:
         return _opened(self._returned if channel is Channel.RETURNED else self._given[name])
 
     def everything(self, case: tuple[object, ...]) -> dict[tuple[Channel, str], Any]:
-        """Calls, and gives what was returned, printed, and changed."""
+        """Calls from a fresh state, and gives what was returned, printed, and changed."""
+        self._callee.reset()
         arguments = self.prepare(case)
         stores = [(Channel.VARIABLE, name) for name in self._variables]
         stores += [(Channel.ARGUMENT, name) for name in self._given if name not in self._variables]
@@ -92,7 +93,10 @@ class _Step:
         before = [plain.encode(self.output(*each)) for each in stores]
         self.call(*arguments)
         changed = [
-            each for each, old in zip(stores, before) if plain.encode(self.output(*each)) != old
+            (channel, name)
+            for (channel, name), old in zip(stores, before)
+            if name.rpartition(".")[2] in self._callee.assigned
+            or plain.encode(self.output(channel, name)) != old
         ]
         outputs = [(Channel.RETURNED, ""), (Channel.PRINTED, ""), *changed]
         return {each: self.output(*each) for each in outputs}

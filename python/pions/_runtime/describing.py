@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from pions._runtime.callee import Callee, operations
+from pions._runtime.callee import Callee
 from pions._runtime.instrument import nested_codes
 from pions._runtime.members import UNKNOWN
 from pions._runtime.observing import as_plain
@@ -18,7 +18,6 @@ from pions._source.flows import DRAWING, Flows
 from pions._source.location import CodeLine, Location
 
 _MOST_VARIABLES = 60
-_STORES = ("STORE_GLOBAL", "STORE_ATTR")
 _ASKING = {"input", "getpass", "stdin", "valeur_utilisateur"}
 
 
@@ -75,7 +74,8 @@ class Describe:
 
 def _signature(callee: Callee, flows: Flows) -> Signature:
     callee.reset()
-    functions = callee.functions
+    functions, short_name = callee.functions, callee.name.rpartition(".")[2]
+    is_used = flows.mentions(short_name)
     names = {n for each in functions for code in nested_codes(each.__code__) for n in code.co_names}
     held = {label: space.get(name) for label, (space, name) in callee.variables.items()}
     # A constructor was given a stand-in for what only its program knows.
@@ -84,17 +84,14 @@ def _signature(callee: Callee, flows: Flows) -> Signature:
         Variable(label, as_plain(value))
         for label, value in values.items()
         if not (callable(value) or isinstance(value, ModuleType))
+        # A name that a whole program never sets is a slip, and no input.
+        if value is not None or flows.binds(label.rpartition(".")[2]) or not is_used
     ]
     own = [each.__name__ for each in functions]
-    changed = {
-        name
-        for each in functions
-        for _, operation, name in operations(each)
-        if operation in _STORES
+    changed = callee.assigned | {
+        name.rpartition(".")[2] for name, value in variables if value in ([], {})
     }
-    changed |= {name.rpartition(".")[2] for name, value in variables if value in ([], {})}
     parameters = _parameters(callee)
-    short_name = callee.name.rpartition(".")[2]
     return Signature(
         callee.name,
         parameters,
@@ -105,7 +102,7 @@ def _signature(callee: Callee, flows: Flows) -> Signature:
         asks=not names.isdisjoint(_ASKING),
         draws=not names.isdisjoint((*DRAWING, "random_combinaison")),
         compares=flows.compares(own),
-        is_used=flows.mentions(short_name),
+        is_used=is_used,
         is_reset=flows.sets_again(changed, outside=own),
         is_subtracted=flows.subtracts_from({short_name, *changed}, outside=own),
         drawn=tuple(sorted(flows.drawn & {*names, *(each.name for each in parameters)})),

@@ -37,11 +37,18 @@ class Flows:
 
     def __init__(self, statements: Iterable[ast.stmt]) -> None:
         self._nodes = list(_walk(statements))
+        stores = (
+            node for node, _, _ in self._nodes if isinstance(getattr(node, "ctx", 0), ast.Store)
+        )
+        self._bound = set(map(_name, stores))
         self._comparing = {home for node, home, _ in self._nodes if _compares(node)}
         self._mentioned = {_name(node) for node, home, _ in self._nodes if _name(node) != home}
 
     def mentions(self, function: str) -> bool:
         return function in self._mentioned or function == "__init__"
+
+    def binds(self, name: str) -> bool:
+        return name in self._bound
 
     def compares(self, functions: Collection[str]) -> bool:
         """Whether they compare two values that may be pegs, counts of pegs or codes."""
