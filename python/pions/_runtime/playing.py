@@ -18,7 +18,7 @@ from pions._runtime.keyboard import script
 from pions._runtime.launches import Launch, Outline, outline, pieces_of
 from pions._runtime.memory import Row, rows_in
 from pions._runtime.outcome import Outcome
-from pions._runtime.replayable import give_termcolor_its_colours, replayable
+from pions._runtime.replayable import replayable
 from pions._runtime.session import Session
 from pions._runtime.whole import Whole
 from pions._source.siblings import with_imports
@@ -141,7 +141,6 @@ class Play:
         runs: list[Run] = []
         endless = 0
         with contained():
-            give_termcolor_its_colours()
             for seed, entries in self.scripts:
                 runs.append(run := self._run(seed, entries))
                 endless += run.ending is not None and run.ending.is_too_long

@@ -1,4 +1,4 @@
-"""What a whole game needs on top of the usual environment, to be replayed and read."""
+"""What a whole game needs on top of the usual environment, to be replayed."""
 
 from __future__ import annotations
 
@@ -8,11 +8,9 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 _CLOCKS = ("time", "perf_counter", "monotonic")
 _HOUR = 3600
@@ -44,19 +42,3 @@ def replayable(seed: int) -> Iterator[None]:
                     path.write_bytes(content)
                 elif path.is_file():
                     path.unlink()
-
-
-def give_termcolor_its_colours() -> None:
-    """Red and white marks may differ by nothing else. Call it inside `contained()`."""
-    vars(import_module("termcolor")).update(colored=_colored, cprint=_cprint)
-
-
-def _colored(
-    text: object, color: object = None, on_color: object = None, *_: Any, **__: Any
-) -> str:
-    hue = crc32(f"{color} {on_color}".encode())
-    return f"\x1b[38;2;{hue % 256};{hue >> 8 & 255};{hue >> 16 & 255}m{text}\x1b[0m"
-
-
-def _cprint(text: object = "", *style: object, end: str = "\n", **options: object) -> None:
-    print(_colored(text, *style, **options), end=end)

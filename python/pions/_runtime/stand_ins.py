@@ -14,6 +14,8 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
 from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+from zlib import crc32
 
 from pions._runtime.inert import Inert, part, take_window_use
 from pions._source.program import Program
@@ -56,12 +58,16 @@ def expect(program: Program) -> None:
     _starred.update((used | modules) - bound - vars(builtins).keys())
 
 
-def _plain(text: object, *_: object, **__: object) -> str:
-    return str(text)
+def _colored(
+    text: object, color: object = None, on_color: object = None, *_: Any, **__: Any
+) -> str:
+    """One code for each pair of colours: red and white marks may differ by nothing else."""
+    hue = crc32(f"{color} {on_color}".encode())
+    return f"\x1b[38;2;{hue % 256};{hue >> 8 & 255};{hue >> 16 & 255}m{text}\x1b[0m"
 
 
-def _print_plain(text: object, *_: object, end: str = "\n", **__: object) -> None:
-    print(text, end=end)
+def _cprint(text: object = "", *style: object, end: str = "\n", **options: object) -> None:
+    print(_colored(text, *style, **options), end=end)
 
 
 def _styles(**numbers: int) -> SimpleNamespace:
@@ -77,7 +83,7 @@ def _colours(black: int) -> SimpleNamespace:
 
 def _working_parts(module: str) -> dict[str, object]:
     if module == "termcolor":
-        return {"colored": _plain, "cprint": _print_plain}
+        return {"colored": _colored, "cprint": _cprint}
     if module == "colorama":
         style = _styles(RESET_ALL=0, BRIGHT=1, DIM=2, NORMAL=22)
         return {"Fore": _colours(30), "Back": _colours(40), "Style": style}

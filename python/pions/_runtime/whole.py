@@ -53,6 +53,7 @@ class Whole:
         self.filenames: set[str] = set()
         self.has_window = False
         """Whether a game has drawn in one."""
+        self._shown, self._typist, self._most_steps = "", script([]), 0
         self._faults: dict[str, Outcome] = {}
         self._steps = [self._compiled(piece) for piece in pieces_of(sources[0])]
         self._useless: set[int] = set()
