@@ -99,8 +99,10 @@ def test_a_repair_must_pass_the_rarest_case(tmp_path):
         "def fabrique(n):\n    def egal(a, b):\n        return n and a != b\n    return egal\n"
         "egal = fabrique(True)\n",
         "egal = lambda a, b: a != b  # é\n",
+        "import collections\nP = collections.namedtuple('P', 'a')\n"
+        "def egal(a, b):\n    return P(a) != P(b)\n",
     ],
-    ids=["function", "cached", "method", "closure", "lambda"],
+    ids=["function", "cached", "method", "closure", "lambda", "generated code"],
 )
 def test_a_helper_is_repaired_and_left_as_it_was(source):
     namespace = loaded(source + "def victoire(s, p):\n    return all(map(egal, s, p))\n")
@@ -127,6 +129,13 @@ def sans_doublons(t):
     exercise = Exercice(lambda t: list(dict.fromkeys(t)), cases, nom="sans_doublons")
     assert not pions.verifier(namespace["sans_doublons"], exercise, afficher=False)
     assert namespace["JOURNAL"] == []
+
+
+def test_an_endless_helper_without_source_is_still_stopped():
+    source = "exec('def aide():\\n while True: pass')\n"
+    source += "def victoire(s, p):\n    if s != p:\n        aide()\n    return s == p\n"
+    report = verified(source, "victoire")
+    assert (report.verdict, len(report.lignes)) == ("trop_long", 1)
 
 
 def test_the_same_work_gets_the_same_report():

@@ -96,7 +96,7 @@ def _rung(result: Result, excuse: str, scale: Scale) -> Mark:
 
 def _by_edits(edits: int, scale: Scale) -> Mark:
     enough = count(edits, "petite modification suffirait", "petites modifications suffiraient")
-    return Mark(f"{enough} à la rendre juste", scale.share(BY_EDITS[edits - 1]))
+    return Mark(f"{enough} à rendre ce travail juste", scale.share(BY_EDITS[edits - 1]))
 
 
 def _behind_a_syntax_error(result: Result, work: Underneath, scale: Scale) -> Mark:

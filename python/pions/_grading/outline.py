@@ -65,7 +65,7 @@ _DEPARTURES = {
         "Le travail est fait dans le programme principal. L'énoncé demande une fonction à part.",
     ),
 }
-_CHECK_WORDS = {True: "oui", False: "non", None: "à vérifier"}
+_CHECK_WORDS = {True: "réussi", False: "non réussi", None: "à vérifier"}
 
 
 @dataclass(frozen=True)
@@ -191,7 +191,7 @@ def _example(example: Counterexample, is_of_form: bool) -> Iterator[Section]:
     expected = example.expected if example.is_property else shown(example.expected)
     facts = [
         ("attendu", expected, not example.is_property),
-        ("obtenu ", example.obtained, not example.is_property),
+        ("obtenu", example.obtained, not example.is_property),
     ]
     if example.figure == "dialogue":
         typed = (f"« {entry} »" if entry else "rien (Entrée)" for entry in example.arguments)
@@ -212,8 +212,8 @@ def _example(example: Counterexample, is_of_form: bool) -> Iterator[Section]:
 
 def _checks(checks: tuple[Check, ...]) -> Iterator[Section]:
     if checks:
-        rows = [(check.title, _CHECK_WORDS[check.holds]) for check in checks]
-        yield Section("Les contrôles", [Tally(rows)])
+        rows = [(_CHECK_WORDS[check.holds], check.title, False) for check in checks]
+        yield Section("Les contrôles", [Facts(rows)])
     for check in checks:
         if not check.holds and (check.explanation or check.transcript):
             lead = "À vérifier" if check.holds is None else "Non réussi"

@@ -57,7 +57,8 @@ def _part_text(part: Part) -> list[str]:
     if isinstance(part, Code):
         return [f"    {inert(part.text)}"]
     if isinstance(part, Facts):
-        return [f"  {label} : {inert(value)}" for label, value, _ in part.rows]
+        width = max(len(label) for label, _, _ in part.rows)
+        return [f"  {label:<{width}} : {inert(value)}" for label, value, _ in part.rows]
     if isinstance(part, Counterexample):
         return ["", *(f"    {line}" for line in figures.as_text(part))]
     if isinstance(part, Excerpt):
@@ -139,7 +140,7 @@ def _part_html(part: Part) -> str:
         return f'<pre style="{_BLOCK}">{"<br>".join(lines)}</pre>'
     if isinstance(part, Walk):
         return _table(_walk_rows(part))
-    return "".join(_labelled(label, "24em", _glued(value)) for label, value in part.rows)
+    return "".join(_labelled(label, "19em", _glued(value)) for label, value in part.rows)
 
 
 def _numbered(excerpt: Excerpt) -> Iterator[str]:

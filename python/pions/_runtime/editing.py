@@ -58,9 +58,9 @@ class Editable:
         self._compiled: dict[tuple[int, str, bool], CodeType | None] = {}
         roots = [function for each in graded for function in each.functions[:1]]
         used = [*roots, *(function for each in graded for function in each.functions)]
-        # A function without a step counter is held by a tracer, which watching would displace.
-        if all(is_guarded(function.__code__) for function in reach.functions):
-            for function in list(dict.fromkeys(used))[:_MOST_FUNCTIONS]:
+        for function in list(dict.fromkeys(used))[:_MOST_FUNCTIONS]:
+            # The others' source could not be found.
+            if is_guarded(function.__code__):
                 self._add(function, function in roots)
 
     def _add(self, function: FunctionType, is_graded: bool) -> None:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from pions._runtime import plain
 from pions._runtime.instrument import nested_codes
+from pions._runtime.tracing import is_traced
 
 _MOST_EVENTS = 400
 _MOST_STEPS = 200
@@ -34,6 +35,7 @@ class Watcher:
         }
         self._tabulated = None if tabulated is None else codes[tabulated]
         self._frame: FrameType | None = None
+        self._previous: Any = None
         self._line = 1
         self._events = 0
         self.lines: set[tuple[int, int]] = set()
@@ -44,17 +46,19 @@ class Watcher:
     @contextmanager
     def watching(self) -> Iterator[None]:
         """`lines` starts afresh."""
-        previous, self.lines, self._events = sys.gettrace(), set(), 0
+        self._previous, self.lines, self._events = sys.gettrace(), set(), 0
         sys.settrace(self._on_event)
         try:
             yield
         finally:
-            sys.settrace(previous)
+            sys.settrace(self._previous)
 
     def _on_event(self, frame: FrameType, event: str, argument: object) -> Any:
         rank = self._ranks.get(id(frame.f_code))
         if rank is None:
-            return None
+            # A function without source is kept from looping by the tracer that this one displaced.
+            is_held = self._previous and is_traced(frame.f_code)
+            return self._previous(frame, event, argument) if is_held else None
         line = (frame.f_lineno or 0) - 1
         is_new = (rank, line) not in self.lines
         self.lines.add((rank, line))
