@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from pions._core import Regles
-from pions._grading import verifier as function_check
 from pions._grading.report import Rapport
+from pions._grading.verifier import assignment_for, check_function
 from pions._judge.exercises.custom import Exercice
 
 _Function = Callable[..., object]
@@ -18,7 +19,7 @@ def verifier(
     exercice: str | Exercice | None = None,
     *,
     regles: Regles | None = None,
-    sujet: str | os.PathLike[str] | None = None,
+    sujet: str | os.PathLike[str] | Mapping[str, Any] | None = None,
     afficher: bool = True,
 ) -> Rapport:
     """Essaie votre fonction sur tous les cas, et dit si elle est juste ou pourquoi elle est fausse.
@@ -41,11 +42,5 @@ def verifier(
     ):
         from pions._classroom.alone import check_file
 
-        return check_file(fonction, exercice, function_check._assignment(regles, sujet), afficher)
-    return function_check.verifier(
-        fonction,  # type: ignore[arg-type]
-        exercice,
-        regles=regles,
-        sujet=sujet,
-        afficher=afficher,
-    )
+        return check_file(fonction, exercice, assignment_for(regles, sujet), afficher)
+    return check_function(fonction, exercice, regles, sujet, afficher)

@@ -10,18 +10,19 @@ from pions._hosts.host import Host
 from pions._judge.examine import examine
 from pions._judge.exercises.course import COURSE
 from pions._judge.finding import Attempt, find_named
+from pions._judge.forbidden import Restricted, breach, forbidding
 from pions._judge.naming import is_named
-from pions._judge.plan import Exercise
+from pions._judge.plan import Exercise, Plan
 from pions._judge.result import Departure, Diagnosis, Result, Verdict
 from pions._judge.setting import Setting
 from pions._judge.task import Task
-from pions._judge.trial import Bench, ReferenceReached
+from pions._judge.trial import PROBE, Bench, ReferenceReached, Trial
 from pions._runtime.describing import Describe, Signature
 from pions._text.french import count, listed
 
 
 def exercise_of(task: Task) -> Exercise:
-    return task.custom or COURSE[task.name]
+    return forbidding(task.custom or COURSE[task.name], task.forbidden)
 
 
 def grade_function(host: Host, task: Task, setting: Setting) -> Result:
@@ -47,13 +48,21 @@ def surviving(task: Task, grade: Callable[[], Result]) -> Result:
 
 
 def judged(attempt: Attempt) -> Result:
-    return examine(attempt.plan, attempt.continuable())
+    return examined(attempt.plan, attempt.continuable())
+
+
+def examined(plan: Plan, probe: Trial) -> Result:
+    """Unless it uses what the statement forbids."""
+    if not (isinstance(plan.exercise, Restricted) and plan.exercise.forbidden) or probe.fatal:
+        return examine(plan, probe)
+    return breach(plan, plan.exercise, probe) or examine(plan, probe.bench.run(plan, PROBE))
 
 
 def with_name_checked(result: Result, task: Task) -> Result:
     wanted = (*task.functions, *task.other_names)
     is_as_asked = len(result.functions) in (1, len(task.functions)) and all(
-        any(is_named(function, name) for name in wanted) for function in result.functions
+        any(is_named(function.removesuffix(".__init__"), name) for name in wanted)
+        for function in result.functions
     )
     if is_as_asked or not result.functions:
         return result

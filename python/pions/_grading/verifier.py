@@ -1,13 +1,13 @@
-"""`pions.verifier`: examining a function in the caller's own process."""
+"""`pions.verifier` on a function: examining it in the caller's own process."""
 
 from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Union
 
 from pions._core import Regles
 from pions._grading.assignment import Assignment
@@ -20,36 +20,24 @@ from pions._judge.exercises.course import COURSE
 from pions._judge.exercises.custom import Exercice, exercise_of
 from pions._judge.result import Result
 from pions._judge.setting import Setting
-from pions._judge.task import Task
+from pions._judge.task import PROGRAM, Task
 from pions._runtime.guard import memory_limited
 from pions._runtime.plain import shown
 from pions._runtime.session import Function, Session
 from pions._text.french import listed
 
+Sujet = Union[str, "os.PathLike[str]", Mapping[str, Any]]
 
-def verifier(
-    fonction: Function | Sequence[Function],
-    exercice: str | Exercice | None = None,
-    *,
-    regles: Regles | None = None,
-    sujet: str | os.PathLike[str] | None = None,
-    afficher: bool = True,
+
+def check_function(
+    fonction: object,
+    exercice: str | Exercice | None,
+    regles: Regles | None,
+    sujet: Sujet | None,
+    afficher: bool,
 ) -> Rapport:
-    """Essaie votre fonction sur tous les cas, et dit si elle est juste ou pourquoi elle est fausse.
-
-    fonction : votre fonction, sans parenthèses ; ou une paire (bien_places, mal_places).
-    exercice : ce qu'elle doit faire, par exemple "positionnement" ; par défaut, son nom.
-    regles : d'autres règles que celles du cours, comme pions.mastermind.Regles(doublons=True).
-    sujet : le fichier sujet.toml de votre professeur, pour avoir le même verdict que lui.
-    afficher : False pour obtenir le rapport sans l'afficher.
-
-    >>> def victoire(secret, proposition):
-    ...     return secret[0] == proposition[0]
-    >>> verifier(victoire, afficher=False).verdict
-    'faux'
-    """
     functions = _functions(fonction)
-    assignment = _assignment(regles, sujet)
+    assignment = assignment_for(regles, sujet)
     names = tuple(getattr(function, "__name__", "") for function in functions)
     task = _task(exercice, names, assignment)
     if len(functions) == 2 and task.name != "positionnement":
@@ -92,7 +80,7 @@ def _functions(fonction: Any) -> list[Function]:
     )
 
 
-def _assignment(regles: object, sujet: str | os.PathLike[str] | None) -> Assignment:
+def assignment_for(regles: object, sujet: Sujet | None) -> Assignment:
     if regles is None:
         return Assignment() if sujet is None else read_assignment(sujet)
     if sujet is not None:
@@ -116,7 +104,12 @@ def _task(exercice: object, names: tuple[str, ...], assignment: Assignment) -> T
             f"{shown(exercice, 60)}. Une paire de fonctions s'écrit entre parenthèses : "
             "verifier((bien_places, mal_places))."
         )
-    tasks = [task for task in assignment.tasks if not task.manual]
+    if exercice == PROGRAM and any(task.is_program for task in assignment.tasks):
+        raise ValueError(
+            "Le programme se vérifie en entier, à partir de son fichier enregistré : "
+            'verifier("mon_jeu.py", "programme").'
+        )
+    tasks = [task for task in assignment.tasks if not (task.manual or task.is_program)]
     for task in tasks if exercice is None else ():
         if task.functions == names:
             return task

@@ -48,6 +48,7 @@ _IDENTIFIERS = {
         doublon_accepte inconnue_acceptee morceau_accepte doublon_refuse trou_refuse
         saisie_non_redemandee nouvelle_saisie_non_verifiee saisie_recommencee saisie_fait_planter
         nombre_non_affiche saisis_non_affiches choix_non_affiches
+        pas_en_place argument_modifie exception_manquante
     """,
     Rung.EDITS: """
         syntaxe signature print_au_lieu_de_return return_manquant false_manquant true_manquant

@@ -17,6 +17,7 @@ from pions._runtime.keyboard import KEYBOARD, script
 from pions._runtime.observing import observed
 from pions._runtime.outcome import Outcome
 from pions._runtime.session import Session
+from pions._runtime.staging import StagedCases
 
 _NO_RESULT = (None, (None, None))
 _LONGEST_PRINTED_RESULT = 300
@@ -43,7 +44,7 @@ class Run:
     convention: Convention
     roles: tuple[str, ...]
     """What each value of a case is."""
-    cases: ExamCases | ListedCases
+    cases: ExamCases | ListedCases | StagedCases
     start: int
     stop: int
     listens: bool = False
@@ -73,6 +74,8 @@ class Run:
             return rank
 
         functions = callables(self.convention, callees, self.roles, self.game_length)
+        if isinstance(self.cases, StagedCases):
+            functions = [self.cases.around(functions[0], callees[0])]
         KEYBOARD.load(script([]))
         take_reached(self.exercise)
         maker = self.cases.maker(self.start, session)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 _MOST_ITEMS = 2_000
-_DEEPEST = 12
+_DEEPEST = 40
 _LONGEST_TEXT = 4_000
 _LARGEST_INT = 10**300
 _CONTAINERS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
@@ -22,6 +22,18 @@ class Opaque:
 
     def __repr__(self) -> str:
         return self.description
+
+
+@dataclass(frozen=True)
+class Instance:
+    """An object of a class that a statement provides, known by its attributes."""
+
+    kind: str
+    attributes: dict[str, Any]
+
+    def __repr__(self) -> str:
+        attributes = (f"{name}={value!r}" for name, value in self.attributes.items())
+        return f"{self.kind}({', '.join(attributes)})"
 
 
 def encode(value: object) -> Any:
@@ -46,6 +58,8 @@ def decode(data: Any) -> Any:
         return {decode(key): decode(item) for key, item in content}
     if kind in _CONTAINERS:
         return _CONTAINERS[kind](map(decode, content))
+    if kind == "instance":
+        return Instance(str(content[0]), {str(name): decode(item) for name, item in content[1]})
     return Opaque(str(content))
 
 
@@ -89,6 +103,10 @@ class _Encoder:
             return self.opaque("...")
         if value is None or kind is bool:
             return value
+        if kind is Instance:
+            pairs = islice(value.attributes.items(), max(self.room, 0) + 1)
+            attributes = [[name, self.encode(item, depth + 1)] for name, item in pairs]
+            return {"instance": [value.kind, attributes]}
         if issubclass(kind, Enum) and not issubclass(kind, (str, int)):
             return self.opaque(Enum.__repr__(value)[:200])
         if issubclass(kind, str):

@@ -1,0 +1,229 @@
+"""Judging a function or a class against an answer key."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+from pions._core.grading import SLIP_SHARE, share
+from pions._judge import diagnoses
+from pions._judge.exercises.custom import mistakes, wording
+from pions._judge.exercises.custom.key import Accepts, Answer, Key, Solved
+from pions._judge.exercises.custom.mistakes import Call, Mistake
+from pions._judge.forbidden import Restricted
+from pions._judge.naming import closest
+from pions._judge.palettes import only_the_first
+from pions._judge.plan import Exercise, Plan
+from pions._judge.result import Counterexample, Departure, Family, Result, Verdict
+from pions._judge.signatures import Role
+from pions._judge.trial import PROBE, Trial
+from pions._runtime.describing import Signature
+from pions._runtime.outcome import Outcome
+from pions._runtime.staging import Staged, StagedCases
+from pions._text.french import number
+
+_MOST_FAMILIES_SHOWN = 8
+_SHARE_OF_AN_ATTEMPT = 0.3
+_MISSED_RULES = (mistakes.NOT_IN_PLACE, mistakes.ARGUMENT_CHANGED, mistakes.NOT_RAISED)
+
+
+@dataclass(frozen=True)
+class Keyed(Restricted):
+    origin: Any = None
+    """The `Exercice` that it was made from, or the packed text that it was read from."""
+
+
+def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> Keyed:
+    roles = tuple(Role(f"argument {rank}", is_needed=True) for rank in range(len(key.parameters)))
+
+    def may_be_done_by(signature: Signature) -> bool:
+        return signature.name.endswith(".__init__") == key.stage.is_class
+
+    return Keyed(
+        key.name,
+        ", ".join(key.parameters),
+        roles,
+        partial(_KeyedPlan, key, accepts),
+        only_the_first,
+        may_be_done_by=may_be_done_by,
+        forbidden=key.forbidden,
+        provided=key.provided,
+        origin=origin,
+    )
+
+
+class _KeyedPlan(Plan):
+    has_identical_values = False
+
+    def __init__(self, key: Key, accepts: Accepts | None, exercise: Exercise, *rest: Any) -> None:
+        super().__init__(exercise, *rest)
+        self.key, self.accepts, self.solved = key, accepts, key.solved
+        self.case_roles = tuple(role.name for role in exercise.roles)
+        self.listens = bool(key.printing) or key.stage.shows_state
+
+    @property
+    def size(self) -> int:
+        return len(self.solved)
+
+    @property
+    def departures(self) -> tuple[Departure, ...]:
+        return () if self.key.stage.is_class else super().departures
+
+    @cached_property
+    def _methods(self) -> dict[str, str]:
+        """The student's own spelling of each method."""
+        wanted = {name for each in self.key.solved for name, _ in each.case.calls}
+        own = [name.rpartition(".")[2] for name in self.helpers]
+        return {name: closest(own, [name], wanted - {name}) or name for name in wanted}
+
+    def _staged(self, solved: Solved) -> Staged:
+        arguments, calls = solved.case
+        return Staged(arguments, tuple((self._methods[name], given) for name, given in calls))
+
+    def cases(self, start: int, stop: int) -> Any:
+        cases = tuple(map(self._staged, self.solved[start:stop]))
+        return StagedCases(self.key.stage, cases, self.has_identical_values)
+
+    def conditions(self) -> str:
+        return ""
+
+    def _is_right(self, got: Answer, solved: Solved) -> bool:
+        return self.key.is_right(got, solved, self.accepts)
+
+    def passes(self, case: int, outcome: Outcome) -> bool:
+        solved = self.solved[case]
+        has_ended = outcome.has_value or outcome.error is not None
+        return has_ended and self._is_right(self.key.answer_in(outcome, solved.method), solved)
+
+    def failures(self, trial: Trial) -> int:
+        return len(self.failing(trial))
+
+    def is_promising(self, first_case: Trial) -> bool:
+        return first_case[0].has_value or self.passes(0, first_case[0])
+
+    def unreadable(self, trial: Trial) -> int:
+        return sum(not trial[case].has_value for case in self.failing(trial))
+
+    def resembles(self, trial: Trial) -> bool:
+        """Passing half the cases says nothing when most have the same answer."""
+        if self.key.stage.is_class:
+            return any(each.method and got.has_value for each, got in zip(self.solved, trial))
+        failing = self.failing(trial)
+        families = [(each.passed, each.total) for each in self._families(trial, failing)]
+        is_close = 2 * len(failing) < len(trial)
+        if not failing or (is_close and share(families, self._floor(trial)) > _SHARE_OF_AN_ATTEMPT):
+            return True
+        mistake = self._mistake(trial, failing)
+        return bool(mistake and (mistake.departure or mistake.diagnosis in _MISSED_RULES))
+
+    def _families(self, trial: Trial, failing: Iterable[int]) -> list[Family]:
+        answers = list(map(self.key.family, self.solved[: len(trial)]))
+        totals, failed = Counter(answers), Counter(answers[case] for case in failing)
+        return [
+            Family(f"réponse attendue {each[:40]}", totals[each] - failed[each], totals[each])
+            for each in sorted(totals, key=lambda answer: (len(answer), answer))
+        ]
+
+    def _floor(self, trial: Trial) -> float:
+        """The success of a constant, or of an empty function: some lists are already sorted."""
+        cases = enumerate(self.solved[: len(trial)])
+        failing = [case for case, each in cases if not self._is_right(self.key.idle(each), each)]
+        rates = [each.passed / each.total for each in self._families(trial, failing)]
+        return max(1, sum(rates)) / len(rates)
+
+    def findings(self, trial: Trial) -> Result:
+        failing = self.failing(trial)
+        families, floor = self._families(trial, failing), self._floor(trial)
+        scope = self.key.coverage or "Ce sont les cas prévus par l'exercice."
+        if not failing:
+            remarks = tuple(self._remarks(trial))
+            return _with_few_families(
+                self.result(trial, families, floor, scope=scope, remarks=remarks)
+            )
+        simplest = min(failing, key=lambda case: self.solved[case].complexity)
+        mistake = self._mistake(trial, failing)
+        if mistake is None or mistake.diagnosis.id == "resultat_constant":
+            mistake = self._circumstance(trial, simplest) or mistake
+        outcome = trial[simplest]
+        raises_another = outcome.error and self.solved[simplest].answer.raised
+        result = self.result(
+            trial,
+            families,
+            floor,
+            mistake.diagnosis if mistake else None,
+            verdict=Verdict.WRONG if raises_another else Verdict.of(outcome),
+            failures=len(failing),
+            counterexample=self._counterexample(simplest, outcome),
+            scope=scope,
+        )
+        if mistake and mistake.departure:
+            result = replace(result, logic=True, departures=(*self.departures, mistake.departure))
+        elif mistake and mistake.diagnosis in _MISSED_RULES:
+            ruling = "Une règle de l'énoncé n'est pas suivie : cela coûte la moitié des points."
+            result = replace(result, share=SLIP_SHARE, ruling=ruling)
+        elif result.share < 0.005:
+            # What rounding leaves above the floor.
+            result = replace(result, share=0.0)
+        return _with_few_families(result)
+
+    def _remarks(self, trial: Trial) -> list[str]:
+        quiet = copy(trial)
+        quiet.has_printed = trial.has_printed and not self.key.printing
+        quiet.has_changed_arguments = trial.has_changed_arguments and not self.key.is_in_place
+        return self.habits(quiet)
+
+    def _mistake(self, trial: Trial, failing: list[int]) -> Mistake | None:
+        failed = set(failing)
+        calls = [
+            Call(solved, outcome, self.key.answer_in(outcome, solved.method), case in failed)
+            for case, (solved, outcome) in enumerate(zip(self.solved, trial))
+        ]
+        return mistakes.mistake_in(self.key, calls, self._is_right)
+
+    def _circumstance(self, trial: Trial, simplest: int) -> Mistake | None:
+        """A failure that goes away when the case comes first, or when equal values are one."""
+        if trial.fatal or trial.has_run_away:
+            return None
+        alone = self.variant(solved=[self.solved[simplest]])
+        if not alone.failures(trial.bench.run(alone, 1)):
+            return Mistake(diagnoses.UNSTABLE)
+        cases = [self.solved[simplest], *self.solved[: min(len(trial), 5 * PROBE)]]
+        shared = self.variant(has_identical_values=True, solved=cases)
+        return Mistake(mistakes.IS_FOR_EQUALS) if shared.is_right(trial.bench) else None
+
+    def _counterexample(self, case: int, outcome: Outcome) -> Counterexample:
+        key, solved = self.key, self.solved[case]
+        expected, got = solved.answer, key.answer_in(outcome, solved.method)
+        example = self.counterexample(solved.case.arguments, expected.value, outcome, case=case)
+        if key.stage.is_class or key.stage.shows_state:
+            name = self.functions[0].removesuffix(".__init__")
+            lines = wording.call_lines(key, self._staged(solved), name)
+            example = replace(example, call="; ".join(lines))
+        if key.stage.is_class:
+            calls = [[name, *given] for name, given in solved.case.calls]
+            start = [["__init__", *solved.case.arguments]] if solved.case.arguments else []
+            example = replace(example, arguments=(*start, *calls))
+        is_a_value = solved.method in key.returning and not key.stage.shows_state
+        if is_a_value and not (expected.raised or self.accepts):
+            return example
+        wanted = wording.sentence(key, solved, expected)
+        return replace(
+            example,
+            expected=wanted + " (entre autres réponses justes)" * bool(self.accepts),
+            obtained=wording.sentence(key, solved, got) if outcome.has_value else outcome.obtained,
+            is_property=True,
+        )
+
+
+def _with_few_families(result: Result) -> Result:
+    """Every family has counted in the share. Listing many would also list the answers."""
+    families = result.families
+    if len(families) <= _MOST_FAMILIES_SHOWN:
+        return result
+    passed, total = sum(f.passed for f in families), sum(f.total for f in families)
+    label = f"{number(len(families))} familles, une par réponse attendue"
+    return replace(result, families=(Family(label, passed, total),))

@@ -1,0 +1,184 @@
+"""The cases of a teacher's exercise: what is built before the call, and looked at after it."""
+
+from __future__ import annotations
+
+import ast
+import sys
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pions._core.grading import METER
+from pions._runtime import plain
+from pions._runtime.callee import Callee, Function, operations
+from pions._runtime.cases import ArgumentMaker, twin
+from pions._runtime.instrument import compile_guarded
+from pions._runtime.plain import Instance
+from pions._runtime.reach import is_own_instance
+from pions._runtime.session import Session
+
+_CONTAINERS = (list, tuple, set, frozenset)
+_MOST_VALUES, _DEEPEST = 4_000, 45
+
+
+class Staged(NamedTuple):
+    arguments: tuple[Any, ...]
+    """The function's, or the constructor's."""
+    calls: tuple[tuple[str, tuple[Any, ...]], ...] = ()
+    """Methods, with their arguments. The result is that of the last one."""
+
+    @property
+    def method(self) -> str:
+        """The last one called. Empty for a function, and for a constructor alone."""
+        return self.calls[-1][0] if self.calls else ""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What the statement says of every case. It holds no answer."""
+
+    is_class: bool = False
+    shows_state: bool = False
+    """The result is a pair: what was returned, and the arguments or the object afterwards."""
+    raises: tuple[str, ...] = ()
+    """The exceptions that stand for their subclasses."""
+    classes: str = ""
+    """The source of the classes that the statement provides."""
+
+
+@dataclass(frozen=True)
+class StagedCases:
+    """From the request's first case on."""
+
+    stage: Stage
+    cases: tuple[Staged, ...]
+    has_identical_values: bool = False
+    """Otherwise equal values are distinct objects, wherever Python allows it."""
+
+    def maker(self, start: int, session: Session) -> ArgumentMaker:
+        """Gives what `around` takes. Objects are built during the call, under the guard."""
+
+        def make(case: int) -> tuple[Any, ...]:
+            staged = self.cases[case - start]
+            known: dict[object, object] | None = {} if self.has_identical_values else None
+            calls = [(name, _fresh(given, known)) for name, given in staged.calls]
+            return [*_fresh(staged.arguments, known)], calls
+
+        return make
+
+    def around(self, function: Function, callee: Callee) -> Function:
+        stage, builder = self.stage, _Builder(callee, self.stage.classes)
+
+        def call(arguments: list[Any], calls: list[tuple[str, tuple[Any, ...]]]) -> object:
+            built = builder.built(arguments) if stage.classes else arguments
+            try:
+                if stage.is_class:
+                    value, state = _sequence(_class_of(callee), built, calls, builder)
+                else:
+                    value, state = function(*built), built
+            except Exception as error:
+                raise _as_stated(error, stage.raises) from error.__cause__
+            return as_data((value, state) if stage.shows_state else value)
+
+        return call
+
+
+def as_data(value: Any, classes: dict[str, type] | None = None) -> Any:
+    """Objects of a program's own classes become `Instance`s. `classes` receives those met."""
+    room = _MOST_VALUES
+
+    def convert(each: Any, depth: int) -> Any:
+        nonlocal room
+        room -= 1
+        kind = type(each)
+        if room < 0 or depth > _DEEPEST:
+            return plain.Opaque("...")
+        if kind in (list, tuple) and len(each) < _MOST_VALUES:
+            return kind([convert(item, depth + 1) for item in each])
+        if kind is dict and len(each) < _MOST_VALUES:
+            return {key: convert(item, depth + 1) for key, item in each.items()}
+        if isinstance(each, (Enum, dict, str, int, *_CONTAINERS)) or not is_own_instance(each):
+            return each
+        if classes is not None:
+            classes[kind.__name__] = kind
+        return Instance(kind.__name__, convert(dict(vars(each)), depth))
+
+    return convert(value, 0)
+
+
+def _fresh(value: Any, known: dict[object, object] | None) -> Any:
+    kind = type(value)
+    if kind in _CONTAINERS:
+        return kind([_fresh(item, known) for item in value])
+    if kind is dict:
+        return {_fresh(key, known): _fresh(item, known) for key, item in value.items()}
+    if kind is Instance:
+        return Instance(value.kind, {k: _fresh(v, known) for k, v in value.attributes.items()})
+    if known is None:
+        return twin(value)
+    return sys.intern(value) if kind is str else known.setdefault((kind, value), value)
+
+
+def _class_of(callee: Callee) -> Any:
+    """A class under another name is found by its constructor."""
+    owner = getattr(callee.function, "__self__", None)
+    return type(owner) if callee.name.endswith(".__init__") else callee.function
+
+
+def _sequence(
+    kind: Any, arguments: list[Any], calls: list[tuple[str, tuple[Any, ...]]], builder: _Builder
+) -> tuple[object, object]:
+    instance, value = kind(*arguments), None
+    for name, given in calls:
+        METER.take_printed()
+        value = getattr(instance, name)(*builder.built(given))
+    return value, instance
+
+
+def _as_stated(error: Exception, raises: tuple[str, ...]) -> Exception:
+    stated = next((base for base in type(error).__mro__ if base.__name__ in raises), type(error))
+    if stated is type(error):
+        return error
+    renamed: Exception = type(stated.__name__, (Exception,), {})(*error.args)
+    return renamed.with_traceback(error.__traceback__)
+
+
+class _Builder:
+    """Uses the program's own class of that name, so that its `isinstance` and methods hold."""
+
+    def __init__(self, callee: Callee, source: str) -> None:
+        self._source = source
+        homes = (each.__globals__ for each in callee.functions[:1])
+        values = [*(value for home in homes for value in home.values()), *callee.reach.values]
+        self._own = {each.__name__: each for each in values if type(each) is type} if source else {}
+
+    def built(self, value: Any) -> Any:
+        kind = type(value)
+        if kind in (list, tuple):
+            return kind(map(self.built, value))
+        if kind is dict:
+            return {key: self.built(item) for key, item in value.items()}
+        if kind is not Instance:
+            return value
+        own = self._own.get(value.kind)
+        if own and not _constructed(own) <= value.attributes.keys():
+            # It keeps its data in another way than the statement's: a failure proves nothing.
+            METER.mislead()
+        made: object = object.__new__(own or _provided(self._source)[value.kind])
+        vars(made).update(self.built(value.attributes))
+        return made
+
+
+@lru_cache(maxsize=32)
+def _constructed(kind: type) -> set[str]:
+    constructor = vars(kind).get("__init__")
+    steps = operations(constructor) if constructor and hasattr(constructor, "__code__") else []
+    return {name for _, operation, name in steps if operation == "STORE_ATTR"}
+
+
+@lru_cache(maxsize=8)
+def _provided(source: str) -> dict[str, Any]:
+    names: dict[str, Any] = {"__name__": "__main__"}
+    exec(compile_guarded(ast.parse(source), "<énoncé>"), names)
+    return names
