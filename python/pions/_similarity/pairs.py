@@ -19,10 +19,11 @@ from pions._text.french import listed
 # limits the pairs that a trait makes, which keeps the work linear.
 _FEWEST_HOLDERS, _MOST_HOLDERS = 4, 30
 # In traits that only the pair has. A line of code makes about two.
-_LEAST_EVIDENCE = 30
-_LEAST_SHARE = 0.5
+_LEAST_EVIDENCE = 25
 _MISTAKE_EVIDENCE = 5
 _MOST_MISTAKES = 2
+# In a smaller class, that three copies have a trait does not show that it is natural.
+_USUAL_CLASS = 30
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,10 @@ def similar_pairs(
         if (one.name, other.name) in declared:
             continue
         share = evidence / min(classroom.weight(one), classroom.weight(other))
-        if share < _LEAST_SHARE:
-            continue
         mistakes = classroom.rare_mistakes(one, other)
         evidence += _MISTAKE_EVIDENCE * min(len(mistakes), _MOST_MISTAKES)
-        if evidence >= _LEAST_EVIDENCE:
+        # Long copies meet here and there by chance: half of one must hold four times as much.
+        if evidence * share**2 >= _LEAST_EVIDENCE:
             flagged.append(classroom.pair(one, other, round(share, 2), mistakes))
     return sorted(flagged, key=lambda pair: (-pair.share, -len(pair.mistakes), pair.students))
 
@@ -122,9 +122,11 @@ class _Classroom:
         return tuple(sorted(m for m in one.mistakes & other.mistakes if self._makers[m] <= most))
 
     def pair(self, one: _Copy, other: _Copy, share: float, mistakes: tuple[str, ...]) -> Pair:
+        # A trait that occurs once leaves no doubt about which lines go together.
+        surest_first = sorted(self._own(one), key=lambda trait: len(one.traits[trait]))
         anchors = (
             anchor
-            for trait in self._own(one)
+            for trait in surest_first
             for anchor in zip(one.traits[trait], other.traits.get(trait, ()))
         )
         shown = passages(one.statements, other.statements, anchors)
@@ -136,7 +138,7 @@ class _Classroom:
 
     def _rarity(self, trait: Trait) -> float:
         """1 for a trait of one or two copies, and less as more have it."""
-        size = max(len(self._copies), 30)
+        size = max(len(self._copies), _USUAL_CLASS)
         return math.log(size / max(len(self._holders[trait]), 2)) / math.log(size / 2)
 
 

@@ -8,9 +8,6 @@ from dataclasses import replace
 from pions._similarity.statements import Span, Statement
 
 Passage = tuple[Span, Span]
-_Run = list[tuple[int, int]]
-
-_SHORTEST = 2
 
 
 def passages(
@@ -18,45 +15,32 @@ def passages(
 ) -> tuple[Passage, ...]:
     """Grows each anchor, the ranks of two like statements, as far as the copies agree.
 
-    The longest runs are kept first, and no statement is shown twice.
+    No statement is in two passages, and no passage leaves its file or cell.
     """
-    runs, seen = [], set()
-    for anchor in sorted(anchors):
-        if anchor not in seen:
-            runs.append(_grown(left, right, *anchor))
-            seen.update(runs[-1])
-    kept = []
-    taken_left: set[int] = set()
-    taken_right: set[int] = set()
-    for run in sorted(runs, key=len, reverse=True):
-        # Longer runs can only have taken its ends, so what is left is in one piece.
-        free = [(i, j) for i, j in run if i not in taken_left and j not in taken_right]
-        if len(free) >= _SHORTEST:
-            kept.append(free)
-            taken_left.update(i for i, _ in free)
-            taken_right.update(j for _, j in free)
-    return tuple(
-        (_span(left[run[0][0]], left[run[-1][0]]), _span(right[run[0][1]], right[run[-1][1]]))
-        for run in sorted(kept)
-    )
+    free_left, free_right = set(range(len(left))), set(range(len(right)))
 
-
-def _grown(left: Sequence[Statement], right: Sequence[Statement], i: int, j: int) -> _Run:
-    def agree(offset: int) -> bool:
+    def agree(i: int, j: int, offset: int) -> bool:
         return (
-            0 <= i + offset < len(left)
-            and 0 <= j + offset < len(right)
+            i + offset in free_left
+            and j + offset in free_right
             and left[i + offset].shape == right[j + offset].shape
             and _in_one_cell(left[i], left[i + offset])
             and _in_one_cell(right[j], right[j + offset])
         )
 
-    first = last = 0
-    while agree(first - 1):
-        first -= 1
-    while agree(last + 1):
-        last += 1
-    return [(i + offset, j + offset) for offset in range(first, last + 1)]
+    found = {}
+    for i, j in anchors:
+        if not agree(i, j, 0):
+            continue
+        first = last = 0
+        while agree(i, j, first - 1):
+            first -= 1
+        while agree(i, j, last + 1):
+            last += 1
+        free_left.difference_update(range(i + first, i + last + 1))
+        free_right.difference_update(range(j + first, j + last + 1))
+        found[i] = _span(left[i + first], left[i + last]), _span(right[j + first], right[j + last])
+    return tuple(found[rank] for rank in sorted(found))
 
 
 def _in_one_cell(one: Statement, other: Statement) -> bool:

@@ -127,7 +127,7 @@ def statements(sources: Sequence[Source]) -> list[Statement]:
             tokens = list(islice(_tokens(text), budget))
             budget -= len(tokens)
             for each in _cut(tokens):
-                shape, names = _shape([token.text for token in each])
+                shape, names = _shape(_spelt_out([token.text for token in each]))
                 place = source.location(cell, each[0].line)
                 span = Span(place.file, place.cell, place.line, each[-1].line)
                 # A string on its own is a comment.
@@ -176,6 +176,14 @@ def _closing_brackets(tokens: Sequence[_Token]) -> dict[int, int]:
         elif token.text in _NEVER_IN_BRACKETS:
             opened.clear()
     return closing
+
+
+def _spelt_out(words: list[str]) -> list[str]:
+    """`n += 1` gives `n = n + 1`."""
+    for rank, word in enumerate(words):
+        if word in ("+=", "-=", "*="):
+            return [*words[:rank], "=", *words[:rank], word[0], *words[rank + 1 :]]
+    return words
 
 
 def _shape(words: Sequence[str]) -> tuple[str, tuple[str, ...]]:
