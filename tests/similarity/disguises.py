@@ -4,20 +4,7 @@ import ast
 import builtins
 import random
 
-WORDS = [
-    "alors",
-    "bravo",
-    "choisis",
-    "couleur",
-    "encore",
-    "essai",
-    "gagné",
-    "jeu",
-    "perdu",
-    "pion",
-    "tour",
-    "voici",
-]
+WORDS = ["alors", "bravo", "couleur", "encore", "essai", "gagné", "jeu", "perdu", "pion", "tour"]
 _BUILT_IN = {name for owner in (builtins, list, str, dict, set) for name in dir(owner)}
 
 
@@ -73,9 +60,9 @@ def reorder(tree, chance):
             block[rank] = node
         for rank in range(len(block) - 1):
             one, other = block[rank : rank + 2]
-            if _can_move(one) and _can_move(other) and not _names(one) & _names(other):
-                if chance.random() < 0.7:
-                    block[rank : rank + 2] = other, one
+            are_apart = _can_move(one) and _can_move(other) and not _names(one) & _names(other)
+            if are_apart and chance.random() < 0.7:
+                block[rank : rank + 2] = other, one
 
 
 DISGUISES = {
