@@ -13,6 +13,20 @@ import pions
 
 HERE = Path(__file__).parent
 EXAMPLE_CLASS = HERE.parents[1] / "examples" / "classe"
+# What 0.1 got wrong, and what it is now: verdict, diagnosis and points by families.
+CORRECTED = {
+    # Right logic, in a form that 0.1 could not read.
+    "positionnement-a_mark_per_position": ["faux", "forme_du_resultat", 50],
+    "random_combinaison-global_assigned": ["faux", "return_manquant", 50],
+    "random_combinaison-global_filled": ["faux", "return_manquant", 50],
+    # The form hid the real mistake.
+    "positionnement-prints_and_counts_wrong": ["faux", "bien_places_recomptes", 14.29],
+    "positionnement-swapped_and_naive": ["faux", "present_donc_mal_place", 65.91],
+    # A function that cannot be called is left to the teacher.
+    "positionnement-no_parameters": [None, None, None],
+}
+# This function's name is misspelt, and 0.1 did not find it.
+NOW_FOUND = "eleve-11", "teste_solution"
 
 
 def recorded(name):
@@ -47,7 +61,11 @@ def test_a_results_folder_is_graded_again_to_the_same_results(tmp_path):
         for key in old.keys() - {"exercices", "remarques"}:
             assert new[key] == old[key], (old["eleve"], key)
         for name, exercise in old["exercices"].items():
-            assert exercise.items() <= new["exercices"][name].items(), (old["eleve"], name)
+            today = new["exercices"][name]
+            if (old["eleve"], name) == NOW_FOUND:
+                assert (exercise["verdict"], today["verdict"]) == ("introuvable", "juste")
+            else:
+                assert {key: today[key] for key in exercise} == exercise, (old["eleve"], name)
     assert (folder / "ajustements.csv").read_bytes() == typed
 
 
@@ -61,5 +79,8 @@ def test_a_class_gets_the_verdicts_of_verifier_and_the_recorded_marks(group, tmp
     for copy in group:
         result = results[str(copy)]
         found = [result["verdict"], result["diagnostic"], result["points"]]
-        assert found[:2] == [copy.verdict, copy.diagnostic], str(copy)
-        assert found == before.get(str(copy), found), str(copy)
+        if str(copy) in CORRECTED:
+            assert found == CORRECTED[str(copy)], str(copy)
+        else:
+            assert found[:2] == [copy.verdict, copy.diagnostic], str(copy)
+            assert found == before.get(str(copy), found), str(copy)

@@ -103,7 +103,9 @@ class Propose:
             for run in self.runs:
                 with watcher.watching():
                     batches.append(run.answer(session))
-                reached = {(rank, firsts[rank].get(line, line)) for rank, line in watcher.lines}
+                every = {(rank, line) for rank in firsts for line in firsts[rank]}
+                seen = every if watcher.has_given_up else watcher.lines
+                reached = {(rank, firsts[rank].get(line, line)) for rank, line in seen}
                 lines.append(sorted(reached))
             left = _outer_values(session)
             session.restore()

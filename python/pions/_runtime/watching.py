@@ -13,7 +13,7 @@ from pions._runtime import plain
 from pions._runtime.instrument import nested_codes
 from pions._runtime.tracing import is_traced
 
-_MOST_EVENTS = 400
+_EVENTS_EXAMINED, _MOST_EVENTS = 400, 6_000
 _MOST_STEPS = 200
 _LONGEST_VALUE = 44
 _SCALARS = (bool, int, float, str, type(None))
@@ -43,6 +43,11 @@ class Watcher:
         self.types: dict[int, dict[str, set[str]]] = {rank: defaultdict(set) for rank in codes}
         self.steps: list[Step] = []
 
+    @property
+    def has_given_up(self) -> bool:
+        """On a long run, which tracing makes ten times longer. `lines` then lacks some."""
+        return self._events > _MOST_EVENTS
+
     @contextmanager
     def watching(self) -> Iterator[None]:
         """`lines` starts afresh."""
@@ -59,11 +64,14 @@ class Watcher:
             # A function without source is kept from looping by the tracer that this one displaced.
             is_held = self._previous and is_traced(frame.f_code)
             return self._previous(frame, event, argument) if is_held else None
+        if self.has_given_up:
+            frame.f_trace = None
+            return None
         line = (frame.f_lineno or 0) - 1
         is_new = (rank, line) not in self.lines
         self.lines.add((rank, line))
         self._events += 1
-        if is_new or self._events < _MOST_EVENTS:
+        if is_new or self._events < _EVENTS_EXAMINED:
             for name, value in frame.f_locals.items():
                 self.types[rank][name].add(type(value).__name__)
         if event == "call" and frame.f_code is self._tabulated and not self._frame:

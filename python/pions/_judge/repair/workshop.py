@@ -18,7 +18,7 @@ from pions._runtime.repairs import Change, Open, Propose, Try
 from pions._runtime.session import Reply, Request
 
 # Work is counted in edits compiled. So many calls, or steps, take about as long as one.
-_CALLS_AN_EDIT, _STEPS_AN_EDIT = 24, 3_000
+_CALLS_AN_EDIT, _STEPS_AN_EDIT = 24, 10_000
 _WORK_OF_A_PROOF = 400
 _FEWEST_STEPS = 1_500
 _EDITS_A_REQUEST = 24
@@ -113,16 +113,20 @@ class Workshop:
     def refute(self, version: list[str], is_case_by_case: bool) -> Refutation | None:
         """None once the version has passed every case."""
         try:
-            trial = self._bench(version, is_wary=True).run(self.plan, 0)
+            host = _Edited(self.host, version, is_wary=True)
+            trial = self._bench(host).run(self.plan, 0)
             for stage in STAGES[: 4 if is_case_by_case else 3]:
-                before = len(trial)
+                cases, steps = len(trial), host.steps
                 trial.advance(stage)
-                self._work += (len(trial) - before) / _CALLS_AN_EDIT
+                self._count(len(trial) - cases, host.steps - steps)
                 if stage >= PROBE and (failures := self.plan.failures(trial)):
                     return Refutation(failures / len(trial), next(self.failing_in(trial), None))
             if not is_case_by_case and not self.plan.judge(trial).is_right:
                 return Refutation(1 / len(trial))
-            if len(trial) == self.plan.size or self.plan.is_right(self._bench(version, False)):
+            is_over = len(trial) == self.plan.size or trial.is_over_budget
+            if is_over or self.plan.is_right(
+                self._bench(_Edited(self.host, version, is_wary=False))
+            ):
                 return None
         except ReferenceReached:
             return Refutation(1.0)
@@ -132,8 +136,11 @@ class Workshop:
     def failing_in(self, trial: Trial) -> Iterator[int]:
         return (case for case, outcome in enumerate(trial) if not self.plan.passes(case, outcome))
 
-    def _bench(self, version: list[str], is_wary: bool) -> Bench:
-        bench = Bench(_Edited(self.host, version, is_wary))
+    def _count(self, calls: int, steps: int) -> None:
+        self._work += calls / _CALLS_AN_EDIT + max(steps, 0) / _STEPS_AN_EDIT
+
+    def _bench(self, host: Host) -> Bench:
+        bench = Bench(host)
         bench.calls_are_quick = True
         # Larger cases than those seen so far may need many more steps.
         bench.limits = min(100 * self._limits[0], CALL_LIMITS[0]), CALL_LIMITS[1]
@@ -145,7 +152,7 @@ class Workshop:
         numbers = array("H", batch.numbers)
         if max(numbers, default=0) >= len(batch.outcomes):
             raise garbled()
-        self._work += (1 + len(numbers)) / _CALLS_AN_EDIT + max(batch.steps, 0) / _STEPS_AN_EDIT
+        self._count(1 + len(numbers), batch.steps)
         if any(outcome.is_fatal for outcome in batch.outcomes):
             self._work = float("inf")
         if not batch.has_reached_reference:
@@ -157,6 +164,7 @@ class _Edited:
 
     def __init__(self, host: Host, version: list[str], is_wary: bool) -> None:
         self._host, self._version, self._is_wary = host, version, is_wary
+        self.steps = 0
 
     def ask(self, request: Request[Reply]) -> Reply:
         if not isinstance(request, Run):
@@ -164,5 +172,6 @@ class _Edited:
         replies: Any = self._host.ask(Try(self._version, [], [request], self._is_wary))
         if len(replies) != 1 or len(replies[0]) != 1:
             raise garbled()
+        self.steps += replies[0][0].steps
         batch: Reply = replies[0][0]
         return batch
