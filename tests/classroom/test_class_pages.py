@@ -64,7 +64,7 @@ def written(root, standing):
     )
     found = grading.read_class(options)
     run = pool.Graded(standings={("un", "victoire"): standing})
-    book = grading.mark(found, grading.adjusted_rows(found, []), run)
+    book = grading.mark(found, grading.adjusted_rows(found), run)
     return output.save(root / "out", book, found.worksheet)
 
 

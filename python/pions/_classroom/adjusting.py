@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from pions._classroom.attaching import suggestion
 from pions._classroom.marks import Adjustment, Row
 from pions._classroom.matching import Identity, name_keys
+from pions._copies.model import Copy
+from pions._grading.work import Choice
 from pions._text.decoding import file_name
 from pions._text.french import listed
 from pions._text.names import sorted_words
@@ -15,24 +17,62 @@ from pions._text.names import sorted_words
 
 def hand_out(adjustments: Sequence[Adjustment], rows: Sequence[Row]) -> None:
     """One that fits nobody stops the run: it is a mark. A student's own line beats their copy's."""
-    directory = _Directory(rows)
+    directory = Directory(rows)
     addressed = [(each, directory.owners(each)) for each in adjustments]
-    given: dict[tuple[str, str | None, bool], Adjustment] = {}
+    given: dict[tuple[str, str | None, bool, bool], Adjustment] = {}
     for adjustment, owners in sorted(addressed, key=lambda pair: len(pair[1]) > 1):
         for row in owners:
             row.adjustments.append(adjustment)
             if adjustment.points is None:
                 continue
-            key = (row.handle, adjustment.exercise, len(owners) > 1)
+            key = (row.handle, adjustment.exercise, adjustment.is_penalty, len(owners) > 1)
             earlier = given.setdefault(key, adjustment)
             if earlier.points != adjustment.points:
-                raise ValueError(
-                    f"{adjustment.origin} : ces points de {row.name} contredisent ceux de "
-                    f"{earlier.origin}. Gardez une seule des deux lignes."
+                raise _contradiction(
+                    adjustment, earlier, f"ces points de {row.name} contredisent ceux"
                 )
 
 
-class _Directory:
+def choices(rows: Sequence[Row]) -> dict[str, dict[str, Choice]]:
+    """By copy, then by exercise. Partners share what one of them is given."""
+    found: dict[str, dict[str, Choice]] = defaultdict(dict)
+    first: dict[tuple[str, str], Adjustment] = {}
+    for row in rows:
+        for each in row.adjustments:
+            if each.choice == Choice() or not each.exercise:
+                continue
+            if not row.copy:
+                raise each.error(f"{row.name} n'a pas de copie où choisir quoi noter.")
+            choice = Choice(_chosen_file(each, row.copy), each.choice.function)
+            earlier = first.setdefault((row.copy.name, each.exercise), each)
+            if found[row.copy.name].setdefault(each.exercise, choice) != choice:
+                raise _contradiction(each, earlier, "ce choix contredit celui")
+    return dict(found)
+
+
+def _chosen_file(adjustment: Adjustment, copy: Copy) -> str | None:
+    if not adjustment.choice.path:
+        return None
+    names = {document.path: copy.short_paths[document.path] for document, _ in copy.programs}
+    wanted = _exact(adjustment.choice.path.replace("\\", "/"))
+    for path, short in names.items():
+        if wanted in (_exact(path), _exact(short)):
+            return path
+    raise adjustment.error(
+        f"la copie « {copy.name} » n'a pas de programme « {adjustment.choice.path} ». "
+        f"Elle contient {listed(names.values()) or 'd’autres fichiers'}."
+    )
+
+
+def _contradiction(one: Adjustment, earlier: Adjustment, what: str) -> ValueError:
+    return one.error(
+        f"{what} de {earlier.path}, ligne {earlier.line}. Gardez une seule des deux lignes."
+    )
+
+
+class Directory:
+    """Who a name in an adjustments file stands for."""
+
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
         self._students: dict[str, list[Row]] = defaultdict(list)
@@ -51,7 +91,7 @@ class _Directory:
     def owners(self, adjustment: Adjustment) -> list[Row]:
         name = file_name(adjustment.student)
         if not name:
-            raise ValueError(f"{adjustment.origin} : il manque le nom de l'élève.")
+            raise adjustment.error("il manque le nom de l'élève.")
         keys = list(_keys(name))
         for key in keys[:2] if name.endswith(")") else keys:
             found = self._students.get(key) or self._holders(key, keys)
@@ -60,14 +100,13 @@ class _Directory:
             copies = Counter(row.copy.name for row in found if row.copy)
             is_one_copy = key not in self._students and len(copies) == 1
             if len(found) > 1 and not is_one_copy:
-                choices = listed((f"« {row.handle} »" for row in found), "ou")
-                raise ValueError(
-                    f"{adjustment.origin} : « {name} » désigne plusieurs élèves. "
-                    f"Précisez : {choices}."
+                handles = listed((f"« {row.handle} »" for row in found), "ou")
+                raise adjustment.error(
+                    f"« {name} » désigne plusieurs élèves. Précisez : {handles}."
                 )
             return found
-        raise ValueError(
-            f"{adjustment.origin} : aucun élève ne s'appelle « {name} »."
+        raise adjustment.error(
+            f"aucun élève ne s'appelle « {name} »."
             + (suggestion(name, [row.name for row in self._rows]) or " Avez-vous oublié --eleves ?")
         )
 

@@ -92,6 +92,8 @@ def _row(row: Row) -> dict[str, Any]:
         "note": row.mark,
         "etat": row.state.value,
         "note_ajustee": row.imposed_mark is not None,
+        "penalite": row.penalty,
+        "retard": row.late or None,
         "commentaire": row.comment_on(None) or None,
         "remarques": remarks(row),
         "dans_la_liste": row.listed,

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from pions._classroom import output, pool, scale
-from pions._classroom.adjusting import hand_out
+from pions._classroom.adjusting import choices, hand_out
+from pions._classroom.cache import Cache, digest
 from pions._classroom.console import progress_bar
 from pions._classroom.gradebook import Gradebook
-from pions._classroom.marks import Row
+from pions._classroom.marks import Adjustment, Row
 from pions._classroom.pages.names import name_pages
-from pions._classroom.rows import lay_out
+from pions._classroom.pairing import paired_rows
 from pions._classroom.sheets import adjustments
 from pions._classroom.sheets.moodle import Worksheet
 from pions._classroom.sheets.roster import Roster, read_roster
@@ -71,19 +72,34 @@ class Class:
     intake: Intake
     roster: Roster | None
     worksheet: Worksheet | None
+    cache: Cache
+    adjustments: list[Adjustment]
+
+
+@dataclass(frozen=True)
+class _Common:
+    exercises: list[str]
 
 
 def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
     """The gradebook, and the folder that it was written to. Each step can be called alone."""
     found = read_class(options)
-    rows = adjusted_rows(found, options.adjustment_files)
     with progress_bar() as progress:
-        processes = options.processes or pool.default_processes()
-        run = pool.grade_all(found.intake.copies, found.assignment, processes, progress)
-    book = mark(found, rows, run)
+        book = grade(found, options.processes, progress)
     if not options.output:
         return book, None
-    return book, output.save(options.output, book, found.worksheet, not options.adjustments)
+    folder = output.save(options.output, book, found.worksheet, not options.adjustments)
+    if not book.interrupted:
+        found.cache.forget_unused()
+    return book, folder
+
+
+def grade(found: Class, processes: int | None, progress: pool.Progress) -> Gradebook:
+    """Runs only the copies that have not yet been run as they are now."""
+    rows, processes = adjusted_rows(found), processes or pool.default_processes()
+    copies, assignment = found.intake.copies, found.assignment
+    run = pool.grade_all(copies, choices(rows), assignment, found.cache, processes, progress)
+    return mark(found, rows, run)
 
 
 def read_class(options: Options) -> Class:
@@ -93,26 +109,40 @@ def read_class(options: Options) -> Class:
     intake = _find_copies(options, given)
     if options.output:
         output.prepare(options.output, options.copies, options.inputs)
-    assignment = given if given.tasks else _default_scale(given, intake, options)
-    return Class(assignment, not given.tasks, intake, roster, worksheet)
+    cache = Cache(
+        options.output,
+        options.assignment.parent if isinstance(options.assignment, Path) else Path(),
+    )
+    assignment = given if given.tasks else _default_scale(given, intake, options, cache)
+    lines = read_adjustments(options.adjustment_files, assignment)
+    return Class(assignment, not given.tasks, intake, roster, worksheet, cache, lines)
 
 
-def adjusted_rows(found: Class, adjustment_files: Sequence[Path]) -> list[Row]:
+def read_adjustments(paths: Sequence[Path], assignment: Assignment) -> list[Adjustment]:
+    points = {task.name: task.points for task in assignment.tasks}
+    read = partial(adjustments.read_adjustments, scale=points, out_of=assignment.out_of)
+    return [each for path in paths for each in read(path)]
+
+
+def adjusted_rows(found: Class) -> list[Row]:
     """Each student with their copy and their adjustments, and no mark yet."""
     participants = found.worksheet.participants if found.worksheet else []
-    rows = lay_out(found.intake.copies, found.roster, participants)
-    points = {task.name: task.points for task in found.assignment.tasks}
-    read = partial(adjustments.read_adjustments, scale=points, out_of=found.assignment.out_of)
-    hand_out([each for path in adjustment_files for each in read(path)], rows)
+    pairings = [each for each in found.adjustments if each.copy]
+    rows = paired_rows(found.intake.copies, found.roster, participants, pairings)
+    hand_out([each for each in found.adjustments if not each.mistake], rows)
+    late = found.worksheet.late if found.worksheet else {}
+    for row in rows:
+        row.late = late.get(row.moodle_id, "") if row.copy else ""
     return rows
 
 
 def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
     """Runs no copy and writes no file."""
     assignment = found.assignment
+    by_mistake = [each for each in found.adjustments if each.mistake]
     for row in rows:
         standings = [(task, _standing(row, task, run)) for task in assignment.tasks]
-        row.complete(standings, assignment.out_of)
+        row.complete(standings, assignment.out_of, by_mistake)
     name_pages(rows)
     return Gradebook(
         assignment,
@@ -147,9 +177,13 @@ def _find_copies(options: Options, given: Assignment) -> Intake:
     return intake
 
 
-def _default_scale(rules: Assignment, intake: Intake, options: Options) -> Assignment:
+def _default_scale(rules: Assignment, intake: Intake, options: Options, cache: Cache) -> Assignment:
     folder = options.output if options.assignment is None else None
-    names = scale.common_exercises(intake.copies, rules)
+    key = digest(cache.questions(rules), intake.copies)
+    if not (common := cache.read(key, _Common)):
+        common = _Common(scale.common_exercises(intake.copies, rules))
+        cache.write(key, common)
+    names = common.exercises
     assignment = rules.with_equal_tasks(names or scale.CANDIDATES)
     if folder and not output.offer_assignment(folder, assignment.as_toml()):
         path = folder / output.ASSIGNMENT

@@ -3,24 +3,51 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from pions._classroom.mistakes import Kind, kinds
 from pions._classroom.standing import Standing, State
 from pions._copies.model import Copy
+from pions._grading.work import Choice
 from pions._judge.task import Task
 
 _QUARTER = 0.25
 
 
+class BadLine(ValueError):
+    """A line of an adjustments file that cannot be applied."""
+
+    def __init__(self, path: Path, line: int, reason: str) -> None:
+        super().__init__(f"{path}, ligne {line} : {reason}")
+        self.path, self.line, self.reason = path, line, reason
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return BadLine, (self.path, self.line, self.reason)
+
+
 @dataclass(frozen=True)
 class Adjustment:
-    origin: str
-    """The file and the line, for messages."""
+    """One line of an adjustments file."""
+
+    path: Path
+    line: int
     student: str
     exercise: str | None
     """None for the whole copy."""
     points: float | None
     comment: str
+    is_penalty: bool = False
+    """The points are taken off the mark, and the comment says why."""
+    choice: Choice = field(default_factory=Choice)
+    copy: str = ""
+    """The copy that is this student's."""
+    mistake: str = ""
+    """In place of a student: the comment is for all who made it."""
+
+    def error(self, reason: str) -> BadLine:
+        return BadLine(self.path, self.line, reason)
 
 
 @dataclass(frozen=True)
@@ -51,6 +78,11 @@ class Item:
         if self.adjusted is not None or not self.task.points:
             return (self.adjusted or 0) >= self.task.points
         return self.standing.result is not None and self.standing.result.has_full_marks
+
+    @property
+    def mistakes(self) -> list[Kind]:
+        result = self.standing.result
+        return list(kinds(result)) if result and not self.is_full else []
 
 
 @dataclass(frozen=True)
@@ -88,6 +120,10 @@ class Row:
     """What designates this row and no other: the name, unless a namesake has it too."""
     in_group: bool = False
     """The copy bears the name of the student's group."""
+    is_unsure: bool = False
+    """The copy bears only a part of the name."""
+    late: str = ""
+    """What Moodle says of a copy that came late."""
 
     @property
     def state(self) -> State:
@@ -112,21 +148,44 @@ class Row:
             return None
         return Total(sum(earned), sum(item.task.points for item in self.items))
 
+    @property
+    def penalty(self) -> float:
+        given = (each.points for each in self.adjustments if each.is_penalty)
+        return next((points for points in given if points is not None), 0)
+
+    @property
+    def penalty_reason(self) -> str:
+        return _joined(each.comment for each in self.adjustments if each.is_penalty)
+
     def points_for(self, exercise: str | None) -> float | None:
         """The first that were given: the student's own lines come before their copy's."""
-        given = (each.points for each in self.adjustments if each.exercise == exercise)
+        given = (each.points for each in self._lines_on(exercise))
         return next((points for points in given if points is not None), None)
 
     def comment_on(self, exercise: str | None) -> str:
-        comments = (each.comment for each in self.adjustments if each.exercise == exercise)
-        return "\n".join(dict.fromkeys(filter(None, comments)))
+        return _joined(each.comment for each in self._lines_on(exercise))
 
-    def complete(self, standings: list[tuple[Task, Standing]], out_of: float) -> None:
-        self.items = [
-            Item(task, standing, self.points_for(task.name), self.comment_on(task.name))
-            for task, standing in standings
-        ]
-        self.mark = self._earned_mark(out_of) if self.imposed_mark is None else self.imposed_mark
+    def _lines_on(self, exercise: str | None) -> list[Adjustment]:
+        return [e for e in self.adjustments if e.exercise == exercise and not e.is_penalty]
+
+    def complete(
+        self,
+        standings: list[tuple[Task, Standing]],
+        out_of: float,
+        by_mistake: Sequence[Adjustment] = (),
+    ) -> None:
+        items = (Item(task, standing, self.points_for(task.name)) for task, standing in standings)
+        self.items = [replace(item, comment=self._comments(item, by_mistake)) for item in items]
+        mark = self.before_penalty(out_of)
+        self.mark = max(0, round(mark - self.penalty, 2)) if mark and self.penalty else mark
+
+    def before_penalty(self, out_of: float) -> float | None:
+        return self._earned_mark(out_of) if self.imposed_mark is None else self.imposed_mark
+
+    def _comments(self, item: Item, by_mistake: Sequence[Adjustment]) -> str:
+        name, made = item.task.name, {kind.key for kind in item.mistakes}
+        shared = (e.comment for e in by_mistake if e.mistake in made and e.exercise in (name, None))
+        return _joined([*shared, self.comment_on(name)])
 
     def _earned_mark(self, out_of: float) -> float | None:
         """Only all the points give the top mark."""
@@ -135,3 +194,7 @@ class Row:
         if all(item.is_full for item in self.items):
             return out_of
         return min(self.total.rounded(out_of), (math.ceil(out_of / _QUARTER) - 1) * _QUARTER)
+
+
+def _joined(comments: Iterable[str]) -> str:
+    return "\n".join(dict.fromkeys(filter(None, comments)))

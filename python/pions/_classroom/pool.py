@@ -1,4 +1,4 @@
-"""Shares the copies out between sandboxes, one thread each."""
+"""Shares the copies that must be run between sandboxes, one thread each."""
 
 from __future__ import annotations
 
@@ -6,21 +6,31 @@ import os
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from pions._classroom.standing import Standing, grade_copy, with_marks
+from pions._classroom.cache import Cache, copy_key
+from pions._classroom.standing import Standing, State, grade_copy, with_marks
 from pions._copies.model import Copy
 from pions._grading.assignment import Assignment
+from pions._grading.work import Choice
 from pions._hosts.errors import SandboxClosed
 from pions._hosts.sandbox.protections import Protections
 from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.rungs import Scale
 
 MAX_PROCESSES = 64
 _DEFAULT_MAX_PROCESSES = 8
 # On Windows, Ctrl-C does not cut a wait short.
 _POLL_SECONDS = 0.2
+
+Progress = Callable[[int, int], None]
+"""Is told how many copies have run, out of how many. It may raise `Stop`."""
+
+
+class Stop(Exception):
+    """Ends a grading as Ctrl-C does."""
 
 
 @dataclass
@@ -31,6 +41,21 @@ class Graded:
     interrupted: bool = False
 
 
+@dataclass(frozen=True)
+class Run:
+    """What one copy gave, unmarked, and what confined it."""
+
+    standings: dict[str, Standing]
+    protections: Protections
+
+
+@dataclass(frozen=True)
+class _Job:
+    copy: Copy
+    choices: Mapping[str, Choice]
+    key: str
+
+
 def default_processes() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return min(len(affinity(0)) if affinity else os.cpu_count() or 1, _DEFAULT_MAX_PROCESSES)
@@ -38,52 +63,87 @@ def default_processes() -> int:
 
 def grade_all(
     copies: Sequence[Copy],
+    choices: Mapping[str, Mapping[str, Choice]],
+    assignment: Assignment,
+    cache: Cache,
+    processes: int,
+    progress: Progress,
+) -> Graded:
+    """Returns what was graded, even after Ctrl-C. `choices` are by copy, then by exercise."""
+    questions, graded = cache.questions(assignment), Graded()
+    runs: dict[str, Run] = {}
+    jobs = []
+    for copy in (each for each in copies if each.programs):
+        own = choices.get(copy.name, {})
+        job = _Job(copy, own, copy_key(questions, copy, own))
+        if kept := cache.read(job.key, Run):
+            runs[copy.name] = kept
+        else:
+            jobs.append(job)
+
+    def keep(job: _Job, run: Run) -> None:
+        runs[job.copy.name] = run
+        if all(each.state is not State.FAULT for each in run.standings.values()):
+            cache.write(job.key, run)
+
+    # What is kept must hold under any shares, so none is known while a copy runs.
+    unshared = replace(assignment, scale=Scale(assignment.scale.by_families))
+    held = []
+    try:
+        if jobs or not runs:
+            held.append(_run_all(jobs, unshared, processes, progress, keep))
+    except (KeyboardInterrupt, Stop):
+        # Whatever ends from now on may have been cut short, and is not a student's result.
+        graded.interrupted = True
+    held += [run.protections for run in runs.values()]
+    graded.protections = min(held, key=lambda each: len(each.active), default=graded.protections)
+    for name, run in runs.items():
+        for exercise, standing in with_marks(run.standings, assignment).items():
+            graded.standings[name, exercise] = standing
+    return graded
+
+
+def _run_all(
+    jobs: list[_Job],
     assignment: Assignment,
     processes: int,
-    progress: Callable[[int, int], None],
-) -> Graded:
-    """Returns what was graded, even after Ctrl-C."""
-    waiting = deque(copy for copy in copies if copy.programs)
-    total, finished, run = len(waiting), 0, Graded()
-    done: queue.SimpleQueue[tuple[Copy, dict[str, Standing]]] = queue.SimpleQueue()
-    sandboxes = [Sandbox() for _ in range(max(1, min(processes, total)))]
-    try:
-        with ExitStack() as stack:
-            for sandbox in sandboxes:
-                stack.enter_context(sandbox)
-                if sandbox is sandboxes[-1]:
-                    # Raises now if this machine cannot run copies at all.
-                    run.protections = sandbox.protections
-                arguments = (sandbox, assignment, waiting, done)
-                threading.Thread(target=_work, args=arguments, daemon=True).start()
-            while finished < total:
-                progress(finished, total)
-                with suppress(queue.Empty):
-                    copy, standings = done.get(timeout=_POLL_SECONDS)
-                    finished += 1
-                    for name, standing in with_marks(standings, assignment).items():
-                        run.standings[copy.name, name] = standing
-    except KeyboardInterrupt:
-        # Whatever ends from now on may have been cut short, and is not a student's result.
-        run.interrupted = True
-    run.protections = _weakest(sandboxes) or run.protections
-    return run
-
-
-def _weakest(sandboxes: list[Sandbox]) -> Protections | None:
-    held = []
-    for sandbox in sandboxes:
-        with suppress(SandboxClosed):  # This one never ran a copy.
-            held.append(sandbox.protections)
-    return min(held, key=lambda protections: len(protections.active), default=None)
+    progress: Progress,
+    keep: Callable[[_Job, Run], None],
+) -> Protections:
+    waiting, finished = deque(jobs), 0
+    done: queue.SimpleQueue[tuple[_Job, Run]] = queue.SimpleQueue()
+    progress(finished, len(jobs))
+    sandboxes = [Sandbox() for _ in range(max(1, min(processes, len(jobs))))]
+    with ExitStack() as stack:
+        for sandbox in sandboxes:
+            stack.enter_context(sandbox)
+            if sandbox is sandboxes[-1]:
+                # Raises now if this machine cannot run copies at all.
+                protections = sandbox.protections
+            arguments = (sandbox, assignment, waiting, done)
+            threading.Thread(target=_work, args=arguments, daemon=True).start()
+        while finished < len(jobs):
+            progress(finished, len(jobs))
+            with suppress(queue.Empty):
+                keep(*done.get(timeout=_POLL_SECONDS))
+                finished += 1
+    return protections
 
 
 def _work(
     sandbox: Sandbox,
     assignment: Assignment,
-    waiting: deque[Copy],
-    done: queue.SimpleQueue[tuple[Copy, dict[str, Standing]]],
+    waiting: deque[_Job],
+    done: queue.SimpleQueue[tuple[_Job, Run]],
 ) -> None:
     with suppress(IndexError, SandboxClosed):
-        while copy := waiting.popleft():
-            done.put((copy, grade_copy(sandbox, copy, assignment)))
+        while job := waiting.popleft():
+            standings = grade_copy(sandbox, job.copy, assignment, job.choices)
+            done.put((job, Run(standings, _protections(sandbox))))
+
+
+def _protections(sandbox: Sandbox) -> Protections:
+    try:
+        return sandbox.protections
+    except OSError:  # No worker ever started, which the copy's standings say.
+        return Protections((), ())

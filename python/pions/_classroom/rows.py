@@ -76,6 +76,7 @@ def _unless_anothers(link: Link, senders: dict[str, list[Link]]) -> Link:
 def _listed_row(link: Link) -> Row:
     row = Row(link.student.name, link.copy, link.student.moodle_id, True, in_group=link.in_group)
     if link.copy and link.is_partial:
+        row.is_unsure = True
         row.remarks.append(f"Copie « {link.copy.name} » : nom à vérifier.")
     if link.doubts:
         names = listed((f"« {copy.name} »" for copy in link.doubts[:5]), "ou")

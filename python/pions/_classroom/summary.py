@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pions._classroom.marks import Item, Row
+from pions._classroom.mistakes import departure_label
 from pions._classroom.standing import State
 from pions._grading.render import VERDICT_LABELS
-from pions._judge.result import Departure, Verdict
+from pions._judge.result import Verdict
 from pions._text.french import count, listed, number
 from pions._text.terminal import inert
 
@@ -17,16 +18,6 @@ STATE_LABELS = {
     State.UNREADABLE: "illisible",
     State.TO_CHECK: "à vérifier",
     State.MANUAL: "à noter",
-}
-_DEPARTURE_LABELS = {
-    Departure.NAME: "autre nom",
-    Departure.METHOD: "méthode d'une classe",
-    Departure.GLOBAL: "variable globale",
-    Departure.PRINTED: "résultat affiché",
-    Departure.FORM: "autre forme",
-    Departure.PALETTE: "autres couleurs",
-    Departure.ENTRY: "autre saisie",
-    Departure.NO_FUNCTION: "sans fonction",
 }
 _MAX_FILES_NAMED = 3
 
@@ -51,10 +42,6 @@ def departures(item: Item) -> list[str]:
     return list(map(departure_label, result.departures)) if result else []
 
 
-def departure_label(departure: Departure) -> str:
-    return _DEPARTURE_LABELS.get(departure, departure.value.replace("_", " "))
-
-
 def inert_lines(text: str) -> str:
     return "\n".join(map(inert, text.split("\n")))
 
@@ -77,6 +64,10 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
         said += _pending(row, routine)
     if row.imposed_mark is not None:
         said.append("Note fixée par un ajustement.")
+    if row.late:
+        said.append(f"Moodle : {row.late}.")
+    if row.penalty:
+        said.append(f"Pénalité de {count(row.penalty, 'point')}.")
     return said
 
 
@@ -93,6 +84,9 @@ def _pending(row: Row, routine: bool) -> list[str]:
 def feedback(row: Row) -> str:
     """One paragraph for the student."""
     parts = [_account(item) for item in row.items if item.points is not None]
+    if row.penalty:
+        reason = f" ({row.penalty_reason})" if row.penalty_reason else ""
+        parts.append(f"pénalité de {count(row.penalty, 'point')}{reason}")
     return " ; ".join(filter(None, [*parts, row.comment_on(None)])) or "note fixée à la main"
 
 

@@ -3,25 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.marks import Row
-from pions._classroom.summary import departure_label
 from pions._grading.diff import DiffLine, diff_lines
-from pions._judge.result import Result, Verdict
 
 _BANDS = 10
-_OTHER_CONVENTION = "La logique est juste, mais pas sous la forme demandée"
-_UNNAMED_MISTAKES = {
-    Verdict.WRONG: "Le résultat est faux, sans erreur type reconnue",
-    Verdict.ERROR: "La fonction s'arrête sur une erreur",
-    Verdict.TOO_LONG: "La fonction ne se termine pas, ou pas à temps",
-    Verdict.MEMORY: "La fonction remplit la mémoire",
-    Verdict.NOT_FOUND: "La fonction manque",
-    Verdict.CALLS_REFERENCE: "La fonction fait faire le travail par pions",
-}
 
 
 @dataclass(frozen=True)
@@ -43,6 +31,7 @@ class Success:
 @dataclass
 class Mistake:
     exercise: str
+    key: str
     title: str
     rows: list[Row] = field(default_factory=list)
 
@@ -78,10 +67,9 @@ def mistakes(book: Gradebook) -> list[Mistake]:
     found: dict[tuple[str, str], Mistake] = {}
     for row in book.rows:
         for item in row.items:
-            result = item.standing.result
-            for title in _kinds(result) if result and not item.is_full else ():
+            for kind in item.mistakes:
                 name = item.task.name
-                found.setdefault((name, title), Mistake(name, title)).rows.append(row)
+                found.setdefault((name, kind.key), Mistake(name, *kind)).rows.append(row)
     return sorted(found.values(), key=lambda mistake: -len(mistake.rows))
 
 
@@ -93,17 +81,3 @@ def repairs(book: Gradebook) -> list[Mending]:
         for item in row.items
         if (result := item.standing.result) and result.repair
     ]
-
-
-def _kinds(result: Result) -> Iterator[str]:
-    """What cost points: failed checks or one mistake, then the departures."""
-    if failed := [check.title for check in result.checks if check.holds is False]:
-        yield from (f"Contrôle non réussi : {title}" for title in failed)
-    elif result.logic or result.is_right:
-        if not result.departures and not result.is_right:
-            yield result.diagnosis.title if result.diagnosis else _OTHER_CONVENTION
-    elif result.diagnosis:
-        yield result.diagnosis.title
-    else:
-        yield _UNNAMED_MISTAKES.get(result.verdict, _UNNAMED_MISTAKES[Verdict.WRONG])
-    yield from (f"Écart à l'énoncé : {departure_label(each)}" for each in result.departures)

@@ -7,53 +7,119 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from pions._classroom.marks import Adjustment
+from pions._classroom import mistakes
+from pions._classroom.marks import Adjustment, BadLine
 from pions._classroom.sheets.reading import Line, Table, read_table, title
 from pions._classroom.sheets.roster import FULL_NAME
+from pions._grading.work import Choice
 from pions._text.french import listed, number
 
 FILE_NAMES = ("ajustements.csv", "ajustements.xlsx", "ajustements.ods")
 COLUMNS = ("élève", "exercice", "points", "commentaire")
 WHOLE_COPY = "note"
 """In the exercise's column: the line sets the final mark."""
+PENALTY = "pénalité"
+"""In the exercise's column: the points are taken off the mark."""
+VERSION, FUNCTION, COPY, MISTAKE = (
+    "version choisie",
+    "fonction à noter",
+    "copie attribuée",
+    "erreur commentée",
+)
+"""Further columns. Their titles are long, so that none is a column of the teacher's own."""
 
 _STUDENT = (*FULL_NAME, "nom", "name")
 _EXERCISE = ("exercice", "exercices", "exercise", "fonction")
 _POINTS = ("points", "point", "note")
 _COMMENT = ("commentaire", "commentaires", "comment", "comments", "remarque", "appreciation")
+_TITLES = {
+    **dict(zip(COLUMNS, (_STUDENT, _EXERCISE, _POINTS, _COMMENT))),
+    **{name: (title(name),) for name in (VERSION, FUNCTION, COPY, MISTAKE)},
+}
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+"
 _MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?(?: ?(?:pts?|points?))?")
 _PERCENTAGE = re.compile(rf"({_NUMBER}) ?%")
 
 
 def read_adjustments(path: Path, scale: Mapping[str, float], out_of: float) -> list[Adjustment]:
-    """`scale` gives each exercise's points. Lines with neither points nor comment are idle."""
-    table = read_table(path, _is_header)
-    if not table.body:
-        return []
-    if not table.header:
-        raise table.error(table.body[0], f"il manque la ligne des titres : {';'.join(COLUMNS)}")
-    columns = [table.header.column(each) for each in (_STUDENT, _EXERCISE, _POINTS, _COMMENT)]
-    found = []
+    """`scale` gives each exercise's points. Lines that decide nothing are idle."""
+    table = read_sheet(path)
+    columns, found = columns_of(table.header), []
     for line in table.body:
-        student, exercise, points, comment = map(line.cell, columns)
-        if student.startswith("#"):
-            continue
         try:
-            comment = _whole_comment(table, line, columns[3], points)
-            if points or comment:
-                origin = f"{path}, ligne {line.number}"
-                name = _exercise(exercise, points, list(scale))
-                value = _points(points, out_of if name is None else scale[name])
-                found.append(Adjustment(origin, student, name, value, comment))
-            elif _hides_points(student, exercise, scale):
-                fix = (
-                    f" : séparez les colonnes par « {table.separator} »" if table.separator else ""
-                )
-                raise ValueError(f"les points ne sont pas dans leur colonne{fix}.")
+            if not line.cell(columns["élève"]).startswith("#"):
+                found.append(_adjustment(table, line, columns, scale, out_of))
         except ValueError as error:
-            raise table.error(line, str(error)) from None
-    return found
+            raise BadLine(path, line.number, str(error)) from None
+    return [each for each in found if each]
+
+
+def read_sheet(path: Path) -> Table:
+    table = read_table(path, _is_header)
+    if table.body and not table.header:
+        raise table.error(table.body[0], f"il manque la ligne des titres : {';'.join(COLUMNS)}")
+    return table
+
+
+def columns_of(header: Line | None) -> dict[str, int | None]:
+    """By their usual titles."""
+    return {name: header.column(titles) if header else None for name, titles in _TITLES.items()}
+
+
+def _adjustment(
+    table: Table,
+    line: Line,
+    columns: Mapping[str, int | None],
+    scale: Mapping[str, float],
+    out_of: float,
+) -> Adjustment | None:
+    student, exercise, points, _, version, function, copy, mistake = map(
+        line.cell, columns.values()
+    )
+    comment = _whole_comment(table, line, columns["commentaire"], points)
+    if not (points or comment or version or function or copy):
+        if _hides_points(student, exercise, scale):
+            fix = f" : séparez les colonnes par « {table.separator} »" if table.separator else ""
+            raise ValueError(f"les points ne sont pas dans leur colonne{fix}.")
+        return None
+    is_penalty = title(exercise) == title(PENALTY) and title(PENALTY) not in map(title, scale)
+    name = None if is_penalty else _exercise(exercise, points, list(scale))
+    if (version or function) and name is None:
+        raise ValueError("il manque l'exercice pour lequel vaut ce choix.")
+    if mistake and (student or points or version or function or copy or is_penalty):
+        raise ValueError(
+            "une erreur commentée ne prend qu'un exercice et un commentaire. Sa part des points "
+            "se fixe dans le sujet, sous [bareme]."
+        )
+    written = points.lstrip("-−– ") or points if is_penalty else points
+    return Adjustment(
+        table.path,
+        line.number,
+        student,
+        name,
+        _points(written, out_of if name is None else scale[name]),
+        comment,
+        is_penalty,
+        Choice(version or None, _function(function)),
+        copy,
+        _mistake(mistake),
+    )
+
+
+def _function(written: str) -> str | None:
+    names = [name.strip().removesuffix("()") for name in written.split(",")]
+    is_valid = all(part.isidentifier() for name in names for part in name.split("."))
+    if written and not (is_valid and len(names) <= 2):
+        raise ValueError(f"« {written} » n'est pas un nom de fonction.")
+    return ",".join(names) or None
+
+
+def _mistake(written: str) -> str:
+    if written and written not in mistakes.KEYS:
+        close = get_close_matches(written.lower(), mistakes.KEYS, n=1)
+        hint = f" Vouliez-vous dire « {close[0]} » ?" if close else ""
+        raise ValueError(f"« {written} » n'est pas une erreur connue.{hint}")
+    return written
 
 
 def _is_header(line: Line) -> bool:
@@ -115,6 +181,8 @@ def _points(written: str, maximum: float) -> float | None:
     if not found:
         signed = written.startswith(("+", "-", "−"))
         cause = "les points remplacent ceux du correcteur" if signed else "ce n'est pas un nombre"
+        if written.startswith(("-", "−")):
+            wanted += " Pour en retirer à la note, donnez une pénalité."
         raise ValueError(f"« {written} » : {cause}. {wanted}")
     value, out_of = (float(part.replace(",", ".")) if part else maximum for part in found.groups())
     # The scale is shown with two decimals, so 6,67 means all of 20/3.

@@ -19,6 +19,8 @@ _GRADE = ("note", "grade")
 _MAXIMUM = ("note maximale", "maximum grade")
 _MODIFIED = ("derniere modification note", "last modified grade")
 _COMMENT = ("commentaires de feedback", "feedback par commentaires", "feedback comments")
+_STATUS = ("statut", "status")
+_LATE = re.compile(r"retard|\blate\b", re.IGNORECASE)
 _DECIMAL = re.compile(r"[0-9]+(?:([.,])[0-9]+)?")
 
 
@@ -66,6 +68,17 @@ class Worksheet:
     @property
     def participants(self) -> list[Student]:
         return list(dict.fromkeys(map(self._participant, self._lines)))
+
+    @property
+    def late(self) -> dict[str | None, str]:
+        """By participant, the part of the status that says so."""
+        status = self._header.column(_STATUS)
+        return {
+            self._participant(line).moodle_id: part.strip()
+            for line in self._lines
+            for part in line.cell(status).split(" - ")
+            if _LATE.search(part)
+        }
 
     def fill(self, rows: Sequence[Row], out_of: float) -> Filled:
         """A line takes the mark of the row that has its number, and of no other."""

@@ -1,0 +1,118 @@
+"""What running each copy gave, kept beside the results so that a copy runs only once.
+
+An entry is named after all that it depends on, so a stale one is never found. It holds no mark:
+points and shares are applied afterwards. A missing or damaged entry only costs a run.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+import sys
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from pions._copies.model import Copy
+from pions._grading.assignment import Assignment
+from pions._grading.work import Choice
+from pions._runtime import records
+
+FOLDER = ".pions-cache"
+_PACKAGE = Path(__file__).resolve().parents[1]
+_CODE = (".py", ".so", ".pyd")
+_ONLY_SHOW_RESULTS = {"_cli", "_desk", "pages", "sheets"}
+_ENTRY = re.compile(r"[0-9a-f]{32}\.\w+")
+_Record = TypeVar("_Record")
+
+
+class Cache:
+    def __init__(self, results: Path | None = None, assignment_folder: Path = Path()) -> None:
+        """Without a results folder, nothing is kept."""
+        self._folder = results / FOLDER if results else None
+        self._assignment_folder = assignment_folder
+        self._used: set[str] = set()
+
+    def questions(self, assignment: Assignment) -> str:
+        """A digest of what is asked of every copy, and of the program that asks it."""
+        if not self._folder:
+            return ""
+        tasks = [task for task in assignment.tasks if not task.manual]
+        files = sorted({task.file for task in tasks if task.file})
+        return digest(
+            _grader(),
+            _installed_packages(),
+            assignment.setting.as_json(),
+            assignment.scale.by_families,
+            [(task.name, {**task.as_json(), "points": None}) for task in tasks],
+            [list(_with_what_it_names(self._assignment_folder / file)) for file in files],
+        )
+
+    def read(self, key: str, kind: type[_Record]) -> _Record | None:
+        self._used.add(key)
+        if self._folder:
+            with suppress(OSError, ValueError, RecursionError, records.Malformed):
+                return records.read(json.loads((self._folder / f"{key}.json").read_bytes()), kind)
+        return None
+
+    def write(self, key: str, record: object) -> None:
+        if not self._folder:
+            return
+        draft = self._folder / f"{uuid.uuid4().hex}.tmp"
+        with suppress(OSError, TypeError):
+            text = json.dumps(records.write(record))
+            self._folder.mkdir(exist_ok=True)
+            draft.write_text(text, encoding="ascii")
+            os.replace(draft, self._folder / f"{key}.json")
+
+    def forget_unused(self) -> None:
+        with suppress(OSError):
+            for path in list(self._folder.iterdir()) if self._folder else ():
+                if _ENTRY.fullmatch(path.name) and path.stem not in self._used:
+                    path.unlink()
+
+
+def copy_key(questions: str, copy: Copy, choices: Mapping[str, Choice]) -> str:
+    """Paths count, since messages quote them."""
+    return digest(questions, copy.documents, copy.shared, copy.shared_data, sorted(choices.items()))
+
+
+def digest(*values: object) -> str:
+    """Of plain values, whose `repr` says all of them."""
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:32]
+
+
+@cache
+def _grader() -> str:
+    """The code itself, since it changes between two versions of one number."""
+    whole = hashlib.sha256(f"{sys.version} {sys.platform}".encode())
+    for folder, inner, names in os.walk(_PACKAGE):
+        inner[:] = sorted(set(inner) - _ONLY_SHOW_RESULTS - {"__pycache__"})
+        for name in sorted(name for name in names if name.endswith(_CODE)):
+            whole.update(Path(folder, name).read_bytes())
+    return whole.hexdigest()
+
+
+def _installed_packages() -> list[str]:
+    """A copy that is held for want of numpy must run again once numpy is there."""
+    folders = (Path(entry) for entry in sys.path if isinstance(entry, str))
+    libraries = (each for each in folders if each.name.lower().endswith("-packages"))
+    return sorted({path.name for each in libraries for path in each.glob("*.dist-info")})
+
+
+def _with_what_it_names(path: Path) -> Iterator[bytes]:
+    """A teacher's exercise may import a module, or read its cases from a file, that lies nearby."""
+    text = path.read_bytes()
+    yield text
+    quoted = re.findall(rb"""["']([^"'\n\0]{1,200}\.\w{1,5})["']""", text)
+    imported = re.findall(rb"(?m)^\s*(?:from|import)\s+(\w+)", text)
+    for name in (*quoted, *(module + b".py" for module in imported)):
+        for folder in (path.parent, Path()):
+            with suppress(OSError, ValueError):
+                if (named := folder / name.decode()).is_file():
+                    yield hashlib.sha256(named.read_bytes()).digest()

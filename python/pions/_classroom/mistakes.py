@@ -1,0 +1,66 @@
+"""What cost a result its points, under names that the teacher's files can use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pions._judge.result import Departure, Result, Verdict
+from pions._judge.rungs import RUNGS
+from pions._judge.task import CHECKS
+
+_DEPARTURE_LABELS = {
+    Departure.NAME: "autre nom",
+    Departure.METHOD: "méthode d'une classe",
+    Departure.GLOBAL: "variable globale",
+    Departure.PRINTED: "résultat affiché",
+    Departure.FORM: "autre forme",
+    Departure.PALETTE: "autres couleurs",
+    Departure.ENTRY: "autre saisie",
+    Departure.NO_FUNCTION: "sans fonction",
+}
+_UNNAMED = {
+    Verdict.WRONG: "Le résultat est faux, sans erreur type reconnue",
+    Verdict.ERROR: "La fonction s'arrête sur une erreur",
+    Verdict.TOO_LONG: "La fonction ne se termine pas, ou pas à temps",
+    Verdict.MEMORY: "La fonction remplit la mémoire",
+    Verdict.NOT_FOUND: "La fonction manque",
+    Verdict.CALLS_REFERENCE: "La fonction fait faire le travail par pions",
+}
+
+
+class Kind(NamedTuple):
+    key: str
+    """A diagnosis, a departure, a verdict, or "controle_" and a check."""
+    title: str
+
+
+_OTHER_CONVENTION = Kind(
+    "autre_convention", "La logique est juste, mais pas sous la forme demandée"
+)
+KEYS = (
+    *RUNGS,
+    *(each.value for each in (*Departure, *_UNNAMED)),
+    *(f"controle_{name}" for name in CHECKS),
+    _OTHER_CONVENTION.key,
+)
+
+
+def kinds(result: Result) -> Iterator[Kind]:
+    """Failed checks or one mistake, then the departures."""
+    named = Kind(result.diagnosis.id, result.diagnosis.title) if result.diagnosis else None
+    if failed := [check for check in result.checks if check.holds is False]:
+        for check in failed:
+            yield Kind(f"controle_{check.name}", f"Contrôle non réussi : {check.title}")
+    elif result.logic or result.is_right:
+        if not result.departures and not result.is_right:
+            yield named or _OTHER_CONVENTION
+    else:
+        verdict = result.verdict if result.verdict in _UNNAMED else Verdict.WRONG
+        yield named or Kind(verdict.value, _UNNAMED[verdict])
+    for each in dict.fromkeys(result.departures):
+        yield Kind(each.value, f"Écart à l'énoncé : {departure_label(each)}")
+
+
+def departure_label(departure: Departure) -> str:
+    return _DEPARTURE_LABELS.get(departure, departure.value.replace("_", " "))
