@@ -10,6 +10,7 @@ import zipfile
 RIGHT = "def victoire(secret, proposition):\n    return secret == proposition\n"
 CONSTANT = "def victoire(secret, proposition):\n    return False\n"
 FIRST_PEG = "def victoire(secret, proposition):\n    return secret[0] == proposition[0]\n"
+ANY_ORDER = "def victoire(secret, proposition):\n    return sorted(secret) == sorted(proposition)\n"
 # Six codes: these tests are about files, and the course's 129,600 pairs would only slow them.
 SUBJECT = """\
 note_sur = 20
@@ -19,6 +20,8 @@ longueur = 2
 [exercices.victoire]
 points = 4
 """
+# Enough codes for a mistake to be named.
+WIDER = SUBJECT.replace('"B"]', '"B", "J", "O"]').replace("longueur = 2", "longueur = 3")
 WITH_MANUAL_ITEM = SUBJECT + "[exercices.boucle]\npoints = 6\nmanuel = true\n"
 
 

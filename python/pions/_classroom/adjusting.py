@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pions._classroom.attaching import suggestion
 from pions._classroom.marks import Adjustment, Row
@@ -23,6 +24,10 @@ def hand_out(adjustments: Sequence[Adjustment], rows: Sequence[Row]) -> None:
     for adjustment, owners in sorted(addressed, key=lambda pair: len(pair[1]) > 1):
         for row in owners:
             row.adjustments.append(adjustment)
+            if adjustment.partner:
+                for partner in directory.owners(replace(adjustment, student=adjustment.partner)):
+                    row.partners.append(partner.handle)
+                    partner.partners.append(row.handle)
             if adjustment.points is None:
                 continue
             key = (row.handle, adjustment.exercise, adjustment.is_penalty, len(owners) > 1)

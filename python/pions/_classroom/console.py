@@ -157,6 +157,11 @@ def notices(book: Gradebook) -> list[Text]:
                 f"Il vous reste {count(waiting, 'copie')} à noter dans les ajustements.", "yellow"
             )
         )
+    if book.likenesses:
+        pairs = count(
+            len(book.likenesses), "paire de copies se ressemble", "paires de copies se ressemblent"
+        )
+        lines.append(_text(f"{pairs} : voyez index.html. Aucune note n'en dépend."))
     if book.provisional:
         scale = ", ".join(f"{task.name} {number(task.points)}" for task in book.assignment.tasks)
         lines.append(

@@ -6,6 +6,7 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from pions._classroom.likeness import Likeness
 from pions._classroom.marks import Item, Row
 from pions._classroom.standing import State
 from pions._classroom.summary import remarks
@@ -36,6 +37,7 @@ class Gradebook:
     protections: Protections
     warnings: list[str]
     interrupted: bool
+    likenesses: list[Likeness]
     changes: list[Change] = field(default_factory=list)
 
     @property
@@ -64,6 +66,7 @@ class Gradebook:
                 for each in self.changes
             ],
             "copies": [_row(row) for row in self.rows],
+            "ressemblances": [each.as_json() for each in self.likenesses],
             "fichiers_ecartes": [
                 {"fichier": document.path, "raison": reason} for document, reason in self.set_aside
             ],

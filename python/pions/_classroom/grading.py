@@ -13,6 +13,7 @@ from pions._classroom.adjusting import choices, hand_out
 from pions._classroom.cache import Cache, digest
 from pions._classroom.console import progress_bar
 from pions._classroom.gradebook import Gradebook
+from pions._classroom.likeness import likenesses
 from pions._classroom.marks import Adjustment, Row
 from pions._classroom.pages.names import name_pages
 from pions._classroom.pairing import paired_rows
@@ -152,6 +153,7 @@ def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
         run.protections,
         [*found.intake.warnings, *_roster_warnings(rows, found.roster)],
         run.interrupted,
+        likenesses(rows, ()),
     )
 
 

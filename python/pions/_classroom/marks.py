@@ -43,6 +43,8 @@ class Adjustment:
     choice: Choice = field(default_factory=Choice)
     copy: str = ""
     """The copy that is this student's."""
+    partner: str = ""
+    """Someone with whom this student worked, and who has a copy too."""
     mistake: str = ""
     """In place of a student: the comment is for all who made it."""
 
@@ -122,6 +124,8 @@ class Row:
     """The copy bears the name of the student's group."""
     is_unsure: bool = False
     """The copy bears only a part of the name."""
+    partners: list[str] = field(default_factory=list)
+    """The handles of those declared to have worked with this student."""
     late: str = ""
     """What Moodle says of a copy that came late."""
 

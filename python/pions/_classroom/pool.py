@@ -26,7 +26,7 @@ _DEFAULT_MAX_PROCESSES = 8
 _POLL_SECONDS = 0.2
 
 Progress = Callable[[int, int], None]
-"""Is told how many copies have run, out of how many. It may raise `Stop`."""
+"""Is told how many copies are done, out of how many. It may raise `Stop`."""
 
 
 class Stop(Exception):
@@ -86,12 +86,17 @@ def grade_all(
         if all(each.state is not State.FAULT for each in run.standings.values()):
             cache.write(job.key, run)
 
+    known = len(runs)
+
+    def counted(done: int, total: int) -> None:
+        progress(known + done, known + total)
+
     # What is kept must hold under any shares, so none is known while a copy runs.
     unshared = replace(assignment, scale=Scale(assignment.scale.by_families))
     held = []
     try:
         if jobs or not runs:
-            held.append(_run_all(jobs, unshared, processes, progress, keep))
+            held.append(_run_all(jobs, unshared, processes, counted, keep))
     except (KeyboardInterrupt, Stop):
         # Whatever ends from now on may have been cut short, and is not a student's result.
         graded.interrupted = True

@@ -20,6 +20,8 @@ from pions._grading import render
 from pions._text.french import count, number
 from pions._text.terminal import inert
 
+_MOST_COMPARED = 50
+
 
 class Pages:
     def __init__(self, book: Gradebook) -> None:
@@ -27,19 +29,20 @@ class Pages:
 
     def student(self, row: Row) -> str:
         """The template is given this row and nothing else of the class."""
-        return self._render("student.html", row=row)
+        return self._render("student.html", row=row, with_files=True)
+
+    def to_print(self) -> str:
+        """Every student's page, without the files that they handed in, to spare paper."""
+        rows = [row for row in self._book.rows if row.page]
+        return self._render("to_print.html", rows=rows, with_files=False)
 
     def index(self) -> str:
-        book, marks = self._book, self._book.marks
+        book = self._book
         script = self._render("sort.js")
         return self._render(
             "index.html",
-            book=book,
-            marks=marks,
-            mean=statistics.fmean(marks) if marks else None,
-            median=statistics.median(marks) if marks else None,
-            bands=overview.distribution(book),
-            successes=overview.successes(book),
+            **class_figures(book),
+            most_compared=_MOST_COMPARED,
             mistakes=overview.mistakes(book),
             repairs=overview.repairs(book),
             pending=pending_lines(book),
@@ -50,6 +53,19 @@ class Pages:
     def _render(self, name: str, **values: object) -> str:
         scale = {"out_of": self._book.assignment.out_of, "provisional": self._book.provisional}
         return templates().get_template(name).render(version=__version__, **scale, **values)
+
+
+def class_figures(book: Gradebook) -> dict[str, object]:
+    """What figures.html and charts.html show."""
+    marks = book.marks
+    return {
+        "book": book,
+        "marks": marks,
+        "mean": statistics.fmean(marks) if marks else None,
+        "median": statistics.median(marks) if marks else None,
+        "bands": overview.distribution(book),
+        "successes": overview.successes(book),
+    }
 
 
 @cache

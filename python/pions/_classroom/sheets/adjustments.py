@@ -20,12 +20,8 @@ WHOLE_COPY = "note"
 """In the exercise's column: the line sets the final mark."""
 PENALTY = "pénalité"
 """In the exercise's column: the points are taken off the mark."""
-VERSION, FUNCTION, COPY, MISTAKE = (
-    "version choisie",
-    "fonction à noter",
-    "copie attribuée",
-    "erreur commentée",
-)
+VERSION, FUNCTION = "version choisie", "fonction à noter"
+COPY, PARTNER, MISTAKE = "copie attribuée", "a travaillé avec", "erreur commentée"
 """Further columns. Their titles are long, so that none is a column of the teacher's own."""
 
 _STUDENT = (*FULL_NAME, "nom", "name")
@@ -34,7 +30,7 @@ _POINTS = ("points", "point", "note")
 _COMMENT = ("commentaire", "commentaires", "comment", "comments", "remarque", "appreciation")
 _TITLES = {
     **dict(zip(COLUMNS, (_STUDENT, _EXERCISE, _POINTS, _COMMENT))),
-    **{name: (title(name),) for name in (VERSION, FUNCTION, COPY, MISTAKE)},
+    **{name: (title(name),) for name in (VERSION, FUNCTION, COPY, PARTNER, MISTAKE)},
 }
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+"
 _MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?(?: ?(?:pts?|points?))?")
@@ -73,11 +69,10 @@ def _adjustment(
     scale: Mapping[str, float],
     out_of: float,
 ) -> Adjustment | None:
-    student, exercise, points, _, version, function, copy, mistake = map(
-        line.cell, columns.values()
-    )
+    cells = map(line.cell, columns.values())
+    student, exercise, points, _, version, function, copy, partner, mistake = cells
     comment = _whole_comment(table, line, columns["commentaire"], points)
-    if not (points or comment or version or function or copy):
+    if not (points or comment or version or function or copy or partner):
         if _hides_points(student, exercise, scale):
             fix = f" : séparez les colonnes par « {table.separator} »" if table.separator else ""
             raise ValueError(f"les points ne sont pas dans leur colonne{fix}.")
@@ -86,7 +81,7 @@ def _adjustment(
     name = None if is_penalty else _exercise(exercise, points, list(scale))
     if (version or function) and name is None:
         raise ValueError("il manque l'exercice pour lequel vaut ce choix.")
-    if mistake and (student or points or version or function or copy or is_penalty):
+    if mistake and (student or points or version or function or copy or partner or is_penalty):
         raise ValueError(
             "une erreur commentée ne prend qu'un exercice et un commentaire. Sa part des points "
             "se fixe dans le sujet, sous [bareme]."
@@ -102,6 +97,7 @@ def _adjustment(
         is_penalty,
         Choice(version or None, _function(function)),
         copy,
+        partner,
         _mistake(mistake),
     )
 

@@ -1,0 +1,85 @@
+"""The copies of a class that look alike. It is for the teacher's eyes, and changes no mark."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from pions._classroom.marks import Row
+from pions._copies.model import Copy
+from pions._similarity.pairs import Pair, Submission, similar_pairs
+from pions._similarity.statements import Span
+from pions._source.source import Source
+from pions._text.names import sorted_words
+
+
+@dataclass(frozen=True)
+class Likeness:
+    rows: tuple[Row, Row]
+    """The first holder of each copy."""
+    pair: Pair
+
+    def as_json(self) -> dict[str, Any]:
+        return {**self.pair.as_json(), "eleves": [row.name for row in self.rows]}
+
+    def lines(self, side: int, span: Span) -> list[str]:
+        copy = self.rows[side].copy
+        assert copy
+        document = next(
+            each for each, _ in copy.programs if copy.short_paths[each.path] == span.file
+        )
+        return document.written[(span.cell or 1) - 1].split("\n")[span.first - 1 : span.last]
+
+
+def likenesses(rows: Sequence[Row], starter: Sequence[Source]) -> list[Likeness]:
+    """Most alike first."""
+    holders: dict[str, Row] = {}
+    for row in rows:
+        if row.copy and row.copy.programs:
+            holders.setdefault(row.copy.name, row)
+    copies = [(row.copy, row) for row in holders.values() if row.copy]
+    given = dict.fromkeys([*starter, *(source for copy, _ in copies for source in copy.shared)])
+    submissions = tuple(_submission(copy, row) for copy, row in copies)
+    pairs = _pairs(submissions, tuple(given), tuple(_partners(rows)))
+    return [
+        Likeness((holders[each.students[0]], holders[each.students[1]]), each) for each in pairs
+    ]
+
+
+# The desk marks the same class again after each edit.
+_pairs = lru_cache(maxsize=1)(similar_pairs)
+
+
+def _submission(copy: Copy, row: Row) -> Submission:
+    sources = (replace(source, name=copy.short_paths[each.path]) for each, source in copy.programs)
+    mistakes = (
+        f"{item.task.name} : {result.diagnosis.title}"
+        for item in row.items
+        if (result := item.standing.result) and result.diagnosis
+        if result.diagnosis.id != "resultat_constant"
+        and (result.repair or result.failures < result.cases)
+    )
+    return Submission(copy.name, tuple(sources), tuple(mistakes))
+
+
+def _partners(rows: Sequence[Row]) -> Iterator[tuple[str, ...]]:
+    """The copies of those who worked together, and each handed one in."""
+    groups: list[set[str]] = []
+    for one, other in _declared(rows):
+        if one.copy and other.copy:
+            names = {one.copy.name, other.copy.name}
+            joined = names.union(*(group for group in groups if group & names))
+            groups = [*(group for group in groups if not group & names), joined]
+    return (tuple(sorted(group)) for group in groups)
+
+
+def _declared(rows: Sequence[Row]) -> Iterator[tuple[Row, Row]]:
+    # A student who is given their partner's copy leaves their own at the end of the list.
+    left = {sorted_words(row.name): row for row in rows if row.listed is False}
+    by_handle = {row.handle: row for row in rows}
+    for row in rows:
+        if own := left.get(sorted_words(row.name)):
+            yield row, own
+        yield from ((row, by_handle[handle]) for handle in row.partners)
