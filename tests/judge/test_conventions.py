@@ -230,3 +230,10 @@ def test_verifier_stays_strict_and_writes_the_call_as_the_student_would():
     text = str(check(names["victoire"]))
     assert "secret = ['rouge', 'vert', 'bleu', 'jaune']; victoire(['rouge'," in text
     assert names["secret"] == ["rouge", "vert", "bleu", "noir"]
+
+
+def test_a_slip_of_syntax_is_mended_under_any_name(tmp_path):
+    source = SCORER.format(name="noter").replace("essai):", "essai)")
+    result = alone(tmp_path, source, "positionnement", {"couleurs": 4, "longueur": 3})
+    assert (result["fonctions"], result["reparation"]["lignes"]) == (["noter"], [2])
+    assert result["points"] == 6.75

@@ -11,6 +11,7 @@ from pions._hosts.sandbox.sandbox import Sandbox
 from pions._runtime import stand_ins
 from pions._runtime.calls import Run
 from pions._runtime.cases import Case, ListedCases
+from pions._runtime.convention import Call, Channel, Convention, Input
 from pions._runtime.environment import contained
 from pions._runtime.instrument import compile_guarded
 from pions._runtime.keyboard import KEYBOARD, script
@@ -125,7 +126,9 @@ def first_outcome(sandbox, program):
         worker.ask(Read([Source("copie.py", (program,), False)], ("victoire",)))
         worker.ask(Load(4, 6))
         cases = ListedCases((Case(([1, 2, 3, 4], [1, 2, 3, 4])),))
-        return worker.ask(Run("victoire", [None], cases, 0, 1, False)).outcomes[0]
+        roles = ("secret", "guess")
+        call = Call("victoire", tuple(Input(Channel.ARGUMENT, role, role) for role in roles))
+        return worker.ask(Run("victoire", Convention((call,)), roles, cases, 0, 1)).outcomes[0]
     finally:
         worker.stop()
 

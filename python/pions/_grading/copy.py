@@ -17,6 +17,8 @@ from functools import cached_property
 from pions._grading.assignment import Assignment
 from pions._grading.file import Named, grade_named, is_too_long
 from pions._grading.function import surviving, with_name_checked
+from pions._grading.mending import mended
+from pions._grading.mending_program import mended_program
 from pions._grading.program import Played, play
 from pions._grading.search import MAX_FILES, Found, Search
 from pions._grading.work import Choice, Version, Work
@@ -30,6 +32,7 @@ from pions._judge.task import Task
 from pions._judge.trial import PROBE, Bench
 from pions._runtime.loading import Read
 from pions._source.location import Location
+from pions._source.source import Source
 from pions._text.french import listed
 
 _INTERACTS = re.compile(r"input|valeur_utilisateur|stdin|tkinter|pygame|turtle")
@@ -54,7 +57,7 @@ class CopyGrader:
     def played(self) -> Played:
         sources = [each for each in self._work.files.values() if not is_too_long([each])]
         data_files = self._work.data_files_for(next(iter(self._work.files)))
-        return play(self._sandbox, [*sources, *self._work.shared], data_files, self._setting)
+        return play(self._sandbox, sources, data_files, self._setting, self._work.shared)
 
     @property
     def may_have_a_game(self) -> bool:
@@ -90,9 +93,22 @@ class CopyGrader:
             return [self._version(task, path, each.result) for path, each in present.items()]
         if version := self._under_any_name(task):
             return [version]
-        # Each says what it has in place of the function.
         paths = list(self._work.defined)[:MAX_FILES]
-        return [Version(path, self._named(task, path, task.functions).result) for path in paths]
+        return [self._absent_unless_mended(task, path) for path in paths]
+
+    def _absent_unless_mended(self, task: Task, path: str) -> Version:
+        """Says what the file has instead. The function may be one that Python cannot read."""
+        absent = self._named(task, path, task.functions)
+        if not absent.survey.has_syntax_error:
+            return Version(path, absent.result)
+
+        def grade(sources: list[Source]) -> Result:
+            work = replace(self._work, files={**self._work.files, path: sources[0]})
+            grader = CopyGrader(self._sandbox, work, self._assignment, {})
+            found = grader._search.find(task, self._taken(task))
+            return grader._examined(task, found).result if found else absent.result
+
+        return Version(path, mended(absent.result, self._sandbox, self._work.program(path), grade))
 
     def unless_traces(self, task: Task, absent: Version, others: Sequence[Result]) -> Version:
         """Zero needs evidence. `others` are the copy's results for the other exercises."""
@@ -115,7 +131,14 @@ class CopyGrader:
         is_scoring_charged = any(
             each.exercise == "positionnement" and each.logic is False for each in others
         )
-        return Version(self._started_path, self.played.programme(task, is_scoring_charged))
+        result = mended_program(
+            self._sandbox,
+            self._work,
+            self._setting,
+            self.played,
+            lambda games: games.programme(task, is_scoring_charged),
+        )
+        return Version(self._started_path, result)
 
     def _narrowed_to(self, path: str, task: Task) -> CopyGrader:
         """A grader for this file and its modules alone."""
@@ -134,8 +157,7 @@ class CopyGrader:
 
     @property
     def _started_path(self) -> str:
-        opening = self.played.opening
-        return self._work.path_of(opening.launch.file if opening else "")
+        return self._work.path_of(self.played.file)
 
     def _taken(self, task: Task) -> list[str]:
         others = (each for each in self._assignment.tasks if each.name != task.name)
@@ -217,7 +239,8 @@ class CopyGrader:
     def _version(self, task: Task, path: str, result: Result) -> Version:
         if result.code and set(self._work.program(path)) & set(self._work.shared):
             result = replace(result, code=self._code(path, result.functions))
-        return Version(path, with_name_checked(result, task))
+        hidden = {source.name for source in self._work.shared}
+        return Version(path, with_name_checked(result.hiding(hidden), task))
 
     def _code(self, path: str, functions: Sequence[str]) -> str:
         """These functions and what they need, without the teacher's modules."""

@@ -5,9 +5,9 @@ Every convention that might fit is tried on a few cases. One ranking then choose
 1. It behaves like an attempt at the exercise.
 2. It is not a mere helper of another attempt, one that returns its result and departs no more.
 3. The rest of the program uses it.
-4. Its cost is lowest. That is its rate of failure, doubled for each assumption: a departure,
-   or pegs that nothing in the copy suggests. A result that cannot be read weighs more than a wrong
-   one, and a failure with repeats, which even the right convention meets, weighs less.
+4. Its cost is lowest. That is its rate of failure, times four for each assumption: a departure,
+   pegs that nothing in the copy suggests, or a parameter given what its name does not say. Results
+   that mostly cannot be read weigh more, and failures with repeats, which most scorers have, less.
 5. It makes the fewest assumptions; its name suggests the exercise; it was tried first.
 """
 
@@ -29,7 +29,8 @@ from pions._runtime.describing import Signature
 from pions._runtime.incidents import Interruption
 from pions._runtime.outcome import Outcome
 
-_UNREADABLE_WEIGHT = 16
+_ASSUMPTION_WEIGHT = 4
+_UNREADABLE_WEIGHT = _ASSUMPTION_WEIGHT**4
 _MOST_HALVES = 4
 
 
@@ -42,8 +43,9 @@ class Attempt:
 
     @classmethod
     def of(cls, plan: Plan, probe: Trial) -> Attempt:
-        failures = plan.misfit(probe) + _UNREADABLE_WEIGHT * plan.unreadable(probe)
-        cost = failures / len(probe) * 2**plan.assumptions
+        unreadable = plan.unreadable(probe)
+        penalty = _UNREADABLE_WEIGHT * unreadable if 2 * unreadable >= len(probe) else 0
+        cost = (plan.misfit(probe) + penalty) / len(probe) * _ASSUMPTION_WEIGHT**plan.assumptions
         return cls(plan, probe, cost, plan.resembles(probe))
 
     @property

@@ -22,7 +22,7 @@ from pions._judge.trial import PROBE, STAGES, Bench, Trial
 from pions._judge.ways import ways
 from pions._runtime.calls import Run
 from pions._runtime.cases import ExamCases, ListedCases
-from pions._runtime.convention import Call, Convention
+from pions._runtime.convention import SEEN, Call, Convention
 from pions._runtime.describing import Signature
 from pions._runtime.outcome import Outcome
 from pions._text.french import count, listed
@@ -122,7 +122,13 @@ class Plan(ABC):
 
     @property
     def assumptions(self) -> int:
-        return len(self.departures) + self.pegs.is_foreign
+        roles = self.exercise.roles
+        against_names = sum(
+            bool(suiting := {role.name for role in roles if role.suits(each.name)})
+            and each.role not in {*suiting, *self.case_roles, SEEN}
+            for each in self.convention.inputs
+        )
+        return len(self.departures) + self.pegs.is_foreign + against_names
 
     def variant(self: _Self, **changes: object) -> _Self:
         other = copy.copy(self)
