@@ -7,7 +7,7 @@ Every convention that might fit is tried on a few cases. One ranking then choose
 3. The rest of the program uses it.
 4. Its cost is lowest. That is its rate of failure, times four for each assumption: a departure,
    pegs that nothing in the copy suggests, or a parameter given what its name does not say. Results
-   that mostly cannot be read weigh more, and failures with repeats, which most scorers have, less.
+   that mostly cannot be read weigh more, and failures with repeats, or that a known mistake explains, less.
 5. It makes the fewest assumptions; its name suggests the exercise; it was tried first.
 """
 

@@ -24,7 +24,7 @@ from pions._runtime.convention import Call, Channel, Form
 from pions._runtime.describing import Signature
 from pions._runtime.outcome import Outcome
 
-_WITH_REPEATS = 0.125
+_WITH_REPEATS, _KNOWN_MISTAKE = 0.125, 0.25
 _SCOPES = {
     "everything": "Ce sont toutes les paires de codes possibles.",
     "patterns": "Il y a trop de paires de codes pour les essayer toutes. Celles-ci couvrent toutes "
@@ -44,14 +44,17 @@ class _Pairs(Answers):
     def misfit(self, trial: Trial) -> float:
         failing = self.failing(trial)
         plain = sum(_is_plain(self.arguments(case)) for case in failing)
-        return plain + _WITH_REPEATS * (len(failing) - plain)
+        misfit = plain + _WITH_REPEATS * (len(failing) - plain)
+        # Behaving exactly like a known mistake speaks for the convention.
+        mistake = self.reasoning_mistake(trial) if failing else None
+        is_known = mistake is not None and mistake.id != "resultats_inverses"
+        return misfit * _KNOWN_MISTAKE if is_known else misfit
 
     def fails_whatever_the_pegs(self, probe: Trial) -> bool:
         """It fails only on repeats. Or it uses `is`, which small ints and letters would hide."""
-        if self.failures(probe) and self.misfit(probe) <= _WITH_REPEATS * self.failures(probe):
-            return self.rules.longueur < len(self.pegs.colours)
-        if not self.failures(probe):
-            return False
+        failing = self.failing(probe)
+        if not any(_is_plain(self.arguments(case)) for case in failing):
+            return bool(failing) and self.rules.longueur < len(self.pegs.colours)
         return self.identity_mistake(probe) is not None or self.fails_on_its_names_alone(probe)
 
     def fails_on_its_names_alone(self, probe: Trial) -> bool:
