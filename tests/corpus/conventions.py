@@ -324,6 +324,27 @@ for _ in range(10):
         break
 
 
+# %% secret_counted_beforehand | positionnement | juste | forme | positionnement
+import random
+from collections import Counter
+
+code = [random.choice("ABCD") for _ in range(3)]
+comptes = Counter(code)
+
+
+def positionnement(essai):
+    bien = sum(a == b for a, b in zip(code, essai))
+    return bien, sum((comptes & Counter(essai)).values()) - bien
+
+
+for _ in range(10):
+    bien, mal = positionnement(list(input("3 lettres parmi ABCD : ")))
+    print(bien, "bien placés,", mal, "mal placés")
+    if bien == 3:
+        print("Gagné")
+        break
+
+
 # %% inside_the_loop | positionnement | juste | sans_fonction | -
 import random
 

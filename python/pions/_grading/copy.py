@@ -14,6 +14,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cached_property
 
+from pions._grading import doubts
 from pions._grading.assignment import Assignment
 from pions._grading.file import Named, grade_named, is_too_long
 from pions._grading.function import surviving, with_name_checked
@@ -26,20 +27,16 @@ from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.examine import examine
 from pions._judge.exercises.course import COURSE
+from pions._judge.finding import Attempt
 from pions._judge.naming import closest
-from pions._judge.result import Departure, Result, Verdict
+from pions._judge.result import Result, Verdict
 from pions._judge.task import Task
 from pions._judge.trial import PROBE, Bench
 from pions._runtime.loading import Read
-from pions._source.location import Location
 from pions._source.source import Source
 from pions._text.french import listed
 
 _INTERACTS = re.compile(r"input|valeur_utilisateur|stdin|tkinter|pygame|turtle")
-# A scorer that fails this often would show it in any game.
-_OBVIOUS_FAILURE_RATE = 0.1
-_CLEARLY_BETTER = 0.25
-_MOST_LINES = 4
 
 
 class TooManyVersions(Exception):
@@ -87,7 +84,7 @@ class CopyGrader:
             raise TooManyVersions
         graded = {path: self._named(task, path, each) for path, each in names.items()}
         present = {p: e for p, e in graded.items() if e.result.verdict is not Verdict.NOT_FOUND}
-        if len(present) == 1 and _is_doubtful(*present.values()):
+        if len(present) == 1 and doubts.is_doubtful(*present.values()):
             return [self._reconsidered(task, *next(iter(present.items())))]
         if present:
             return [self._version(task, path, each.result) for path, each in present.items()]
@@ -117,11 +114,7 @@ class CopyGrader:
         lines = self._search.likely_lines(task, besides)
         if not lines:
             return absent
-        message = (
-            f"Le correcteur n'a trouvé aucune fonction à appeler pour {task.name}, mais ce travail "
-            f"est peut-être fait vers {_described(lines[0].location)} : lisez ce passage."
-        )
-        held = replace(Result.held(task.name, message), likely_lines=tuple(lines[:_MOST_LINES]))
+        held = doubts.somewhere_near(task.name, lines)
         return Version(self._work.path_of(lines[0].location.file), held)
 
     def program(self, task: Task, others: Sequence[Result]) -> Version:
@@ -184,44 +177,27 @@ class CopyGrader:
         return grade_named(self._sandbox, read, task, self._setting)
 
     def _reconsidered(self, task: Task, path: str, named: Named) -> Version:
-        """The function bears the name, and could not be made to give an answer when taken alone."""
-        own = self._version(task, path, named.result)
-        attempt, names = named.attempt, set(named.result.functions)
-        is_stub = attempt is not None and attempt.is_blank
+        """The function bears the name, and taken alone it may not have had its chance."""
+        version, attempt = self._version(task, path, named.result), named.attempt
         found = self._search.find(task, self._taken(task))
-        if found:
-            functions = set(found.attempt.plan.functions)
-            only_helps = attempt is not None and functions <= set(attempt.plan.helpers) - names
-            if functions & names or ((is_stub or attempt is None) and not only_helps):
-                return self._examined(task, found)
-        seen = self._in_the_games(task)
-        is_used = attempt is None or all(each.is_used for each in attempt.plan.signatures)
-        if seen and is_stub and not is_used:
-            return seen
-        is_unread = attempt is None or attempt.is_unread or own.result.verdict is Verdict.TO_CHECK
-        if seen and is_used and (is_unread or (seen.result.logic and not is_stub)):
-            return self._through(task, own, seen)
-        if is_unread and own.result.verdict is not Verdict.TO_CHECK:
-            return Version(path, _unread(own.result))
-        return own
+        if found and doubts.replaces(found.attempt, named):
+            version, attempt = self._examined(task, found), found.attempt
+        return self._beside_the_games(task, version, attempt)
 
     def _under_any_name(self, task: Task) -> Version | None:
         found = self._search.find(task, self._taken(task))
-        version = self._examined(task, found) if found else None
-        if version and version.result.has_right_logic:
+        if found is None:
+            return self._in_the_games(task)
+        return self._beside_the_games(task, self._examined(task, found), found.attempt)
+
+    def _beside_the_games(self, task: Task, version: Version, attempt: Attempt | None) -> Version:
+        if version.result.has_right_logic:
             return version
         seen = self._in_the_games(task)
-        if version and seen and _is_belied(version.result, by=seen.result):
-            return self._through(task, version, seen)
-        return version or seen
-
-    def _through(self, task: Task, function: Version, seen: Version) -> Version:
-        """What the games show of a job that this function does a part of."""
-        own = function.result
-        result = replace(
-            seen.result, functions=own.functions, code=own.code, departures=(Departure.FORM,)
-        )
-        return Version(function.path, with_name_checked(result, task))
+        result = doubts.settled(version.result, attempt, seen.result if seen else None)
+        if seen and result is seen.result:
+            return seen
+        return version if result is version.result else self._version(task, version.path, result)
 
     def _examined(self, task: Task, found: Found) -> Version:
         plan = found.attempt.plan
@@ -252,40 +228,3 @@ class CopyGrader:
             return ""
         finally:
             worker.stop()
-
-
-def _is_doubtful(named: Named) -> bool:
-    """Whether a better way to call it may exist, or the real work be elsewhere."""
-    result, attempt = named.result, named.attempt
-    if result.has_right_logic:
-        return False
-    if attempt is None:
-        return result.diagnosis is not None and result.diagnosis.id == "signature"
-    is_held = result.verdict is Verdict.TO_CHECK
-    return not attempt.probe.fatal and (is_held or not attempt.resembles or attempt.is_guessed)
-
-
-def _is_belied(result: Result, by: Result) -> bool:
-    """A function that was only presumed to do the job cannot be worse than the games show:
-    the program does the rest of the job itself."""
-    if result.verdict is Verdict.TO_CHECK:
-        return True
-    if result.exercise not in ("positionnement", "victoire"):
-        return bool(by.logic)
-    is_obvious = result.failures >= _OBVIOUS_FAILURE_RATE * result.cases
-    return is_obvious and (bool(by.logic) or by.share > result.share + _CLEARLY_BETTER)
-
-
-def _described(location: Location) -> str:
-    cell = "" if location.cell is None else f", cellule de code {location.cell}"
-    return f"la ligne {location.line} de {location.file}{cell}"
-
-
-def _unread(result: Result) -> Result:
-    names = listed(result.functions)
-    example = result.counterexample
-    what = f"lire le résultat de {names} ({example.obtained})" if example else f"appeler {names}"
-    held = Result.held(result.exercise, f"Le correcteur n'a pas su {what} : lisez son code.")
-    return replace(
-        held, functions=result.functions, code=result.code, likely_lines=result.likely_lines
-    )

@@ -6,8 +6,9 @@ Every convention that might fit is tried on a few cases. One ranking then choose
 2. It is not a mere helper of another attempt, one that returns its result and departs no more.
 3. The rest of the program uses it.
 4. Its cost is lowest. That is its rate of failure, times four for each assumption: a departure,
-   pegs that nothing in the copy suggests, or a parameter given what its name does not say. Results
-   that mostly cannot be read weigh more, and failures with repeats, or that a known mistake explains, less.
+   pegs that nothing in the copy suggests, or a parameter given what its name does not say.
+   Results that mostly cannot be read weigh more. Failures with repeats, which most scorers have,
+   weigh less, and so do those that a known mistake explains.
 5. It makes the fewest assumptions; its name suggests the exercise; it was tried first.
 """
 
@@ -24,7 +25,7 @@ from pions._judge.result import Departure
 from pions._judge.setting import Setting
 from pions._judge.signatures import MOST_BINDINGS
 from pions._judge.trial import PROBE, STAGES, Bench, ReferenceReached, Trial
-from pions._runtime.convention import Convention
+from pions._runtime.convention import Channel, Convention
 from pions._runtime.describing import Signature
 from pions._runtime.incidents import Interruption
 from pions._runtime.outcome import Outcome
@@ -32,6 +33,7 @@ from pions._runtime.outcome import Outcome
 _ASSUMPTION_WEIGHT = 4
 _UNREADABLE_WEIGHT = _ASSUMPTION_WEIGHT**4
 _MOST_HALVES = 4
+_MOST_UNHINTED_WAYS = 8
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,11 @@ class Attempt:
     @property
     def is_exact(self) -> bool:
         return self.cost == 0
+
+    @property
+    def is_in_a_window(self) -> bool:
+        """It returns nothing, and went by what a stand-in made up."""
+        return all(each.is_ours and each.value is None for each in self.probe.distinct())
 
     @property
     def never_ends(self) -> bool:
@@ -78,7 +85,8 @@ class Attempt:
     def is_guessed(self) -> bool:
         """Some of what it was given may not be what its program gives it."""
         inputs = self.plan.convention.inputs
-        return any(each.role not in self.plan.case_roles for each in inputs)
+        roles = self.plan.case_roles
+        return any(each.role not in roles or each.channel is Channel.VARIABLE for each in inputs)
 
     @property
     def reads_variables(self) -> bool:
@@ -131,7 +139,8 @@ def find_among(
     """The attempt among these functions, if any behaves like one."""
     search = _Search(bench, exercise, setting, is_meant=False)
     found: list[Attempt] = []
-    for signature in filter(exercise.may_be_done_by, signatures):
+    able = filter(exercise.may_be_done_by, signatures)
+    for signature in sorted(able, key=lambda each: not exercise.is_suggested_by([each])):
         # A function that only uses the reference is not presumed to be the student's answer.
         with suppress(ReferenceReached):
             found += search.attempts([signature])
@@ -150,7 +159,7 @@ class _Search:
         exercise, setting = self._exercise, self._setting
         is_hinted = self._is_meant or exercise.is_suggested_by(signatures)
         ways = product(*(exercise.calls(each, setting, is_hinted) for each in signatures))
-        for calls in islice(ways, MOST_BINDINGS):
+        for calls in islice(ways, MOST_BINDINGS if is_hinted else _MOST_UNHINTED_WAYS):
             plans = exercise.plans(setting, Convention(calls), signatures)
             for attempt in self._with_any_pegs(plans, is_hinted):
                 yield attempt
@@ -170,6 +179,8 @@ class _Search:
         readings: list[Convention] | None = None
         for plan in plans:
             attempt = self._probed(plan, must_answer=not (self._is_meant and plan is plans[0]))
+            if attempt and attempt.is_in_a_window and not is_hinted:
+                return
             if attempt is None:
                 if not self._is_meant and _owes_nothing_to_pegs(self._bench.latest):
                     return
@@ -211,7 +222,8 @@ class _Search:
         probe.advance(STAGES[0])
         if must_answer and probe.has_run_away:
             return None
-        probe.advance(PROBE)
+        if not (must_answer and plan.unreadable(probe) == len(probe)):
+            probe.advance(PROBE)
         return Attempt.of(plan, probe)
 
 
