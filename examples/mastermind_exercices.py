@@ -1,30 +1,40 @@
-"""Les exercices de mastermind.ipynb qui ne sont pas des fonctions du cours."""
+"""Les étapes qui ne sont pas des fonctions du cours. Ce fichier reste chez le professeur."""
 
-from itertools import permutations
+import random
 
 import pions
 
-
-def reference_bien_places(secret, proposition):
-    return pions.positionnement(secret, proposition)[0]
-
-
-def reference_partie(secret, propositions):
-    jeu = pions.mastermind.Partie(secret=secret)
-    while not jeu.terminee:
-        jeu.proposer(propositions.pop(0))
-    return jeu.points
+# Quand pions lit ce fichier pour un sujet, il lui en donne les règles.
+REGLES = globals().get("REGLES", pions.mastermind.Regles())
 
 
-def cas_partie():
-    for secret in CODES[::45]:
-        ratees = [code for code in CODES[7::23] if code != secret]
-        for rang in range(12):
-            yield secret, [*ratees[:rang], secret]
-            yield secret, [*ratees[:rang], secret, secret[::-1], secret]
+def bien_places(secret, proposition):
+    """# Compter les pions bien placés
+
+    Renvoie le nombre de places où les deux codes ont la même couleur.
+
+    Coup de pouce : il faut avancer dans les deux codes en même temps. Parcourez les indices plutôt
+    que les couleurs.
+    """
+    total = 0
+    for i in range(len(secret)):
+        if secret[i] == proposition[i]:
+            total += 1
+    return total
 
 
-CODES = [list(code) for code in permutations(pions.COULEURS, 4)]
-PAIRES = [(secret, proposition) for secret in CODES[::45] for proposition in CODES]
-BIEN_PLACES = pions.Exercice(reference_bien_places, PAIRES, nom="bien_places")
-PARTIE = pions.Exercice(reference_partie, cas_partie, nom="partie")
+def un_code():
+    choix = REGLES.couleurs * (REGLES.longueur if REGLES.doublons else 1)
+    trous = [None] * REGLES.longueur if REGLES.vides else []
+    return random.sample(choix + trous, REGLES.longueur)
+
+
+def paires():
+    for _ in range(150):
+        secret = un_code()
+        yield secret, secret
+        yield secret, random.sample(secret, len(secret))
+        yield secret, un_code()
+
+
+BIEN_PLACES = pions.Exercice(bien_places, paires)

@@ -75,18 +75,17 @@ def valeur_utilisateur():
     return saisis
 
 
-def partie(secret, propositions):
-    print("Trouvez les 4 couleurs du code secret, en 10 coups au plus.")
-    points = 11
-    for coup, proposition in enumerate(propositions, 1):
+def partie():
+    print("Trouvez les 4 couleurs du code secret de l'ordinateur, en 10 coups au plus.")
+    secret = random_combinaison()
+    for _ in range(10):
+        proposition = valeur_utilisateur()
         bien, mal = positionnement(secret, proposition)
         print("Bien placés :", bien, "- mal placés :", mal)
         if victoire(secret, proposition):
-            points = coup
-        if points == coup or coup == 10:
-            break
-    print("Points de l'ordinateur :", points)
-    return points
+            print("Bravo, vous avez gagné !")
+            return
+    print("Perdu. Le code était :", *secret)
 
 
 def somme_ligne(plateau, i):

@@ -1,16 +1,21 @@
 """The example notebooks: run in a real kernel, blank and filled in, then graded."""
 
 import ast
+import base64
 import json
 import re
+import runpy
 import shutil
 import subprocess
 import sys
+import zlib
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from notebook_answers import EXAMPLES, filled, notebook, tagged
+
+import pions
 
 EXERCISES = ["mastermind", "objectif_somme"]
 # A player who types every colour in turn, with a typing mistake among them.
@@ -21,6 +26,8 @@ get_ipython().kernel.raw_input = lambda prompt="": next(entries)"""
 
 
 def executed(content, folder):
+    # The last step of Mastermind plays the saved file.
+    (folder / "mastermind.ipynb").write_text(json.dumps(content), encoding="utf-8")
     content = nbformat.reads(json.dumps(content), as_version=4)
     nbformat.validate(content)
     content.cells.insert(0, nbformat.v4.new_code_cell(PLAYER))
@@ -50,7 +57,8 @@ def steps(name):
     points = re.findall(r"## Étape \d.*\((\d) points\)", text)
     functions = [ast.parse("".join(c["source"])).body[0].name for c in tagged(content, "reponse")]
     assert len(functions) == len(points) == 7
-    return dict(zip(functions, map(int, points)))
+    names = ["programme" if each == "partie" else each for each in functions]
+    return dict(zip(names, map(int, points)))
 
 
 def graded(name, folder, **copies):
@@ -66,13 +74,17 @@ def graded(name, folder, **copies):
 @pytest.mark.parametrize("name", EXERCISES)
 def test_a_filled_notebook_passes_each_step_and_gets_full_marks(name, tmp_path):
     content = executed(filled(name), tmp_path)
-    verdicts = [f"{function} : juste" for function in steps(name)]
+    functions = {step: points for step, points in steps(name).items() if step != "programme"}
     assert printed(content, "installation") == "pions est prêt.\n"
-    assert reports(content)[:7] == [[verdict] for verdict in verdicts]
-    assert printed(content, "bilan").splitlines() == verdicts
+    assert reports(content)[: len(functions)] == [
+        [f"{function} : juste ({points} sur {points} points)"]
+        for function, points in functions.items()
+    ]
+    assert printed(content, "bilan").splitlines() == [f"{each} : juste" for each in functions]
     if name == "mastermind":
         assert "Saisie refusée." in printed(content, "clavier")
-        assert "Points de l'ordinateur" in printed(content, "clavier")
+        (played,) = tagged(content, "programme")[0].outputs
+        assert played.data["text/plain"].startswith("programme : juste (3 sur 3 points)")
 
     copy = graded(name, tmp_path, complet=content)["complet"]
     assert copy["note"] == 20
@@ -82,40 +94,55 @@ def test_a_filled_notebook_passes_each_step_and_gets_full_marks(name, tmp_path):
 @pytest.mark.parametrize("name", EXERCISES)
 def test_a_blank_notebook_runs_to_its_end_and_earns_nothing(name, tmp_path):
     content = executed(notebook(name), tmp_path)
-    assert printed(content, "bilan").splitlines() == [f"{step} : faux" for step in steps(name)]
+    assert printed(content, "bilan").splitlines() == [
+        f"{step} : faux" for step in steps(name) if step != "programme"
+    ]
     assert graded(name, tmp_path, vierge=content)["vierge"]["note"] == 0
 
 
 @pytest.mark.parametrize(
-    ("name", "function", "answer"),
+    ("old", "new"),
     [
-        ("mastermind", "partie", "def partie(s, p):\n    return p.index(s) + 1"),
-        ("mastermind", "partie", "def partie(s, p):\n    return min(len(p), 11)"),
-        ("objectif_somme", "resoudre", "def resoudre(p, l, c):\n    return p"),
+        ("range(10)", "range(11)"),
+        ('print("Bien placés :", bien, "- mal placés :", mal)', "pass"),
+        ("if victoire(secret, proposition)", "if victoire(secret)"),
     ],
 )
-def test_a_wrong_last_step_costs_only_its_own_points(name, function, answer, tmp_path):
-    copy = graded(name, tmp_path, eleve=filled(name, **{function: answer}))["eleve"]
-    assert [key for key, line in copy["exercices"].items() if line["verdict"] != "juste"] == [
-        function
-    ]
-    assert 20 - steps(name)[function] <= copy["note"] < 20
+def test_the_last_step_plays_the_game(old, new, tmp_path):
+    game = "".join(tagged(filled("mastermind"), "reponse")[-1]["source"])
+    path = tmp_path / "mastermind.ipynb"
+    path.write_text(json.dumps(filled("mastermind", partie=game.replace(old, new))), "utf-8")
+    sujet = {"exercices": {"programme": {"points": 3}}}
+    assert pions.verifier(path, "programme", sujet=sujet, afficher=False).verdict in (
+        "faux",
+        "erreur",
+    )
 
 
-def test_the_whole_game_may_lean_on_pions_as_its_text_allows(tmp_path):
-    answer = "".join(tagged(filled("mastermind"), "reponse")[-1]["source"])
-    content = notebook("mastermind")
-    leaning = re.sub(r"(victoire|positionnement)\(", r"pions.\1(", answer)
-    tagged(content, "reponse")[-1]["source"] = [leaning]
-    assert graded("mastermind", tmp_path, eleve=content)["eleve"]["note"] == 3
+def test_a_browser_says_that_it_cannot_play_the_game(monkeypatch, capsys):
+    (cell,) = tagged(notebook("mastermind"), "programme")
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    exec("".join(cell["source"]), {"sys": sys})
+    assert "ne peut pas être vérifiée" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("name", EXERCISES)
-def test_students_check_against_the_cases_that_mark_them(name):
-    (cell,) = tagged(notebook(name), "exercices")
-    file = ast.parse((EXAMPLES / f"{name}_exercices.py").read_text(encoding="utf-8"))
-    del file.body[0]  # Its docstring.
-    assert ast.dump(ast.parse("".join(cell["source"]))) == ast.dump(file)
+def test_pegs_compared_with_is_do_not_pass_bien_places():
+    def bien_places(secret, proposition):
+        return sum(a is b for a, b in zip(secret, proposition))
+
+    report = pions.verifier(bien_places, sujet=EXAMPLES / "mastermind.toml", afficher=False)
+    assert report.diagnostic == "is_au_lieu_de_egal"
+
+
+def test_the_examples_are_what_pions_sujet_writes(tmp_path):
+    def read(path):
+        """Two versions of zlib may pack the same answers differently."""
+        parts = re.split(r'"1:([\w+/=]+)', path.read_text(encoding="utf-8"))
+        return parts[::2], [zlib.decompress(base64.b64decode(each)) for each in parts[1::2]]
+
+    runpy.run_path(str(EXAMPLES.parent / "scripts" / "example_notebooks.py"))["write"](tmp_path)
+    stale = [each.name for each in tmp_path.iterdir() if read(each) != read(EXAMPLES / each.name)]
+    assert stale == [], "run scripts/example_notebooks.py"
 
 
 def test_notebooks_are_handed_out_unrun_and_start_alike():

@@ -21,6 +21,7 @@ class Assignment:
     # Empty when the file gives rules alone.
     tasks: tuple[Task, ...] = ()
     scale: Scale = field(default_factory=Scale)
+    title: str = ""
 
     def with_equal_tasks(self, names: Iterable[str]) -> Assignment:
         """These course exercises, sharing the mark equally."""
@@ -31,25 +32,35 @@ class Assignment:
 
     def as_json(self) -> dict[str, Any]:
         """Can be given back as `sujet`."""
-        tasks = {task.name: task.as_json() for task in self.tasks}
+        tasks = {task.name: _keys(task) for task in self.tasks}
         keys = {"note_sur": self.out_of, "regles": self.setting.as_json(), "exercices": tasks}
+        keys = {"titre": self.title, **keys} if self.title else keys
         return {**keys, "bareme": scale} if (scale := self.scale.as_json()) else keys
 
     def as_toml(self) -> str:
         rules = self.setting.as_json()
-        lines = [_HEADER, _line("note_sur", self.out_of), "", "[regles]"]
+        lines = [_HEADER, *self._top_lines(), "", "[regles]"]
         for key, example, comment in _RULE_KEYS:
             lines += [
                 f"# {comment}",
                 _line(key, rules[key]) if key in rules else f"# {_line(key, example)}",
             ]
         lines += ["", *self._scale_lines(), "", _TASKS_HELP]
-        for task in self.tasks:
-            name = (
-                task.name if task.name.isascii() and task.name.isidentifier() else _value(task.name)
-            )
-            lines += ["", f"[exercices.{name}]", *(_line(*item) for item in task.as_json().items())]
-        return "\n".join([*lines, "", _MANUAL_EXAMPLE, ""])
+        return "\n".join([*lines, *self._task_lines(), "", _MANUAL_EXAMPLE, ""])
+
+    def as_short_toml(self, header: str) -> str:
+        """Without the comments that help to edit it."""
+        lines = [header, *self._top_lines()]
+        for name, keys in (("regles", self.setting.as_json()), ("bareme", self.scale.as_json())):
+            lines += _block(name, keys) if keys else []
+        return "\n".join([*lines, *self._task_lines(), ""])
+
+    def _top_lines(self) -> list[str]:
+        return [*[_line("titre", self.title)] * bool(self.title), _line("note_sur", self.out_of)]
+
+    def _task_lines(self) -> list[str]:
+        blocks = (_block(f"exercices.{toml_key(each.name)}", _keys(each)) for each in self.tasks)
+        return [line for block in blocks for line in block]
 
     def _scale_lines(self) -> list[str]:
         given = self.scale.as_json()
@@ -93,6 +104,19 @@ _MANUAL_EXAMPLE = """\
 # [exercices.boucle_principale]
 # points = 4
 # manuel = true"""
+
+
+def toml_key(name: str) -> str:
+    return name if name.isascii() and name.isidentifier() else _value(name)
+
+
+def _keys(task: Task) -> dict[str, Any]:
+    packed = getattr(task.custom, "origin", None)
+    return {**task.as_json(), "attendus": packed} if isinstance(packed, str) else task.as_json()
+
+
+def _block(name: str, keys: dict[str, Any]) -> list[str]:
+    return ["", f"[{name}]", *(_line(*item) for item in keys.items())]
 
 
 def _line(key: str, value: object) -> str:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import runpy
-import traceback
 import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
@@ -13,23 +11,22 @@ from pathlib import Path
 from typing import Any
 
 from pions._core import Regles
-from pions._core.grading import parse_toml
 from pions._grading.assignment import FORMAT, Assignment
+from pions._grading.exercise_files import ExerciseFiles
+from pions._grading.toml_file import parsed
 from pions._judge.exercises.course import COURSE
-from pions._judge.exercises.custom import Exercice, exercise_of
+from pions._judge.exercises.custom.packing import unpacked
 from pions._judge.plan import Exercise
 from pions._judge.result import Departure
 from pions._judge.rungs import RUNGS, SHARES, Scale
 from pions._judge.setting import Setting
 from pions._judge.task import CHECKS, PROGRAM, Task
 from pions._runtime.plain import shown
-from pions._text.decoding import decode, plain_lines
 from pions._text.french import ascii_only, listed
 
-_LARGEST_FILE = 200_000
 _MOST_TASKS = 100
 _MOST_POINTS = 10_000
-_TOP_KEYS = ("format", "note_sur", "regles", "exercices", "bareme")
+_TOP_KEYS = ("format", "titre", "note_sur", "regles", "exercices", "bareme")
 _RULE_KEYS = (
     "couleurs",
     "longueur",
@@ -40,25 +37,18 @@ _RULE_KEYS = (
     "doublons_proposition",
     "saisie",
 )
-_TASK_KEYS = ("points", "fonction", "manuel", "fichier", "noms", "interdits", "controles")
+_TASK_KEYS = (
+    "points",
+    "fonction",
+    "manuel",
+    "fichier",
+    "noms",
+    "interdits",
+    "controles",
+    "attendus",
+)
 _SCALE_KEYS = tuple(dict.fromkeys(("regle", *SHARES, *(each.value for each in Departure), *RUNGS)))
 _MOST_KEYS_LISTED = 12
-
-# A pattern for a line that TOML refuses, and the likely fix. The first match wins.
-_SYNTAX_FIXES = (
-    (r"[“”«»‘’]", 'Remplacez les guillemets typographiques par des guillemets droits : "ainsi".'),
-    (r"(?i)=\s*(true|false|vrai|faux|oui|non)\b", "Écrivez true ou false, en minuscules."),
-    (r"=\s*[\d.,]+\s*%", 'Un pourcentage s\'écrit entre guillemets : "25 %".'),
-    (r"=\s*\d+,\d", "Un nombre décimal s'écrit avec un point : 2.5"),
-    (r"^[^=\[]*:", "Une valeur se donne avec le signe = : points = 8"),
-    (r"^\s*\[[^\]]*$", "Il manque le crochet fermant ]."),
-    (r"^[^=]*[^\x00-\x7f]", "Les noms de clés et de blocs s'écrivent sans accent."),
-    (r"^\s*\[.*\w \w", "Un nom de bloc ne contient pas d'espace : écrivez boucle_principale."),
-    (r"=\s*\(", "Une liste s'écrit entre crochets : [1, 2, 3]"),
-    (r";", "Les éléments d'une liste sont séparés par des virgules."),
-    (r"=[\s\[]*[^\W\d]", 'Un texte s\'écrit entre guillemets : "ainsi".'),
-    (r"=\s*(#.*)?$", "Il manque la valeur après le signe =."),
-)
 
 
 def read_assignment(sujet: str | os.PathLike[str] | Mapping[str, Any]) -> Assignment:
@@ -72,48 +62,9 @@ def read_assignment(sujet: str | os.PathLike[str] | Mapping[str, Any]) -> Assign
             f'sujet doit être le chemin d\'un fichier, comme "sujet.toml", pas {shown(sujet, 60)}.'
         )
     try:
-        return _assignment(_parsed(path), path.parent) if path else _assignment(sujet, Path())
+        return _assignment(parsed(path), path.parent) if path else _assignment(sujet, Path())
     except ValueError as error:
         raise ValueError(f"{label} : {error}") from None
-
-
-def _parsed(path: Path) -> dict[str, Any]:
-    if not path.is_file():
-        raise ValueError(
-            "c'est un dossier, et il faut un fichier."
-            if path.is_dir()
-            else "ce fichier n'existe pas."
-        )
-    with path.open("rb") as file:
-        data = file.read(_LARGEST_FILE + 1)
-    if len(data) > _LARGEST_FILE or data.startswith((b"PK\x03\x04", b"%PDF", b"{\\rtf")):
-        raise ValueError(
-            "un sujet est un petit fichier de texte brut au format TOML (200 ko au plus)."
-        )
-    text = plain_lines(decode(data)).replace("\xa0", " ").replace("\u202f", " ")
-    # A French hand writes [règles] and [barème], which TOML only allows between quotes.
-    text = re.sub(r"(?im)^(\s*\[?\s*(?:r|bar))[èé](gle|me)", r"\1e\2", text)
-    try:
-        return parse_toml(text)
-    except ValueError as error:
-        reason, offset = error.args
-        rank = text.encode()[:offset].count(b"\n")
-        line = text.split("\n")[rank].strip()
-        raise ValueError(
-            f"ligne {rank + 1}, « {line[:80]} » : {_syntax_fix(line, reason)}"
-        ) from None
-
-
-def _syntax_fix(line: str, reason: str) -> str:
-    if "duplicate" in reason:
-        return "cette clé ou ce bloc figure deux fois. Gardez-en un seul."
-    code = re.sub(r'"[^"]*"', '""', line).split("#")[0]
-    usual = (
-        "Une ligne s'écrit clé = valeur, ou [bloc] ; vérifiez les guillemets, virgules et crochets."
-    )
-    return "cette ligne est illisible. " + next(
-        (fix for found, fix in _SYNTAX_FIXES if re.search(found, code)), usual
-    )
 
 
 def _assignment(content: object, folder: Path) -> Assignment:
@@ -125,7 +76,9 @@ def _assignment(content: object, folder: Path) -> Assignment:
     listed_tasks = _table(keys.get("exercices", {}), "exercices")
     if len(listed_tasks) > _MOST_TASKS:
         raise ValueError(f"exercices : la limite est de {_MOST_TASKS} exercices.")
-    tasks = tuple(_task(name, table, folder) for name, table in listed_tasks.items())
+    setting = _setting(_table(keys.get("regles", {}), "regles", _RULE_KEYS))
+    files = ExerciseFiles(folder, setting.regles)
+    tasks = tuple(_task(name, table, files) for name, table in listed_tasks.items())
     if len({task.name for task in tasks}) < len(tasks):
         raise ValueError("exercices : un exercice figure deux fois. Gardez-en un seul.")
     if tasks and not any(task.points for task in tasks):
@@ -133,8 +86,10 @@ def _assignment(content: object, folder: Path) -> Assignment:
     out_of = _points(keys.get("note_sur", 20), "note_sur")
     if out_of < 1:
         raise ValueError("note_sur doit valoir au moins 1, comme note_sur = 20.")
-    setting = _setting(_table(keys.get("regles", {}), "regles", _RULE_KEYS))
-    return Assignment(out_of, setting, tasks, _scale(keys.get("bareme", {})))
+    title = keys.get("titre", "")
+    if not isinstance(title, str):
+        raise ValueError('titre s\'écrit entre guillemets : titre = "Mon sujet".')
+    return Assignment(out_of, setting, tasks, _scale(keys.get("bareme", {})), title)
 
 
 def _scale(table: object) -> Scale:
@@ -271,7 +226,7 @@ def _points(value: object, key: str) -> float:
     return value
 
 
-def _task(name: str, table: object, folder: Path) -> Task:
+def _task(name: str, table: object, files: ExerciseFiles) -> Task:
     where = f"exercices.{name}"
     keys = _table(table, where, _TASK_KEYS)
     if "points" not in keys:
@@ -282,16 +237,17 @@ def _task(name: str, table: object, folder: Path) -> Task:
     if keys.get("manuel"):
         return Task(name, points, (), manual=True)
     file = str(keys["fichier"]) if "fichier" in keys else None
-    if file is None and _folded(name) == PROGRAM:
+    is_own = file is not None or "attendus" in keys
+    if not is_own and _folded(name) == PROGRAM:
         return _program(keys, points, where)
     if "controles" in keys:
         raise ValueError(f"{where}.controles ne sert que sous [exercices.{PROGRAM}].")
-    name = _course_exercise(name, where) if file is None else name
+    name = name if is_own else _course_exercise(name, where)
     return Task(
         name,
         points,
         _functions(keys.get("fonction", name), name),
-        custom=None if file is None else _custom_exercise(folder / file, name, f"{where}.fichier"),
+        custom=_own_exercise(name, keys, files) if is_own else None,
         file=file,
         other_names=_names(keys.get("noms", ()), f"{where}.noms"),
         forbidden=_names(keys.get("interdits", ()), f"{where}.interdits"),
@@ -350,26 +306,11 @@ def _names(value: object, where: str) -> tuple[str, ...]:
     return tuple(unicodedata.normalize("NFKC", name) for name in names)
 
 
-def _custom_exercise(path: Path, name: str, where: str) -> Exercise:
-    """The teacher's own file, run with the teacher's own rights."""
-    if not path.is_file():
-        raise ValueError(f"{where} : {path} n'existe pas. Le chemin part du dossier du sujet.")
+def _own_exercise(name: str, keys: dict[str, Any], files: ExerciseFiles) -> Exercise:
+    key = "fichier" if "fichier" in keys else "attendus"
     try:
-        variables = runpy.run_path(str(path), run_name="exercice")
-    except (Exception, SystemExit) as error:
-        lines = [
-            frame.lineno
-            for frame in traceback.extract_tb(error.__traceback__)
-            if frame.filename == str(path)
-        ]
-        place = f", ligne {lines[-1]}" if lines else ""
-        raise ValueError(f"{where} : {path.name}{place}, {type(error).__name__}: {error}") from None
-    exercices = {value.nom: value for value in variables.values() if isinstance(value, Exercice)}
-    if name not in exercices:
-        found = (
-            f"Il définit {listed(exercices)}."
-            if exercices
-            else f"Ajoutez-y : exercice = pions.Exercice({name}, cas)"
-        )
-        raise ValueError(f"{where} : {path.name} ne définit pas l'exercice {name}. {found}")
-    return exercise_of(exercices[name])
+        if key == "fichier":
+            return files.exercise(str(keys[key]), name)
+        return unpacked(str(keys[key]))
+    except ValueError as error:
+        raise ValueError(f"exercices.{name}.{key} : {error}") from None

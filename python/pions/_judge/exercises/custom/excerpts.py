@@ -42,6 +42,12 @@ class Script:
         alias = [f"{name} = {node.name}"] * (node.name != name)
         return [*self.needed(_used(node) - {node.name}, node), self._source(node), *alias]
 
+    def is_among(self, defined: Any, statements: list[str]) -> bool:
+        """Whether these statements would give it away."""
+        node = self._node(_bare(defined))
+        text = node and ast.get_source_segment(self._text, node)
+        return bool(text) and any(str(text) in each for each in statements)
+
     def needed(self, names: Iterable[str], besides: ast.AST | None = None) -> list[str]:
         """The statements that make these names, in the file's order."""
         wanted, kept = set(names), set()

@@ -56,6 +56,8 @@ class Key:
     forbidden: tuple[str, ...] = ()
     provided: tuple[str, ...] = ()
     coverage: str = ""
+    is_partial: bool = False
+    """Some of the teacher's cases were left out of the students' copy."""
 
     def answer_in(self, outcome: Outcome, method: str) -> Answer:
         if outcome.error:

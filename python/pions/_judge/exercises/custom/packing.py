@@ -31,6 +31,8 @@ class _Packed:
 def packed(exercice: Exercice, room: int) -> str:
     """With fewer cases, if they do not all fit in `room` characters."""
     key, reference, accepts = parts_of(exercice)
+    if Script.of(reference).is_among(reference, [key.stage.classes]):
+        raise ValueError(f"{key.name} : une classe fournie aux élèves appelle la référence.")
     source = _accepting(key.name, accepts, reference) if accepts else ""
     coverage = (key.coverage or "Ce sont les cas prévus par l'exercice.") + _SAMPLED
     while True:
@@ -38,7 +40,8 @@ def packed(exercice: Exercice, room: int) -> str:
         text = _FORMAT + b64encode(zlib.compress(data.encode(), 9)).decode()
         if len(text) <= room or len(key.solved) <= _FEWEST_CASES:
             return text
-        key = replace(key, solved=key.solved[: len(key.solved) * 2 // 3], coverage=coverage)
+        fewer = key.solved[: len(key.solved) * 2 // 3]
+        key = replace(key, solved=fewer, coverage=coverage, is_partial=True)
 
 
 @lru_cache(maxsize=32)
@@ -66,9 +69,8 @@ def _accepting(name: str, accepts: Any, reference: Any) -> str:
             f"{name} : pour être donnée aux élèves, accepte doit être écrite avec def, dans le "
             "fichier de l'exercice et hors de toute fonction."
         )
-    solution = Script.of(reference).definition(reference, getattr(reference, "__name__", name))
     source = "\n".join(statements)
-    if (solution and solution[-1] in statements) or "Exercice(" in source:
+    if Script.of(reference).is_among(reference, statements) or "Exercice(" in source:
         raise ValueError(
             f"{name} : accepte se sert de la référence, que les élèves recevraient donc avec "
             "elle. Écrivez accepte sans l'appeler."

@@ -35,6 +35,7 @@ _MISSED_RULES = (mistakes.NOT_IN_PLACE, mistakes.ARGUMENT_CHANGED, mistakes.NOT_
 class Keyed(Restricted):
     origin: Any = None
     """The `Exercice` that it was made from, or the packed text that it was read from."""
+    is_partial: bool = False
 
 
 def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> Keyed:
@@ -53,6 +54,7 @@ def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> Keyed:
         forbidden=key.forbidden,
         provided=key.provided,
         origin=origin,
+        is_partial=key.is_partial,
     )
 
 

@@ -1,0 +1,1 @@
+"""What a teacher hands out: the statement, a starter file and a notebook, from one assignment."""

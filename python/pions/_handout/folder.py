@@ -1,0 +1,136 @@
+"""A teacher's folder: its sources, written once, and the files that follow from them."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+
+from pions._grading.assignment import Assignment, toml_key
+from pions._grading.assignment_file import read_assignment
+from pions._grading.exercise_files import exercises_in
+from pions._handout.files import handed_out, model_answers
+from pions._handout.lesson import Lesson
+from pions._handout.warnings import warnings_about
+from pions._handout.writing import literal
+from pions._text.french import listed
+
+MODELS = {
+    "mastermind": ("mastermind.toml", "mastermind_exercices.py"),
+    "ingenieur": ("ingenieur.toml", None),
+    "somme": ("objectif_somme.toml", "objectif_somme_exercices.py"),
+    "exercices": ("exercices.toml", "exercices.py"),
+}
+STUDENTS, ASIDE = "eleves", "nouvelles_versions"
+_RECORD = ".pions-sujet.json"
+_USUAL_POINTS = 5
+
+
+@dataclass
+class Outcome:
+    written: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    """Edited by the teacher. Their new version is in `ASIDE`."""
+    warnings: list[str] = field(default_factory=list)
+
+
+def model_file(name: str) -> str:
+    """Python is stored as text: it is the teacher's, and no module of the package."""
+    stored = f"{name}.txt" if name.endswith(".py") else name
+    return (files("pions._handout") / "models" / stored).read_text(encoding="utf-8")
+
+
+def start_from_model(model: str, folder: Path) -> None:
+    toml, python = MODELS[model]
+    folder.mkdir(parents=True, exist_ok=True)
+    if python and not (folder / python).exists():
+        (folder / python).write_bytes(model_file(python).encode())
+    if python and model == "exercices":
+        start_from_exercises(folder / python, folder)
+    else:
+        (folder / "sujet.toml").write_bytes(model_file(toml).encode())
+
+
+def start_from_exercises(path: Path, folder: Path) -> None:
+    """The file stays where it is, so that there is only one to edit."""
+    names = list(exercises_in(path))
+    if not names:
+        raise ValueError(
+            f"{path} ne définit aucun exercice. Ajoutez-y une ligne comme : "
+            "EXERCICE = pions.Exercice(ma_fonction, pions.cas.listes())"
+        )
+    try:
+        relative = Path(os.path.relpath(path.resolve(), folder.resolve()))
+    except ValueError:
+        # On another of Windows' drives.
+        relative = path.resolve()
+    file = literal(relative.as_posix())
+    blocks = (
+        f"[exercices.{toml_key(name)}]\npoints = {_USUAL_POINTS}\nfichier = {file}\n"
+        for name in names
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "sujet.toml").write_bytes((model_file("exercices.toml") + "\n".join(blocks)).encode())
+
+
+def refresh(subject: Path, folder: Path) -> Outcome:
+    """Everything is made before anything is written."""
+    assignment = read_assignment(subject)
+    lesson = Lesson(assignment)
+    made = {f"{STUDENTS}/{name}": content for name, content in handed_out(lesson).items()}
+    made["corrige.py"] = model_answers(lesson).encode()
+    outcome = Outcome(warnings=[*_left_out(assignment, subject), *warnings_about(lesson)])
+    record = _read_record(folder)
+    for name, content in made.items():
+        path, aside = folder / name, folder / ASIDE / name
+        is_edited = path.exists() and _digest(path.read_bytes()) not in (
+            record.get(name),
+            _digest(content),
+        )
+        if not is_edited:
+            _write(path, content)
+            record[name] = _digest(content)
+            outcome.written.append(name)
+            continue
+        outcome.kept.append(name)
+        _write(aside, content)
+    others = (folder / STUDENTS).iterdir()
+    if stale := [e.name for e in others if f"{STUDENTS}/{e.name}" in record.keys() - made.keys()]:
+        outcome.warnings.append(f"Dans {STUDENTS}, ceci date d'un autre sujet : {listed(stale)}.")
+    _write(folder / _RECORD, json.dumps({"format": 1, "fichiers": record}, indent=1).encode())
+    return outcome
+
+
+def _left_out(assignment: Assignment, subject: Path) -> list[str]:
+    """An exercise that the teacher has added to their file, and not yet to the scale."""
+    ours = {python for model, (_, python) in MODELS.items() if model != "exercices"}
+    own = {task.file for task in assignment.tasks if task.file} - ours
+    names = {task.name for task in assignment.tasks}
+    return [
+        f"{file} définit {name}, qui n'est pas dans le sujet. Pour l'ajouter, copiez un bloc "
+        f"[exercices.…] de {subject.name}, et nommez-le [exercices.{name}]."
+        for file in sorted(map(str, own))
+        for name in exercises_in(subject.parent / file, assignment.setting.regles)
+        if name not in names
+    ]
+
+
+def _read_record(folder: Path) -> dict[str, str]:
+    """Without it every file counts as edited, and nothing is lost."""
+    try:
+        return dict(json.loads((folder / _RECORD).read_bytes())["fichiers"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
+
+
+def _digest(content: bytes) -> str:
+    """Git and some editors change line endings, which is no edit."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
