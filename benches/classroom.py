@@ -30,6 +30,7 @@ import psutil
 import pions
 
 CLASS_SIZE, CORES, PEER_TESTS = 30, 2, 10
+PROJECTS = Path(__file__).parents[1] / "tests" / "corpus" / "projects"
 CODES = [list(code) for code in itertools.permutations(pions.COULEURS, 4)]
 SCORERS = (
     """def positionnement(secret, essai):
@@ -198,10 +199,19 @@ def peer(work: Path, program: str, rounds: int) -> None:
         f"nbgrader autograde, {PEER_TESTS} tests": lambda: run_nbgrader(work, program, 1),
         "the same, one half of the class on each core": lambda: run_nbgrader(work, program, CORES),
         "pions, every pair": lambda: run_pions(work, CLASS_SIZE, CORES),
+        "pions, whole projects": lambda: run_projects(work),
     }
-    whole, halves, ours = best_costs(contenders, rounds)
+    whole, halves, ours, projects = best_costs(contenders, rounds)
     show_ratio("nbgrader / pions (at least 10)", whole, ours)
     show_ratio("nbgrader in halves / pions", halves, ours)
+    show_ratio("nbgrader / pions on whole projects (at least 3)", whole, projects)
+
+
+def run_projects(work: Path) -> Cost:
+    results = work / "results"
+    shutil.rmtree(results, ignore_errors=True)
+    words = [sys.executable, "-m", "pions", "corriger", str(PROJECTS), "--sortie", str(results)]
+    return run([([*words, "--sujet", str(PROJECTS / "sujet.toml")], work)])
 
 
 def loops(work: Path, rounds: int) -> None:

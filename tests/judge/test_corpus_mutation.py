@@ -24,6 +24,12 @@ PALETTES = (
 )
 
 
+@pytest.fixture(autouse=True)
+def no_repair(monkeypatch):
+    """Only verdicts are checked here, and the search would double the time."""
+    monkeypatch.setattr("pions._judge.examine.with_fault", lambda result, *_: result)
+
+
 def games(copy):
     """Pairs are tried on few colours: enough for a colour to be absent, or repeated."""
     rules = copy.regles

@@ -17,7 +17,7 @@ from functools import cached_property
 from pions._grading import doubts
 from pions._grading.assignment import Assignment
 from pions._grading.file import Named, grade_named, is_too_long
-from pions._grading.function import surviving, with_name_checked
+from pions._grading.function import examined, surviving, with_name_checked
 from pions._grading.mending import mended
 from pions._grading.mending_program import mended_program
 from pions._grading.program import Played, play
@@ -25,7 +25,6 @@ from pions._grading.search import MAX_FILES, Found, Search
 from pions._grading.work import Choice, Version, Work
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.examine import examine
 from pions._judge.exercises.course import COURSE
 from pions._judge.finding import Attempt
 from pions._judge.naming import closest
@@ -33,7 +32,7 @@ from pions._judge.result import Result, Verdict
 from pions._judge.task import Task
 from pions._judge.trial import PROBE, Bench
 from pions._runtime.loading import Read
-from pions._source.source import Source
+from pions._source.source import Source, defined_classes
 from pions._text.french import listed
 
 _INTERACTS = re.compile(r"input|valeur_utilisateur|stdin|tkinter|pygame|turtle")
@@ -164,6 +163,8 @@ class CopyGrader:
         """For each file that has them, the names that stand for the task's."""
         taken, found = self._taken(task), {}
         for path, defined in self._work.defined.items():
+            if task.custom:
+                defined = defined | defined_classes(self._work.files[path])
             each = [closest(defined, [name], taken) for name in task.functions]
             if all(each) and len(set(each)) == len(each):
                 found[path] = tuple(filter(None, each))
@@ -191,7 +192,8 @@ class CopyGrader:
         return self._beside_the_games(task, self._examined(task, found), found.attempt)
 
     def _beside_the_games(self, task: Task, version: Version, attempt: Attempt | None) -> Version:
-        if version.result.has_right_logic:
+        diagnosis = version.result.diagnosis
+        if version.result.has_right_logic or (diagnosis and diagnosis.id == "interdit"):
             return version
         seen = self._in_the_games(task)
         result = doubts.settled(version.result, attempt, seen.result if seen else None)
@@ -202,7 +204,7 @@ class CopyGrader:
     def _examined(self, task: Task, found: Found) -> Version:
         plan = found.attempt.plan
         with closing(found.host) as host:
-            result = surviving(task, lambda: examine(plan, Bench(host).run(plan, PROBE)))
+            result = surviving(task, lambda: examined(plan, Bench(host).run(plan, PROBE)))
         line = plan.signatures[0].line
         path = self._work.path_of(line.location.file) if line else found.path
         result = replace(result, functions=plan.functions)

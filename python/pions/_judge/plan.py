@@ -25,6 +25,7 @@ from pions._runtime.cases import ExamCases, ListedCases
 from pions._runtime.convention import SEEN, Call, Convention
 from pions._runtime.describing import Signature
 from pions._runtime.outcome import Outcome
+from pions._runtime.staging import StagedCases
 from pions._text.french import count, listed
 
 _Self = TypeVar("_Self", bound="Plan")
@@ -95,7 +96,7 @@ class Plan(ABC):
     def size(self) -> int: ...
 
     @abstractmethod
-    def cases(self, start: int, stop: int) -> ExamCases | ListedCases: ...
+    def cases(self, start: int, stop: int) -> ExamCases | ListedCases | StagedCases: ...
 
     @abstractmethod
     def failures(self, trial: Trial) -> int: ...

@@ -96,6 +96,7 @@ _DOUBLES = (
     _Double("builtins.help", Decoration()),
     # A copy that checks itself is not checked a second time from within.
     _Double("pions.verifier", Decoration()),
+    _Double("pions.Exercice", Decoration()),
 )
 _DICE = (
     _Double("random.seed", chance.seed_unless_from_clock),

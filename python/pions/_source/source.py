@@ -10,6 +10,7 @@ from pions._source.lexing import code_only
 from pions._source.location import Location
 
 _DEFINITION = re.compile(r"^[^\S\n]*(?:async[^\S\n]+)?def[^\S\n]+(\w+)", re.MULTILINE)
+_CLASS = re.compile(r"^class[^\S\n]+(\w+)", re.MULTILINE)
 _LAMBDA = re.compile(r"^(\w+) *= *lambda\b", re.MULTILINE)
 _ALIAS = re.compile(r"^(\w+) *= *(\w+) *$", re.MULTILINE)
 
@@ -37,3 +38,7 @@ def defined_functions(source: Source) -> set[str]:
     code = unicodedata.normalize("NFKC", "\n".join(map(code_only, source.cells)))
     names = {*_DEFINITION.findall(code), *_LAMBDA.findall(code)}
     return names | {alias for alias, name in _ALIAS.findall(code) if name in names}
+
+
+def defined_classes(source: Source) -> set[str]:
+    return set(_CLASS.findall("\n".join(map(code_only, source.cells))))

@@ -1,19 +1,22 @@
 from random import choice
 
+
 def random_combinaison(couleurs):
     tirage = []
     reste = list(couleurs)
     for i in range(4):
         c = choice(reste)
-        reste.remove(c)   # pour pas la retirer 2 fois
+        reste.remove(c)  # pour pas la retirer 2 fois
         tirage.append(c)
     return tirage
+
 
 def victoire(joueur, machine):
     for i in range(4):
         if joueur[i] != machine[i]:
             return False
     return True
+
 
 def valeur_utilisateur(couleurs):
     joueur = []
@@ -25,6 +28,7 @@ def valeur_utilisateur(couleurs):
         joueur.append(c)
     return joueur
 
+
 def positionnement(joueur, machine):
     res = [0, 0]
     for c in joueur:
@@ -34,6 +38,7 @@ def positionnement(joueur, machine):
             else:
                 res[1] += 1
     return res
+
 
 tab = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 print("La machine cache 4 pions tous différents. Vous avez 10 coups pour les trouver.")

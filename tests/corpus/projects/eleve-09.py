@@ -1,4 +1,5 @@
 """Mastermind - spécialité NSI"""
+
 import random
 
 NB_PIONS = 4

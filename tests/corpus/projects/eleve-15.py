@@ -2,6 +2,7 @@ from random import randint
 
 lst = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
+
 def random_combinaison():
     r = []
     while len(r) < 4:
@@ -10,12 +11,14 @@ def random_combinaison():
             r.append(lst[n])
     return r
 
+
 def victoire(a, b):
     for i in range(4):
         if a[i] == b[i]:
             return True
         else:
             return False
+
 
 def valeur_utilisateur():
     r = []
@@ -27,6 +30,7 @@ def valeur_utilisateur():
                 r.append(v)
     return r
 
+
 def positionnement(a, b):
     x = 0
     y = 0
@@ -36,6 +40,7 @@ def positionnement(a, b):
         elif b[i] in a:
             y += 1
     return x, y
+
 
 print("Jeu du mastermind, 10 essais pour 4 couleurs differentes")
 a = random_combinaison()

@@ -1,0 +1,62 @@
+"""Finding a copy's functions by their behaviour, beside an exhaustive check of a scorer.
+
+    python benches/finding.py
+
+The copies are the whole projects of the tests, with the course's names taken away.
+"""
+
+from __future__ import annotations
+
+import statistics
+from functools import partial
+from pathlib import Path
+
+from timing import best_times
+from verifier import two_passes
+
+import pions
+from pions._grading.assignment_file import read_assignment
+from pions._grading.program import play
+from pions._grading.search import Search
+from pions._grading.work import Work
+from pions._hosts.sandbox.sandbox import Sandbox
+from pions._source.source import Source
+
+PROJECTS = Path(__file__).parents[1] / "tests" / "corpus" / "projects"
+ASSIGNMENT = read_assignment(PROJECTS / "sujet.toml")
+TASKS = [task for task in ASSIGNMENT.tasks if not task.is_program]
+
+
+def renamed(path: Path) -> Source:
+    text = path.read_text(encoding="utf-8")
+    for rank, task in enumerate(TASKS):
+        text = text.replace(task.name, f"partie_{rank}")
+    return Source(path.name, (text,), False)
+
+
+def find_all(search: Search) -> None:
+    for task in TASKS:
+        search.find(task, ())
+
+
+def main() -> None:
+    check = partial(pions.verifier, two_passes, "positionnement", afficher=False)
+    finding, with_playing = [], []
+    with Sandbox() as sandbox:
+        for source in map(renamed, sorted(PROJECTS.glob("*.py"))):
+            playing = partial(play, sandbox, [source], {}, ASSIGNMENT.setting)
+            work = Work({source.name: source})
+            search = Search(sandbox, work, ASSIGNMENT.setting, playing().opening)
+            contenders = {"check": check, "play": playing, "find": partial(find_all, search)}
+            times = best_times(contenders, rounds=2)
+            finding.append(times["find"] / times["check"])
+            with_playing.append((times["find"] + times["play"]) / times["check"])
+    for name, ratios in (("finding four functions", finding), ("with the games", with_playing)):
+        median, worst = statistics.median(ratios), max(ratios)
+        print(
+            f"{name}: {median:.1f} exhaustive checks at the median (at most 3), {worst:.1f} at worst"
+        )
+
+
+if __name__ == "__main__":
+    main()
