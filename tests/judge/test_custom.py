@@ -218,6 +218,12 @@ def test_the_courses_exercises_may_forbid_names(check):
     assert "return tirer(COULEURS, 4)" in str(report)
 
 
+def test_an_operator_may_be_forbidden(check):
+    exercice = Exercice(lambda a, b: a * b, cas.croiser(range(4), range(4)), nom="f", interdits="*")
+    assert check("def f(a, b):\n    a *= b\n    return a", "f", exercice).diagnostic == "interdit"
+    assert check("def f(a, b):\n    return sum(a for _ in range(b))", "f", exercice).ok
+
+
 def endless(n):
     while True:
         n += 0

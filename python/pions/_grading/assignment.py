@@ -112,7 +112,8 @@ def toml_key(name: str) -> str:
 
 def _keys(task: Task) -> dict[str, Any]:
     packed = getattr(task.custom, "origin", None)
-    return {**task.as_json(), "attendus": packed} if isinstance(packed, str) else task.as_json()
+    keys = {**task.as_json(), **({"interdits": list(task.forbidden)} if task.forbidden else {})}
+    return {**keys, "attendus": packed} if isinstance(packed, str) else keys
 
 
 def _block(name: str, keys: dict[str, Any]) -> list[str]:

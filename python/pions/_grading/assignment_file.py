@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from pions._judge.rungs import RUNGS, SHARES, Scale
 from pions._judge.setting import Setting
 from pions._judge.task import CHECKS, PROGRAM, Task
 from pions._runtime.plain import shown
+from pions._source.forbidden import can_be_forbidden
 from pions._text.french import ascii_only, listed
 
 _MOST_TASKS = 100
@@ -250,7 +251,7 @@ def _task(name: str, table: object, files: ExerciseFiles) -> Task:
         custom=_own_exercise(name, keys, files) if is_own else None,
         file=file,
         other_names=_names(keys.get("noms", ()), f"{where}.noms"),
-        forbidden=_names(keys.get("interdits", ()), f"{where}.interdits"),
+        forbidden=_names(keys.get("interdits", ()), f"{where}.interdits", can_be_forbidden),
     )
 
 
@@ -261,7 +262,7 @@ def _program(keys: dict[str, Any], points: float, where: str) -> Task:
     weights = {name: _points(value, f"{where}.controles.{name}") for name, value in checks.items()}
     if not any(weights.get(name, name != "points") for name in CHECKS):
         raise ValueError(f"{where}.controles : il faut garder au moins un contrôle.")
-    forbidden = _names(keys.get("interdits", ()), f"{where}.interdits")
+    forbidden = _names(keys.get("interdits", ()), f"{where}.interdits", can_be_forbidden)
     return Task(PROGRAM, points, (), forbidden=forbidden, weights=weights)
 
 
@@ -294,10 +295,12 @@ def _functions(value: object, exercise: str) -> tuple[str, ...]:
     return _names(names, where)
 
 
-def _names(value: object, where: str) -> tuple[str, ...]:
+def _names(
+    value: object, where: str, is_name: Callable[[str], bool] = str.isidentifier
+) -> tuple[str, ...]:
     names = tuple(value) if isinstance(value, (list, tuple)) else (value,)
     for name in names:
-        if not isinstance(name, str) or not name.isidentifier():
+        if not isinstance(name, str) or not is_name(name):
             raise ValueError(
                 f"{where} : {shown(name, 40)} n'est pas un nom de fonction. Écrivez le nom seul, "
                 "sans parenthèses."

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pions._judge.plan import Exercise, Plan
 from pions._judge.result import Diagnosis, Result, Verdict
 from pions._judge.trial import PROBE, Trial
-from pions._runtime.forbidden import FindForbidden
+from pions._runtime.forbidden import FindForbidden, Use
 from pions._text.french import listed
 
 _MOST_LINES = 4
@@ -34,7 +34,12 @@ def breach(plan: Plan, exercise: Restricted, probe: Trial) -> Result | None:
     watched = 0 if probe.has_run_away else min(len(probe), PROBE)
     run = replace(plan.request(0, watched), limits=probe.bench.limits)
     found = probe.bench.host.ask(FindForbidden(exercise.forbidden, exercise.provided, run))
-    uses = [use for use in found if use.name in exercise.forbidden]
+    result = verdict_on(found, exercise.name, exercise.forbidden)
+    return result and replace(result, functions=plan.functions)
+
+
+def verdict_on(found: Sequence[Use], exercise: str, forbidden: Sequence[str]) -> Result | None:
+    uses = [use for use in found if use.name in forbidden]
     if not uses:
         return None
     names = listed(dict.fromkeys(use.name for use in uses))
@@ -45,9 +50,8 @@ def breach(plan: Plan, exercise: Restricted, probe: Trial) -> Result | None:
         "aussi pour vos autres fonctions, quand celle-ci les appelle.",
     )
     return Result(
-        exercise.name,
+        exercise,
         Verdict.WRONG,
-        functions=plan.functions,
         message=f"Votre code utilise {names} : ses résultats ne comptent pas.",
         diagnosis=diagnosis,
         logic=False,

@@ -12,6 +12,7 @@ import linecache
 import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -21,8 +22,18 @@ from pions._runtime.instrument import nested_codes
 from pions._runtime.reach import Reach, is_own_instance
 from pions._runtime.session import Session
 from pions._runtime.staging import StagedCases
+from pions._source.forbidden import uses_in
 from pions._source.location import CodeLine, Location
 
+_MOST_USES = 20
+# Before Python 3.11, each operator has its own instruction.
+_OPERATORS = {
+    "MULTIPLY": "*",
+    "TRUE_DIVIDE": "/",
+    "FLOOR_DIVIDE": "//",
+    "MODULO": "%",
+    "POWER": "**",
+}
 _BY_NAME = {"getattr", "methodcaller", "attrgetter", "vars", "__dict__", "__builtins__"}
 _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "IMPORT_FROM")
 
@@ -48,7 +59,7 @@ class FindForbidden:
             for function in (callee.reach.functions if is_class else callee.functions)
             if {*function.__qualname__.split(".")}.isdisjoint(self.provided)
         ]
-        uses = list(written_uses(functions, session.reach, self.names))
+        uses = list(_written_uses(functions, session.reach, self.names))
         return list(dict.fromkeys(uses or self._watched(functions, session)))
 
     def _watched(self, functions: list[FunctionType], session: Session) -> list[Use]:
@@ -82,7 +93,18 @@ class FindForbidden:
         return list(uses)
 
 
-def written_uses(
+@dataclass(frozen=True)
+class FindForbiddenInText:
+    """After `Read`."""
+
+    names: tuple[str, ...]
+
+    def answer(self, session: Session) -> list[Use]:
+        uses = uses_in(session.loader.selection.program, self.names)
+        return [Use(*each) for each in islice(uses, _MOST_USES)]
+
+
+def _written_uses(
     functions: list[FunctionType], reach: Reach, names: Collection[str]
 ) -> Iterator[Use]:
     own_functions = {id(each) for each in reach.functions}
@@ -111,6 +133,8 @@ def written_uses(
                 yield from true_names(home[name])
             elif name in vars(builtins):
                 yield name
+        elif step.opname.startswith(("BINARY_", "INPLACE_")):
+            yield _OPERATORS.get(step.opname.partition("_")[2], step.argrepr.removesuffix("="))
         elif step.opname == "IMPORT_NAME":
             yield from name.split(".")
         elif (step.opname in _ATTRIBUTES and name not in own_attributes) or (

@@ -13,6 +13,7 @@ from pions._judge.exercises.custom.plan import Keyed, exercise_for
 from pions._judge.exercises.custom.reading import is_class, read_cases
 from pions._runtime.plain import shown
 from pions._runtime.staging import Stage
+from pions._source.forbidden import can_be_forbidden
 
 
 class Exercice:
@@ -30,7 +31,7 @@ class Exercice:
     accepte : s'il y a plusieurs réponses justes, une fonction accepte(arguments, obtenu) qui dit
         si celle-ci en est une.
     leve : les erreurs, comme ValueError, que l'élève doit lever dans les mêmes cas que vous.
-    interdits : les fonctions, méthodes et modules à ne pas utiliser, comme ["sorted", "sort"].
+    interdits : les fonctions, méthodes, modules et opérateurs interdits, comme ["sorted", "*"].
     fournis : les noms des classes, fonctions et constantes de votre fichier que l'énoncé donne.
 
     Arguments et résultats sont des nombres, chaînes, booléens, None, listes, tuples, ensembles,
@@ -119,7 +120,7 @@ def _exceptions(leve: Any) -> tuple[str, ...]:
 def _names(given: Any, option: str, example: str) -> tuple[str, ...]:
     items = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     names = [each if isinstance(each, str) else getattr(each, "__name__", "") for each in items]
-    if not all(name.isidentifier() for name in names):
+    if not all(map(can_be_forbidden, names)):
         raise ValueError(
             f"{option} attend des noms, sans point ni parenthèses, comme {example}, et non "
             f"{shown(given, 60)}."
