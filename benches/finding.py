@@ -47,15 +47,13 @@ def main() -> None:
             playing = partial(play, sandbox, [source], {}, ASSIGNMENT.setting)
             work = Work({source.name: source})
             search = Search(sandbox, work, ASSIGNMENT.setting, playing().opening)
-            contenders = {"check": check, "play": playing, "find": partial(find_all, search)}
-            times = best_times(contenders, rounds=2)
+            find = partial(find_all, search)
+            times = best_times({"check": check, "play": playing, "find": find}, rounds=2)
             finding.append(times["find"] / times["check"])
             with_playing.append((times["find"] + times["play"]) / times["check"])
     for name, ratios in (("finding four functions", finding), ("with the games", with_playing)):
         median, worst = statistics.median(ratios), max(ratios)
-        print(
-            f"{name}: {median:.1f} exhaustive checks at the median (at most 3), {worst:.1f} at worst"
-        )
+        print(f"{name}: {median:.1f} checks at the median (at most 3), {worst:.1f} at worst")
 
 
 if __name__ == "__main__":

@@ -2,16 +2,13 @@ import random
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 def random_combinaison():
     """Renvoie une liste de 4 couleurs différentes"""
     return random.sample(COULEURS, 4)
 
-
 def victoire(secret, proposition):
     """Renvoie True si le joueur a trouvé"""
     return secret == proposition
-
 
 def valeur_utilisateur():
     """Demande les 4 pions au joueur"""
@@ -26,7 +23,6 @@ def valeur_utilisateur():
             print("Saisie incorrecte.")
     return pions
 
-
 def positionnement(secret, proposition):
     """Renvoie (bien placés, mal placés)"""
     bien = 0
@@ -37,7 +33,6 @@ def positionnement(secret, proposition):
         elif proposition[i] in secret:
             mal += 1
     return bien, mal
-
 
 # Programme principal
 print("MASTERMIND : trouvez les 4 couleurs différentes dans l'ordre, en 10 essais.")

@@ -1,18 +1,14 @@
 # Projet NSI n°2
 import random
-
 liste_couleurs = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
-
 
 def random_combinaison():
     copie = liste_couleurs[:]
     random.shuffle(copie)
     return copie[:4]
 
-
 def victoire(code, essai):
     return essai == code
-
 
 def valeur_utilisateur():
     essai = []
@@ -25,7 +21,6 @@ def valeur_utilisateur():
             essai.append(rep)
     return essai
 
-
 def positionnement(code, essai):
     # on compare pion par pion
     bons = 0
@@ -36,7 +31,6 @@ def positionnement(code, essai):
         elif essai[k] in code:
             presents = presents + 1
         return bons, presents
-
 
 print("Le but est de retrouver le code de 4 couleurs distinctes en 10 tours")
 code = random_combinaison()

@@ -1,22 +1,19 @@
 from random import choice
 
-
 def random_combinaison(couleurs):
     tirage = []
     reste = list(couleurs)
     for i in range(4):
         c = choice(reste)
-        reste.remove(c)  # pour pas la retirer 2 fois
+        reste.remove(c)   # pour pas la retirer 2 fois
         tirage.append(c)
     return tirage
-
 
 def victoire(joueur, machine):
     for i in range(4):
         if joueur[i] != machine[i]:
             return False
     return True
-
 
 def valeur_utilisateur(couleurs):
     joueur = []
@@ -28,7 +25,6 @@ def valeur_utilisateur(couleurs):
         joueur.append(c)
     return joueur
 
-
 def positionnement(joueur, machine):
     res = [0, 0]
     for c in joueur:
@@ -38,7 +34,6 @@ def positionnement(joueur, machine):
             else:
                 res[1] += 1
     return res
-
 
 tab = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 print("La machine cache 4 pions tous différents. Vous avez 10 coups pour les trouver.")

@@ -2,21 +2,18 @@ import random as rd
 
 colors = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
-# tirage de l'ordinateur
+#tirage de l'ordinateur
 def random_combinaison():
     combi = []
     for i in range(4):
         combi.append(rd.choice(colors))
     return combi
 
-
-# test si on a gagner
+#test si on a gagner
 def victoire(combi, user):
     return combi == user
 
-
-# choix du joueur
+#choix du joueur
 def valeur_utilisateur():
     user = []
     while len(user) <= 3:
@@ -27,8 +24,7 @@ def valeur_utilisateur():
             user += [a]
     return user
 
-
-# les indices
+#les indices
 def positionnement(combi, user):
     bp, mp = 0, 0
     for i in range(0, 4):
@@ -37,7 +33,6 @@ def positionnement(combi, user):
         elif user[i] in combi:
             mp += 1
     return (bp, mp)
-
 
 print("*** Mastermind *** 4 couleurs différentes à deviner, 10 chances")
 combi = random_combinaison()

@@ -3,10 +3,8 @@ import random
 
 LETTRES = "RVBJON"
 
-
 def creer_code():
     return "".join(random.sample(LETTRES, 4))
-
 
 def est_valide(mot):
     if len(mot) != 4:
@@ -16,13 +14,11 @@ def est_valide(mot):
             return False
     return True
 
-
 def demander():
     mot = input("Tes 4 lettres parmi RVBJON : ").upper()
     while not est_valide(mot):
         mot = input("Il faut 4 lettres différentes parmi RVBJON : ").upper()
     return mot
-
 
 def comparer(mot, code):
     marques = ""
@@ -32,7 +28,6 @@ def comparer(mot, code):
         elif mot[i] in code:
             marques = marques + "o"
     return marques
-
 
 print("Trouve le code de 4 couleurs en 10 essais maximum")
 print("R=rouge V=vert B=bleu J=jaune O=orange N=noir")

@@ -1,5 +1,4 @@
 """Mastermind - spécialité NSI"""
-
 import random
 
 NB_PIONS = 4

@@ -2,11 +2,9 @@ import random
 
 teintes = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 def random_combinaison():
     indices = random.sample(range(6), 4)
     return [teintes[i] for i in indices]
-
 
 def valeur_utilisateur():
     choix = []
@@ -21,7 +19,6 @@ def valeur_utilisateur():
             print("Je ne connais pas cette couleur")
     return choix
 
-
 def positionnement(choix, code):
     bilan = {"bien": 0, "mal": 0}
     for i in range(4):
@@ -31,10 +28,8 @@ def positionnement(choix, code):
             bilan["mal"] += 1
     return bilan
 
-
 def victoire(bilan):
     return bilan["bien"] == 4
-
 
 pseudo = input("Quel est ton pseudo ? ")
 print(f"Bienvenue {pseudo} ! Tu as 10 essais pour trouver mes 4 couleurs, toutes différentes.")

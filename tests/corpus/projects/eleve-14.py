@@ -4,7 +4,6 @@ import random
 # ---------- variables ----------
 couleurs_jeu = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 # ---------- fonctions ----------
 def random_combinaison():
     # entrée : rien / sortie : liste
@@ -13,11 +12,9 @@ def random_combinaison():
         if len(set(comb)) == 4:
             return comb
 
-
 def victoire(comb_ordi, comb_joueur):
     # entrée : 2 listes / sortie : booléen
     return positionnement(comb_ordi, comb_joueur)[0] == 4
-
 
 def valeur_utilisateur():
     # entrée : rien / sortie : liste
@@ -34,7 +31,6 @@ def valeur_utilisateur():
             print("Valeur refusée")
     return comb
 
-
 def positionnement(comb_ordi, comb_joueur):
     # entrée : 2 listes / sortie : 2 entiers
     i = bien_place = mal_place = 0
@@ -45,7 +41,6 @@ def positionnement(comb_ordi, comb_joueur):
             mal_place += 1
         i += 1
     return bien_place, mal_place
-
 
 # ---------- programme ----------
 print("But : découvrir une suite de 4 couleurs sans répétition. 10 propositions autorisées.")

@@ -2,7 +2,6 @@ from random import randint
 
 lst = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 def random_combinaison():
     r = []
     while len(r) < 4:
@@ -11,14 +10,12 @@ def random_combinaison():
             r.append(lst[n])
     return r
 
-
 def victoire(a, b):
     for i in range(4):
         if a[i] == b[i]:
             return True
         else:
             return False
-
 
 def valeur_utilisateur():
     r = []
@@ -30,7 +27,6 @@ def valeur_utilisateur():
                 r.append(v)
     return r
 
-
 def positionnement(a, b):
     x = 0
     y = 0
@@ -40,7 +36,6 @@ def positionnement(a, b):
         elif b[i] in a:
             y += 1
     return x, y
-
 
 print("Jeu du mastermind, 10 essais pour 4 couleurs differentes")
 a = random_combinaison()

@@ -3,10 +3,8 @@ import random
 # j'ai changé les couleurs pour mettre celles de ma boite de jeu
 boite = ["rouge", "bleu", "vert", "blanc", "violet", "rose"]
 
-
 def combinaison_aleatoire():
     return random.sample(boite, 4)
-
 
 def saisie_joueur():
     rangee = []
@@ -19,7 +17,6 @@ def saisie_joueur():
             rangee.append(bille)
     return rangee
 
-
 def bien_places(rangee, secret):
     total = 0
     for i in range(4):
@@ -27,14 +24,12 @@ def bien_places(rangee, secret):
             total += 1
     return total
 
-
 def mal_places(rangee, secret):
     total = 0
     for i in range(4):
         if rangee[i] in secret and rangee[i] != secret[i]:
             total += 1
     return total
-
 
 print("Devine ma rangée de 4 billes différentes en 10 coups !")
 encore = "oui"

@@ -2,11 +2,9 @@ import random
 
 choix_couleurs = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 def random_combinaison():
     global combinaison
     combinaison = random.sample(choix_couleurs, 4)
-
 
 def valeur_utilisateur():
     proposition = []
@@ -19,7 +17,6 @@ def valeur_utilisateur():
             print("Cette entrée ne convient pas")
     return proposition
 
-
 def positionement(proposition):
     correct = 0
     deplace = 0
@@ -30,10 +27,8 @@ def positionement(proposition):
             deplace = deplacer + 1
     print(correct, "couleur(s) bien placée(s),", deplace, "mal placée(s)")
 
-
 def victoire(proposition):
     return proposition == combinaison
-
 
 def jeu():
     print("Vous devez deviner 4 couleurs différentes. Vous disposez de 10 tentatives.")
@@ -45,6 +40,5 @@ def jeu():
             print("Vous avez gagné la partie")
             return
     print("Vous avez perdu, il fallait trouver", combinaison)
-
 
 jeu()

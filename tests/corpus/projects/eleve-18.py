@@ -2,16 +2,13 @@ from random import shuffle
 
 C = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 def random_combinaison(n=4):
     melange = C.copy()
     shuffle(melange)
     return melange[0:n]
 
-
 def victoire(prop, sol):
     return list(prop) == list(sol)
-
 
 def un_pion(deja):
     print("Posés :", len(deja), deja, "  Choix :", C)
@@ -21,19 +18,16 @@ def un_pion(deja):
     print("Refusé.")
     return un_pion(deja)  # on redemande
 
-
 def valeur_utilisateur():
     prop = []
     for _ in range(4):
         prop.append(un_pion(prop))
     return prop
 
-
 def positionnement(prop, sol):
     b = [p for p, s in zip(prop, sol) if p == s]
     m = [p for p in prop if p in sol and p not in b]
     return len(b), len(m)
-
 
 # tests
 assert len(random_combinaison()) == 4

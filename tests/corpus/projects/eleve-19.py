@@ -2,10 +2,8 @@ import random
 
 DISPO = "rouge vert bleu jaune orange noir".split()
 
-
 def random_combination():
     return random.sample(DISPO, 4)
-
 
 def valeurs_utilisateur():
     # on tape tout d'un coup c'est plus pratique
@@ -21,7 +19,6 @@ def valeurs_utilisateur():
         else:
             return guess
 
-
 def position(guess, answer):
     good = 0
     wrong = 0
@@ -32,10 +29,8 @@ def position(guess, answer):
             wrong += 1
     return good, wrong
 
-
 def win(guess, answer):
     return guess == answer
-
 
 def main():
     print("Trouve la combinaison de 4 couleurs différentes, tu as 10 rounds")
@@ -50,6 +45,5 @@ def main():
         print(f"bien placés: {good} mal placés: {wrong}")
     else:
         print("PERDU", answer)
-
 
 main()

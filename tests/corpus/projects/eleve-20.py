@@ -2,28 +2,23 @@ import random
 
 couleurs = ("rouge", "vert", "bleu", "jaune", "orange", "noir")
 
-
 def regles():
     print("""Bienvenue dans le Mastermind !
 L'ordinateur a aligné 4 pions de couleurs différentes.
 Vous avez 10 essais pour reproduire sa ligne.""")
 
-
 def random_combinaison():
     p1, p2, p3, p4 = random.sample(couleurs, 4)
     return [p1, p2, p3, p4]
-
 
 def victoire(o, u):
     if o[0] == u[0] and o[1] == u[1] and o[2] == u[2] and o[3] == u[3]:
         return True
     return False
 
-
 def informations(u):
     print("Vous avez rentré", len(u), "pion(s) :", u)
     print("Les couleurs sont :", couleurs)
-
 
 def valeur_utilisateur():
     u = []
@@ -38,7 +33,6 @@ def valeur_utilisateur():
             u = u + [nouveau]
     return u
 
-
 def positionnement(o, u):
     dedans = 0
     pile = 0
@@ -49,7 +43,6 @@ def positionnement(o, u):
         if u[x] == o[x]:
             pile += 1
     return pile, dedans - pile
-
 
 regles()
 o = random_combinaison()

@@ -2,11 +2,9 @@ from random import *
 
 tableau = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 def random_combinaison():
     "fonction qui choisi les couleurs"
     return sample(tableau, 4)
-
 
 def victoire(pc, humain):
     "fonction qui dit si c'est bon"
@@ -14,7 +12,6 @@ def victoire(pc, humain):
         return True
     else:
         return False
-
 
 def valeur_utilisateur():
     "fonction qui demande les couleurs"
@@ -29,7 +26,6 @@ def valeur_utilisateur():
             print("mauvaise couleur")
     return humain
 
-
 def positionnement(pc, humain):
     "fonction qui compte les pions"
     bon = 0
@@ -38,7 +34,6 @@ def positionnement(pc, humain):
         if pc[i] == humain[i]:
             bon = bon + 1
     return bon, mauvais
-
 
 print("Il faut trouver les 4 couleurs du pc en 10 fois, sans mettre 2 fois la meme")
 pc = random_combinaison()

@@ -2,10 +2,8 @@ import random
 
 noms = {"r": "rouge", "v": "vert", "b": "bleu", "j": "jaune", "o": "orange", "n": "noir"}
 
-
 def Random_Combinaison():
     return random.sample(list(noms.values()), 4)
-
 
 def Valeur_Utilisateur():
     Ligne = []
@@ -20,7 +18,6 @@ def Valeur_Utilisateur():
             print("Initiale fausse ou déjà prise")
     return Ligne
 
-
 def Positionnement(Ligne, Secret):
     Etats = []
     for i in range(4):
@@ -32,10 +29,8 @@ def Positionnement(Ligne, Secret):
             Etats.append("absent")
     return Etats
 
-
 def Victoire(Ligne, Secret):
     return Ligne == Secret
-
 
 print("MASTERMIND - 4 couleurs différentes à trouver - 10 lignes")
 Secret = Random_Combinaison()

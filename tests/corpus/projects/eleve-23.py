@@ -2,7 +2,6 @@
 import random
 import sys
 
-
 def random_combinaison(palette, taille):
     resultat = []
     while len(resultat) < taille:
@@ -11,14 +10,12 @@ def random_combinaison(palette, taille):
             resultat.append(candidat)
     return resultat
 
-
 def victoire(attendu, propose):
     erreurs = 0
     for i in range(len(attendu)):
         if attendu[i] != propose[i]:
             erreurs += 1
     return erreurs == 0
-
 
 def valeur_utilisateur(palette, taille):
     propose = []
@@ -31,7 +28,6 @@ def valeur_utilisateur(palette, taille):
             print("Erreur : entrée ignorée")
     return propose
 
-
 def positionnement(attendu, propose):
     noirs, blancs = 0, 0
     for i in range(len(attendu)):
@@ -42,9 +38,8 @@ def positionnement(attendu, propose):
                 blancs += 1
     return noirs, blancs
 
-
-if __name__ == "__main__":
-    P = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
+if __name__ == '__main__':
+    P = ['rouge', 'vert', 'bleu', 'jaune', 'orange', 'noir']
     print("Déterminez l'arrangement secret de 4 couleurs distinctes (10 essais).")
     attendu = random_combinaison(P, 4)
     for _ in range(10):

@@ -2,15 +2,12 @@ import random
 
 mes_couleurs = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 def random_combinaison():
     tirage = random.sample(mes_couleurs, 4)
     return tirage
 
-
 def victoire(tirage, mes_pions):
     return tirage == mes_pions
-
 
 def valeur_utilisateur():
     mes_pions = []
@@ -25,7 +22,6 @@ def valeur_utilisateur():
             print("Non, regarde la liste")
     return mes_pions
 
-
 def positionnement(tirage, mes_pions):
     vrai = 0
     moitie = 0
@@ -35,7 +31,6 @@ def positionnement(tirage, mes_pions):
         elif mes_pions[place] in tirage:
             moitie += 1
     return vrai, moitie
-
 
 print("Coucou ! Devine mes 4 couleurs différentes, tu as 10 chances")
 chances = 10

@@ -2,10 +2,8 @@ from random import sample
 
 LISTE = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 def random_combinaison():
     return sample(LISTE, 4)
-
 
 def victoire(a_trouver, tente):
     if a_trouver == tente:
@@ -13,11 +11,9 @@ def victoire(a_trouver, tente):
         return True
     return False
 
-
 def afficher_plateau(plateau):
     for ligne, b, m in plateau:
         print("|", " ".join(ligne).ljust(26), "|", b, "bien placés,", m, "mal placés")
-
 
 def main():
     print("Règle : 4 pions cachés, tous de couleur différente, 10 lignes pour les trouver.")
@@ -39,7 +35,6 @@ def main():
         if victoire(a_trouver, tente):
             return
     print("*** Vous avez perdu ***", a_trouver)
-
 
 main()
 while input("Une autre partie ? o/n ") == "o":

@@ -1,6 +1,5 @@
 import random
 
-
 class Partie:
     def __init__(self):
         self.couleurs = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
@@ -30,7 +29,6 @@ class Partie:
     def gagne(self, essai):
         # les deux listes doivent être pareilles
         return sorted(essai) == sorted(self.code)
-
 
 print("Mastermind version objet : 4 couleurs différentes dans l'ordre, 10 tours")
 p = Partie()

@@ -2,7 +2,6 @@ import random
 
 ensemble_couleurs = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 
-
 # Question 1
 def random_combinaison():
     combinaison = list(ensemble_couleurs)
@@ -11,12 +10,10 @@ def random_combinaison():
     combinaison.pop()
     return combinaison
 
-
 # Question 2
 def victoire(combinaison_secrete, combinaison_joueur):
     resultat = combinaison_secrete == combinaison_joueur
     return resultat
-
 
 # Question 3
 def valeur_utilisateur():
@@ -33,7 +30,6 @@ def valeur_utilisateur():
             print("Merci de choisir une autre couleur.")
     return combinaison
 
-
 # Question 4
 def positionnement(combinaison_secrete, combinaison_joueur):
     bien_places = 0
@@ -44,7 +40,6 @@ def positionnement(combinaison_secrete, combinaison_joueur):
         if combinaison_joueur[case] not in combinaison_secrete:
             absents = absents + 1
     return bien_places, 4 - bien_places - absents
-
 
 # Question 6
 def mastermind():
@@ -59,6 +54,5 @@ def mastermind():
         print("Nombre de pions bien placés :", indices[0])
         print("Nombre de pions mal placés :", indices[1])
     print("Vous avez perdu. La réponse était :", secrete)
-
 
 mastermind()

@@ -4,7 +4,6 @@ GEMMES = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]
 coffre = random.sample(GEMMES, 4)
 serrure = []
 
-
 def remplir_serrure():
     serrure.clear()
     while len(serrure) < 4:
@@ -16,7 +15,6 @@ def remplir_serrure():
         else:
             print("La serrure rejette cette gemme...")
 
-
 def positionnement():
     brillent = 0
     clignotent = 0
@@ -27,10 +25,8 @@ def positionnement():
             clignotent += 1
     return f"{brillent} gemme(s) bien placée(s), {clignotent} gemme(s) mal placée(s)"
 
-
 def victoire():
     return serrure == coffre
-
 
 print("~ LE COFFRE DU DRAGON ~")
 print("Place 4 gemmes différentes dans le bon ordre. Après 10 échecs le dragon se réveille.")
