@@ -83,7 +83,7 @@ def test_nothing_is_written_into_a_stub(body):
 
 def test_a_repair_must_pass_the_rarest_case(tmp_path):
     """Mending the comparison leaves one wrong answer in 576."""
-    rare = "    if secret + proposition == list('JBVVBJ'):\n        return 0, 0\n    return"
+    rare = "    if [*secret, *proposition] == list('JBVVBJ'):\n        return 0, 0\n    return"
     source = changed(SCORER, "==", "!=", "    return", rare)
     repair = graded(tmp_path, {"rare": source})["rare"]["positionnement"]["reparation"]
     assert repair["modifications"] == 2
@@ -136,6 +136,27 @@ def test_an_endless_helper_without_source_is_still_stopped():
     source += "def victoire(s, p):\n    if s != p:\n        aide()\n    return s == p\n"
     report = verified(source, "victoire")
     assert (report.verdict, len(report.lignes)) == ("trop_long", 1)
+
+
+@pytest.mark.parametrize(
+    ("fault", "line"),
+    [(["is None", "is not None"], 6), (["+ taille(a.droite)", "+ taille(a.gauche)"], 8)],
+)
+def test_a_tree_is_repaired(fault, line):
+    source = """\
+class Arbre:
+    def __init__(self, n):
+        self.gauche = Arbre(n - 1) if n > 0 else None
+        self.droite = Arbre(n - 2) if n > 1 else None
+def taille(a):
+    if a is None:
+        return 0
+    return 1 + taille(a.gauche) + taille(a.droite)
+def noeuds(n):
+    return taille(Arbre(n))
+"""
+    exercise = Exercice(loaded(source)["noeuds"], range(7))
+    assert verified(changed(source, *fault), "noeuds", exercise).lignes == [line]
 
 
 def test_the_same_work_gets_the_same_report():

@@ -112,11 +112,13 @@ class Propose:
         altered = [
             name for name, value in _outer_values(session).items() if left.get(name) != value
         ]
+        nodes = (node for draft in drafts.values() for node in draft.nodes)
+        attributes = list(dict.fromkeys(n.attr for n in nodes if isinstance(n, ast.Attribute)))
         changes = [
             Change(rank, edit)
             for rank, draft in drafts.items()
             for edit in proposals(
-                draft, Facts(watcher.types[rank], _outside(editable.functions[rank]))
+                draft, Facts(watcher.types[rank], _outside(editable.functions[rank]), attributes)
             )
         ]
         return Study(batches, lines, changes, altered)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -24,6 +24,8 @@ class Facts(NamedTuple):
     """Of the values that each variable held."""
     outside: Mapping[str, str]
     """The names that exist around the function, each with its value's type."""
+    attributes: Sequence[str] = ()
+    """Those that this function and the others of its program use."""
 
 
 def parse_block(text: str) -> ast.stmt:

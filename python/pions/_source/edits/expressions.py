@@ -19,8 +19,8 @@ _COMPARISONS = {
     ast.GtE: (">,<=,==", "<,!="),
     ast.In: ("not in", "=="),
     ast.NotIn: ("in", "!="),
-    ast.Is: ("==", "in"),
-    ast.IsNot: ("!=", "not in"),
+    ast.Is: ("==,is not", "in"),
+    ast.IsNot: ("!=,is", "not in"),
 }
 OPERATORS = {
     ast.Add: ("-", "*"),

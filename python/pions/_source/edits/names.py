@@ -20,6 +20,7 @@ _BUILT_IN = (
 )
 _DATA = ("list", "tuple", "str", "int", "dict", "set")
 _CONVERSIONS = ("list", "tuple", "set", "sorted", "int", "str", "float")
+_MOST_ATTRIBUTES = 8
 _MODULES = {"random": random.__all__, "math": dir(math)}
 _METHODS = sorted({*dir(list), *dir(str), *dir(dict), *dir(set), *random.__all__, *dir(math)})
 # Each is easily taken for the others.
@@ -57,7 +58,7 @@ def edits(draft: Draft, facts: Facts) -> Iterator[Edit]:
     yield from _everywhere(draft, names, facts)
     for node in draft.nodes:
         if isinstance(node, ast.Attribute):
-            yield from _other_attributes(draft, node)
+            yield from _other_attributes(draft, node, facts)
 
 
 def corrections(draft: Draft, facts: Facts) -> Iterator[Edit]:
@@ -154,14 +155,13 @@ def _other_variables(draft: Draft, node: ast.Name, facts: Facts, used: list[str]
                 yield draft.replace(node, other, Fault.VARIABLE, rarity + is_first_value)
 
 
-def _other_attributes(draft: Draft, node: ast.Attribute) -> Iterator[Edit]:
+def _other_attributes(draft: Draft, node: ast.Attribute, facts: Facts) -> Iterator[Edit]:
     span = draft.end(node) - len(node.attr), draft.end(node)
     for other in _kin_of(node.attr):
         yield draft.edit(node, span, other, Fault.CALL, COMMON)
     if node.attr not in _METHODS:
-        own = {each.attr for each in draft.nodes if isinstance(each, ast.Attribute)}
-        for other in _close_to(node.attr, [*sorted(own), *_METHODS]):
+        own = [name for name in facts.attributes if name != node.attr and name not in _METHODS]
+        for other in _close_to(node.attr, [*own, *_METHODS]):
             yield draft.edit(node, span, other, Fault.UNKNOWN_NAME, EVIDENT)
-        if getattr(node.value, "id", "") == "self":
-            others = sorted(own - {node.attr, *_METHODS})
-            yield from (draft.edit(node, span, other, Fault.VARIABLE, RARE) for other in others)
+        for other in own[:_MOST_ATTRIBUTES]:
+            yield draft.edit(node, span, other, Fault.VARIABLE, COMMON)
