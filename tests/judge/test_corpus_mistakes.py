@@ -51,8 +51,8 @@ def test_every_identifier_has_the_rung_that_the_table_gives():
 
 def test_every_identifier_has_a_copy_of_its_exercise():
     for identifier, section, _ in documented():
-        # The corpus holds only copies that compile.
-        if identifier == "syntaxe":
+        # The corpus holds only copies that compile, and no assignment that forbids anything.
+        if identifier in ("syntaxe", "interdit"):
             continue
         exercises = {copy.exercise for copy in copies("wrong") if copy.diagnostic == identifier}
         assert exercises, identifier
