@@ -51,8 +51,8 @@ def test_every_identifier_has_the_rung_that_the_table_gives():
 
 def test_every_identifier_has_a_copy_of_its_exercise():
     for identifier, section, _ in documented():
-        # The corpus holds only copies that compile, and no assignment that forbids anything.
-        if identifier in ("syntaxe", "interdit"):
+        # The corpus holds only copies that compile, of the course's exercises.
+        if section in ("Class grading only", "Rules of a statement"):
             continue
         exercises = {copy.exercise for copy in copies("wrong") if copy.diagnostic == identifier}
         assert exercises, identifier
