@@ -55,7 +55,7 @@ class _Cases(list[Any]):
         )
 
 
-def entiers(mini: int = 0, maxi: int = 1000) -> _Cases:
+def entiers(mini: int = 0, maxi: int = 300) -> _Cases:
     """Les entiers de mini à maxi, en partant de zéro. S'il y en a trop, les grands sont tirés.
 
     >>> entiers(-2, 2)

@@ -3,6 +3,7 @@
 import itertools
 import random
 import runpy
+import time
 from pathlib import Path
 
 import pytest
@@ -222,6 +223,13 @@ def test_an_operator_may_be_forbidden(check):
     exercice = Exercice(lambda a, b: a * b, cas.croiser(range(4), range(4)), nom="f", interdits="*")
     assert check("def f(a, b):\n    a *= b\n    return a", "f", exercice).diagnostic == "interdit"
     assert check("def f(a, b):\n    return sum(a for _ in range(b))", "f", exercice).ok
+    assert check("def f(a, b):\n    return a + b", "f", exercice).lignes == []
+
+
+def test_a_text_that_differs_by_its_spaces_is_a_slip(check):
+    exercice = Exercice(lambda n: print("Carré :", n * n), range(5), nom="f")
+    report = check("def f(n):\n    print('carre:', n * n)", "f", exercice)
+    assert (report.verdict, report.diagnostic) == ("faux", "texte_approche")
 
 
 def endless(n):
@@ -234,6 +242,7 @@ def endless(n):
     [
         (lambda n: n + random.randint(0, 1), {}, "hasard"),
         (lambda n: input(), {}, "clavier"),
+        (lambda n: time.perf_counter() + 1e6, {}, "l'heure"),
         (endless, {}, "ne se termine pas"),
         (lambda n, seen=[]: seen.append(n) or len(seen), {}, "appels précédents"),
         (lambda n: 1 / n, {}, "leve=ZeroDivisionError"),

@@ -11,7 +11,13 @@ from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.examine import examine
 from pions._judge.exercises.course import COURSE
 from pions._judge.finding import Attempt, find_named
-from pions._judge.forbidden import Restricted, breach, forbidding, verdict_on
+from pions._judge.forbidden import (
+    Restricted,
+    breach,
+    forbidding,
+    verdict_on,
+    without_forbidden_repair,
+)
 from pions._judge.naming import is_named
 from pions._judge.plan import Exercise, Plan
 from pions._judge.result import Departure, Diagnosis, Result, Verdict
@@ -59,7 +65,8 @@ def examined(plan: Plan, probe: Trial) -> Result:
     """Unless it uses what the statement forbids."""
     if not (isinstance(plan.exercise, Restricted) and plan.exercise.forbidden) or probe.fatal:
         return examine(plan, probe)
-    return breach(plan, plan.exercise, probe) or examine(plan, probe.bench.run(plan, PROBE))
+    result = breach(plan, plan.exercise, probe) or examine(plan, probe.bench.run(plan, PROBE))
+    return without_forbidden_repair(result, plan.exercise.forbidden)
 
 
 def unless_forbidden(result: Result, task: Task, sandbox: Sandbox, sources: list[Source]) -> Result:

@@ -22,7 +22,7 @@ MODELS = {
     "mastermind": ("mastermind.toml", "mastermind_exercices.py"),
     "ingenieur": ("ingenieur.toml", None),
     "somme": ("objectif_somme.toml", "objectif_somme_exercices.py"),
-    "exercices": ("exercices.toml", "exercices.py"),
+    "exercices": ("exercices.toml", "mes_exercices.py"),
 }
 STUDENTS, ASIDE = "eleves", "nouvelles_versions"
 _RECORD = ".pions-sujet.json"

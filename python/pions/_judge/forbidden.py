@@ -38,6 +38,15 @@ def breach(plan: Plan, exercise: Restricted, probe: Trial) -> Result | None:
     return result and replace(result, functions=plan.functions)
 
 
+def without_forbidden_repair(result: Result, forbidden: Sequence[str]) -> Result:
+    """`a + b` is not one edit from a product that may not use `*`."""
+    patches = result.repair.patches if result.repair else ()
+    is_added = any(
+        each.after.count(name) > each.before.count(name) for each in patches for name in forbidden
+    )
+    return replace(result, repair=None) if is_added else result
+
+
 def verdict_on(found: Sequence[Use], exercise: str, forbidden: Sequence[str]) -> Result | None:
     uses = [use for use in found if use.name in forbidden]
     if not uses:

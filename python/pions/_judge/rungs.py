@@ -63,6 +63,7 @@ _IDENTIFIERS = {
         longueur_incorrecte couleur_inconnue couleur_jamais_tiree borne_de_randint
         toujours_le_meme_code palette_videe tirage_sans_fin
         et_au_lieu_de_ou rappel_sans_return eval_de_la_saisie return_au_lieu_de_print
+        texte_approche
     """,
 }
 RUNGS = {name: rung for rung, names in _IDENTIFIERS.items() for name in names.split()}

@@ -140,7 +140,7 @@ def _written_uses(
         elif (step.opname in _ATTRIBUTES and name not in own_attributes) or (
             step.opname == "LOAD_CONST" and type(name) is str and _BY_NAME & {*code.co_names}
         ):
-            yield name
+            yield from [name] * name.isidentifier()
 
     for function in functions:
         first = function.__code__

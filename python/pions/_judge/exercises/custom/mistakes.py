@@ -12,7 +12,7 @@ from pions._judge.exercises.custom.key import Answer, Key, Solved, agree, tidied
 from pions._judge.result import Departure, Diagnosis
 from pions._runtime.outcome import Outcome
 from pions._runtime.plain import shown
-from pions._text.french import ascii_only
+from pions._text.french import ascii_only, unaccented
 
 NOT_IN_PLACE = Diagnosis(
     "pas_en_place",
@@ -36,6 +36,13 @@ RETURNS = Diagnosis(
     "return_au_lieu_de_print",
     "Le texte est renvoyé au lieu d'être affiché",
     "L'énoncé demande un affichage. return donne une valeur au programme sans rien montrer.",
+    is_slip=True,
+)
+NEAR_TEXT = Diagnosis(
+    "texte_approche",
+    "Le texte affiché est presque celui qui est demandé",
+    "Il n'en diffère que par des espaces, des majuscules ou des accents. Comparez les deux textes "
+    "caractère par caractère.",
     is_slip=True,
 )
 IS_FOR_EQUALS = replace(
@@ -84,6 +91,8 @@ def mistake_in(
         return Mistake(NOT_RAISED)
     if key.printing and would_pass(lambda c: c.got._replace(printed=tidied(str(returned(c))))):
         return Mistake(RETURNS, Departure.PRINTED)
+    if key.printing and would_pass(_as_spelt):
+        return Mistake(NEAR_TEXT)
     if key.is_in_place and not key.stage.is_class:
         if would_pass(lambda c: c.got._replace(state=_as_state(returned(c), c))):
             return Mistake(NOT_IN_PLACE)
@@ -123,6 +132,14 @@ def _as_printed(call: Call) -> Answer:
     is_shown = any(re.search(rf"(?:^|[\s:=]){re.escape(text)}\Z", printed) for text in texts)
     is_shown |= expected == "" and call.outcome.printed == "\n"
     return call.got._replace(value=expected) if is_shown and call.got.value is None else call.got
+
+
+def _as_spelt(call: Call) -> Answer:
+    """In a drawing, which has no word or number, spaces are the exercise."""
+    texts = expected, _ = call.solved.answer.printed, call.got.printed
+    is_near = len({unaccented(each).lower().replace(" ", "") for each in texts}) == 1
+    has_words = len({each for each in expected if each.isalnum()}) > 1
+    return call.got._replace(printed=expected) if is_near and has_words else call.got
 
 
 def _truth(value: object) -> object:

@@ -167,8 +167,8 @@ class _KeyedPlan(Plan):
         elif mistake and mistake.diagnosis in _MISSED_RULES:
             ruling = "Une règle de l'énoncé n'est pas suivie : cela coûte la moitié des points."
             result = replace(result, share=SLIP_SHARE, ruling=ruling)
-        elif result.share < 0.005:
-            # What rounding leaves above the floor.
+        elif result.share < 0.005 or (mistake and mistake.diagnosis.id == "resultat_constant"):
+            # Rounding leaves something above the floor, and so does a constant that often suits.
             result = replace(result, share=0.0)
         return _with_few_families(result)
 

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from pions._judge.exercises.custom.key import Key, Solved, agree, tidied
+from pions._judge.exercises.custom.key import Key, Solved, tidied
 from pions._judge.exercises.custom.wording import call_lines
 from pions._runtime import chance, plain
 from pions._runtime.calls import Run
@@ -20,9 +20,11 @@ from pions._runtime.staging import Staged, StagedCases
 
 _CASES_RUN_AGAIN, _CALLS_TO_SEE_CHANCE = 60, 400
 _A_BATCH = 2_000
+_SLIPS = ("NameError", "TypeError", "AttributeError", "RecursionError")
 NOT_PLAIN = (
     "utilise autre chose que des nombres, chaînes, listes, tuples, ensembles, dictionnaires et "
-    "objets de vos classes ; ou plus de 2 000 valeurs ; ou un objet qui se contient lui-même."
+    "objets de vos classes ; ou plus de 2 000 valeurs, ou un entier de plus de 300 chiffres ; ou "
+    "un objet qui se contient lui-même."
 )
 
 
@@ -80,9 +82,10 @@ def _check(key: Key, case: Staged, outcome: Outcome) -> None:
     elif outcome.error and not (
         outcome.error[0] in key.stage.raises or _may_be_misuse(case, outcome)
     ):
-        problem = (
-            f"lève {outcome.obtained}. Enlevez ce cas, ou ajoutez leve={outcome.error[0]} si "
-            "l'énoncé demande cette erreur."
+        kind = outcome.error[0]
+        advice = f"Enlevez ce cas, ou ajoutez leve={kind} si l'énoncé demande cette erreur."
+        problem = f"lève {outcome.obtained}. " + (
+            "Corrigez la référence, ou les cas." if kind in _SLIPS else advice
         )
     elif not plain.is_plain(outcome.value):
         raise ValueError(f"cas : {written(key, case)} {NOT_PLAIN}")
@@ -94,8 +97,7 @@ def _check(key: Key, case: Staged, outcome: Outcome) -> None:
 def _may_be_misuse(case: Staged, outcome: Outcome) -> bool:
     """Such as taking from an empty stack. A misspelt name is the teacher's own mistake."""
     kind, message = outcome.error or ("", "")
-    is_a_slip = kind in ("NameError", "TypeError", "AttributeError", "RecursionError")
-    return bool(case.calls) and (not is_a_slip or "NoneType" in message)
+    return bool(case.calls) and (kind not in _SLIPS or "NoneType" in message)
 
 
 def _well_used(key: Key, calls: list[tuple[Staged, Outcome]]) -> Iterator[tuple[Staged, Outcome]]:
@@ -115,7 +117,7 @@ def _check_steady(
     for _ in range(1 + has_drawn * (_CALLS_TO_SEE_CHANCE // len(cases))):
         for case, first, second in zip(cases, outcomes, _outcomes(session, key, again)):
             is_silent = first.value is not None and not key.stage.shows_state
-            if not agree(second.value, first.value) or not (
+            if repr(second.value) != repr(first.value) or not (
                 (first.error or ("",))[0] == (second.error or ("",))[0]
                 and (is_silent or first.printed == second.printed)
             ):
