@@ -53,12 +53,13 @@ _DEPARTURES = {
     ),
     Departure.FORM: (
         "forme",
-        "Le résultat contient la bonne information, mais pas sous la forme que demande l'énoncé.",
+        "Les valeurs reçues ou renvoyées n'ont pas la forme que demande l'énoncé.",
     ),
     Departure.PALETTE: ("couleurs", "Les couleurs utilisées ne sont pas celles du sujet."),
     Departure.ENTRY: (
         "saisie",
-        "La proposition se tape d'un seul coup. L'énoncé demande un pion à la fois.",
+        "Le clavier n'est pas lu comme le demande l'énoncé : il ne sert qu'à demander la "
+        "proposition, un pion à la fois, dans la fonction prévue pour cela.",
     ),
     Departure.NO_FUNCTION: (
         "sans fonction",

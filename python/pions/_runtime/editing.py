@@ -20,7 +20,7 @@ from pions._core.grading import METER, STEP
 from pions._runtime.callee import Callee
 from pions._runtime.guard import guarded
 from pions._runtime.instrument import compile_guarded, is_guarded, nested_codes
-from pions._runtime.reach import Reach, snapshot
+from pions._runtime.reach import Reach, Snapshot
 from pions._source.edits.draft import parse_block
 from pions._source.statements import PARSER_FAILURES
 
@@ -98,7 +98,7 @@ class Editable:
                 # A name that was misspelt now leads to something that nothing guards yet.
                 names = {name for inner in nested_codes(code) for name in inner.co_names}
                 if (names - self._reached) & function.__globals__.keys():
-                    undo.callback(snapshot(undo.enter_context(guarded([function]))))
+                    undo.callback(Snapshot(undo.enter_context(guarded([function]))).restore)
             yield
 
 

@@ -136,10 +136,6 @@ class Snapshot:
         ) or any(_identities(now) != _identities(before) for now, before in self._contents)
 
 
-def snapshot(reach: Reach) -> Callable[[], None]:
-    return Snapshot(reach).restore
-
-
 def is_own_instance(value: object) -> bool:
     kind: Any = type(value)
     return _is_own_class(kind) and hasattr(value, "__dict__")

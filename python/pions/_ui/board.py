@@ -38,9 +38,6 @@ def board_html(
     )
 
 
-board_svg = board_html
-
-
 def board_text(
     board: Board,
     row_targets: Sequence[int] | None = None,

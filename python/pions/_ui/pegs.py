@@ -75,9 +75,6 @@ def code_html(
     return _picture(row + _keys(feedback, len(looks)), f"{description} : {feedback_text(feedback)}")
 
 
-code_svg = code_html
-
-
 def blank_code_html(length: int, label: str, description: str) -> str:
     """Outlines where pegs are hidden, or still to come."""
     return _picture(_row([_peg(Look(description, label, None))] * length), description)
