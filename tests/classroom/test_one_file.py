@@ -52,3 +52,10 @@ def test_a_missing_file_is_named_without_a_traceback(tmp_path):
     done = command(tmp_path / "absent.py")
     assert "absent.py : ce fichier n'existe pas" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(("name", "diagnosis"), [("input", "interdit"), ("eval", None)])
+def test_a_name_can_be_forbidden_in_the_whole_program(name, diagnosis):
+    subject = {"exercices": {"programme": {"points": 1, "interdits": [name]}}}
+    report = pions.verifier(PROJECTS / "eleve-03.py", sujet=subject, afficher=False)
+    assert report.diagnostic == diagnosis

@@ -17,7 +17,7 @@ from functools import cached_property
 from pions._grading import doubts
 from pions._grading.assignment import Assignment
 from pions._grading.file import Named, grade_named, is_too_long
-from pions._grading.function import examined, surviving, with_name_checked
+from pions._grading.function import examined, surviving, unless_forbidden, with_name_checked
 from pions._grading.mending import mended
 from pions._grading.mending_program import mended_program
 from pions._grading.program import Played, play
@@ -130,7 +130,7 @@ class CopyGrader:
             self.played,
             lambda games: games.programme(task, is_scoring_charged),
         )
-        return Version(self._started_path, result)
+        return self._from_the_games(task, result)
 
     def _narrowed_to(self, path: str, task: Task) -> CopyGrader:
         """A grader for this file and its modules alone."""
@@ -212,7 +212,12 @@ class CopyGrader:
 
     def _in_the_games(self, task: Task) -> Version | None:
         result = None if task.custom else self.played.in_loop(task.name)
-        return Version(self._started_path, result) if result else None
+        return self._from_the_games(task, result) if result else None
+
+    def _from_the_games(self, task: Task, result: Result) -> Version:
+        path = self._started_path
+        sources = self._work.program(path, with_shared=False)
+        return Version(path, unless_forbidden(result, task, self._sandbox, sources))
 
     def _version(self, task: Task, path: str, result: Result) -> Version:
         if result.code and set(self._work.program(path)) & set(self._work.shared):
