@@ -237,3 +237,22 @@ def test_a_slip_of_syntax_is_mended_under_any_name(tmp_path):
     result = alone(tmp_path, source, "positionnement", {"couleurs": 4, "longueur": 3})
     assert (result["fonctions"], result["reparation"]["lignes"]) == (["noter"], [2])
     assert result["points"] == 6.75
+
+
+UNREAD_ANSWERS = """\
+from random import choice
+a, b, c = choice("ABCD"), choice("ABCD"), choice("ABCD")
+for tour in range(10):
+    x = input("? ")
+    if x == a + b + c:
+        print("Bravo")
+        break
+    print(hex(int.from_bytes((a + b + c + x).encode(), "big") % 9973))
+else:
+    print("Perdu")
+"""
+
+
+def test_a_job_that_the_games_leave_open_is_held_rather_than_absent(tmp_path):
+    result = alone(tmp_path, UNREAD_ANSWERS, "positionnement")
+    assert (result["etat"], result["points"]) == ("a_verifier", None)

@@ -112,7 +112,8 @@ class CopyGrader:
         besides = {name.rpartition(".")[2] for name in names} | set(self._taken(task))
         lines = self._search.likely_lines(task, besides)
         if not lines:
-            return absent
+            unseen = None if task.custom else doubts.somewhere_in_the_game(task.name, self.played)
+            return Version(self._started_path, unseen) if unseen else absent
         held = doubts.somewhere_near(task.name, lines)
         return Version(self._work.path_of(lines[0].location.file), held)
 

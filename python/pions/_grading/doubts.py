@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from pions._grading.file import Named
 from pions._judge.finding import Attempt
+from pions._judge.play.played import Played
 from pions._judge.result import Departure, Result, Verdict
 from pions._source.location import CodeLine
 from pions._text.french import listed
@@ -18,6 +19,11 @@ from pions._text.french import listed
 _OBVIOUS_FAILURE_RATE = 0.1
 _CLEARLY_BETTER = 0.25
 _MOST_LINES = 4
+_CHECK_THAT_SHOWS = {
+    "positionnement": "reponses",
+    "victoire": "victoire",
+    "valeur_utilisateur": "saisie_redemandee",
+}
 
 
 def is_doubtful(named: Named) -> bool:
@@ -61,6 +67,22 @@ def somewhere_near(exercise: str, lines: Sequence[CodeLine]) -> Result:
         f"peut-être fait vers {where} : lisez ce passage."
     )
     return replace(Result.held(exercise, message), likely_lines=tuple(lines[:_MOST_LINES]))
+
+
+def somewhere_in_the_game(exercise: str, played: Played) -> Result | None:
+    """The copy has a game, in which that job could be neither seen nor ruled out."""
+    if exercise not in _CHECK_THAT_SHOWS or not played.has_game:
+        return None
+    finding = played.findings.get(_CHECK_THAT_SHOWS[exercise])
+    calls_ours = played.games and exercise in played.games.rounds.table.references
+    is_settled = finding is not None and finding.holds is not None
+    if is_settled or calls_ours or played.findings["demarre"].holds is False:
+        return None
+    message = (
+        f"Le correcteur n'a trouvé aucune fonction à appeler pour {exercise}, mais ce travail est "
+        f"peut-être fait dans le jeu de {played.file} : il faut y jouer pour le noter."
+    )
+    return Result.held(exercise, message)
 
 
 def _is_belied(result: Result, by: Result) -> bool:
