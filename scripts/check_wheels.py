@@ -54,6 +54,12 @@ def linux() -> None:
     compare(glibc, {"tour": json.loads(ancient(TOUR))})
 
 
+def desk() -> None:
+    """On a Python that has nothing yet, the file to double-click installs and opens the desk."""
+    python = linux_python(PYTHONS[0], "desk")
+    expect("the desk, from the kit", python(ROOT / "scripts/trials/desk.py").strip(), "Le sujet")
+
+
 def jupyter() -> None:
     """A notebook's first cell installs pions from the kit, and the clickable boards with it."""
     python = linux_python("3.14", "jupyter")
@@ -206,4 +212,4 @@ def lines(*entries: str) -> str:
 
 
 if __name__ == "__main__":
-    run_steps(__doc__, [linux, jupyter, windows, basthon, pyodide, sdist, git, workflow])
+    run_steps(__doc__, [linux, desk, jupyter, windows, basthon, pyodide, sdist, git, workflow])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import sys
 import tempfile
@@ -49,17 +50,26 @@ def add_documents(kit: Path) -> None:
         target = kit / ("eleves" if str(name) in FOR_STUDENTS else "enseignant") / name
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / tracked, target)
-    shutil.copy(ROOT / "docs/guide-enseignant.md", kit / "enseignant")
+    add_guide(kit / "enseignant")
     shutil.copy(ROOT / "LICENSE", kit)
-    shutil.copy(ROOT / "scripts/kit/installer_pions.py", kit)
+    for script in ("installer_pions.py", "bureau_pions.py"):
+        shutil.copy(ROOT / "scripts/kit" / script, kit)
     # As old versions of Notepad need it.
     notice = (ROOT / "scripts/kit/LISEZMOI.txt").read_text(encoding="utf-8")
     (kit / "LISEZMOI.txt").write_bytes(notice.replace("\n", "\r\n").encode("utf-8-sig"))
 
 
+def add_guide(folder: Path) -> None:
+    """With its pictures."""
+    guide = Path(shutil.copy(ROOT / "docs/guide-enseignant.md", folder))
+    (folder / "images").mkdir()
+    for picture in re.findall(r"\]\((images/.+?)\)", guide.read_text(encoding="utf-8")):
+        shutil.copy(ROOT / "docs" / picture, folder / picture)
+
+
 def add_dependencies(folder: Path, uv_platform: str, pip_platform: str) -> None:
     """uv resolves, because pip would judge markers such as `sys_platform` by this machine."""
-    resolve = (tool("uv"), "pip", "compile", "pyproject.toml", "--extra", "widgets")
+    resolve = (tool("uv"), "pip", "compile", "pyproject.toml", "--all-extras")
     options = ("--constraint", PINS, "--only-binary", ":all:", "--no-header", "--no-annotate")
     # Or uv would look for each version of Python, and try to download it.
     interpreter = ("--python", tool("python"), "--no-python-downloads")

@@ -34,6 +34,16 @@ def installer(options: Sequence[str] = ()) -> bool:
     return True
 
 
+def installer_le_bureau() -> bool:
+    """What bureau_pions.py needs: pions, with the libraries that students go without."""
+    problem = _obstacle(()) or _install((), "pions[bureau]")
+    if problem:
+        print(problem)
+    elif site.ENABLE_USER_SITE:
+        site.addsitedir(site.getusersitepackages())
+    return not problem
+
+
 def _obstacle(options: Sequence[str]) -> str | None:
     if sys.version_info < OLDEST_PYTHON:
         return f"pions demande Python 3.9 ou plus récent. Vous avez Python {_version()}."
@@ -55,14 +65,14 @@ def _obstacle(options: Sequence[str]) -> str | None:
     return None
 
 
-def _install(options: Sequence[str]) -> str | None:
+def _install(options: Sequence[str], requirement: str = "pions") -> str | None:
     print(f"Installation de pions pour Python {_version()} ({sys.executable})...", flush=True)
     # The clickable boards bring IPython with them, and are of no use without a notebook.
-    if find_spec("ipykernel"):
+    if requirement == "pions" and find_spec("ipykernel"):
         if _pip("pions[widgets]", options) is None:
             return None
         print("Les plateaux cliquables n'ont pas pu être installés. Nouvel essai, sans eux...")
-    errors = _pip("pions", options)
+    errors = _pip(requirement, options)
     if errors is None:
         return None
     if "No matching distribution" in errors:

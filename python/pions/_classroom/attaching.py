@@ -43,7 +43,11 @@ def attach(students: Sequence[Student], copies: Sequence[Copy]) -> list[Link]:
         [each for each in links if not each.copy and not each.doubts],
         [copy for copy in copies if copy.name not in taken],
     )
-    return links
+    paired = {each.copy.name for each in links if each.copy and each.student.is_paired}
+    return [
+        Link(each.student) if each.copy and each.is_partial and each.copy.name in paired else each
+        for each in links
+    ]
 
 
 def identity(student: Student) -> Identity:

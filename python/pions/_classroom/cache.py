@@ -14,9 +14,10 @@ import sys
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pions._copies.model import Copy
 from pions._grading.assignment import Assignment
@@ -32,10 +33,10 @@ _Record = TypeVar("_Record")
 
 
 class Cache:
-    def __init__(self, results: Path | None = None, assignment_folder: Path = Path()) -> None:
+    def __init__(self, results: Path | None, assignment: Path | Mapping[str, Any] | None) -> None:
         """Without a results folder, nothing is kept."""
         self._folder = results / FOLDER if results else None
-        self._assignment_folder = assignment_folder
+        self._assignment = assignment
         self._used: set[str] = set()
 
     def questions(self, assignment: Assignment) -> str:
@@ -43,14 +44,17 @@ class Cache:
         if not self._folder:
             return ""
         tasks = [task for task in assignment.tasks if not task.manual]
+        folder = self._assignment.parent if isinstance(self._assignment, Path) else Path()
         files = sorted({task.file for task in tasks if task.file})
         return digest(
             _grader(),
             _installed_packages(),
             assignment.setting.as_json(),
             assignment.scale.by_families,
-            [(task.name, {**task.as_json(), "points": None}) for task in tasks],
-            [list(_with_what_it_names(self._assignment_folder / file)) for file in files],
+            [replace(task, points=0, custom=None) for task in tasks],
+            # The students' version of an assignment holds its exercises itself.
+            any(task.custom and not task.file for task in tasks) and self._whole_assignment(),
+            [list(_with_what_it_names(folder / file)) for file in files],
         )
 
     def read(self, key: str, kind: type[_Record]) -> _Record | None:
@@ -75,6 +79,10 @@ class Cache:
             for path in list(self._folder.iterdir()) if self._folder else ():
                 if _ENTRY.fullmatch(path.name) and path.stem not in self._used:
                     path.unlink()
+
+    def _whole_assignment(self) -> object:
+        given = self._assignment
+        return given.read_bytes() if isinstance(given, Path) else given
 
 
 def copy_key(questions: str, copy: Copy, choices: Mapping[str, Choice]) -> str:

@@ -110,10 +110,7 @@ def read_class(options: Options) -> Class:
     intake = _find_copies(options, given)
     if options.output:
         output.prepare(options.output, options.copies, options.inputs)
-    cache = Cache(
-        options.output,
-        options.assignment.parent if isinstance(options.assignment, Path) else Path(),
-    )
+    cache = Cache(options.output, options.assignment)
     assignment = given if given.tasks else _default_scale(given, intake, options, cache)
     lines = read_adjustments(options.adjustment_files, assignment)
     return Class(assignment, not given.tasks, intake, roster, worksheet, cache, lines)
@@ -153,7 +150,7 @@ def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
         run.protections,
         [*found.intake.warnings, *_roster_warnings(rows, found.roster)],
         run.interrupted,
-        likenesses(rows, ()),
+        likenesses(rows, assignment, found.cache),
     )
 
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from pions._classroom.cache import Cache, digest
 from pions._classroom.marks import Row
 from pions._copies.model import Copy
+from pions._grading.assignment import Assignment
 from pions._similarity.pairs import Pair, Submission, similar_pairs
 from pions._similarity.statements import Span
 from pions._source.source import Source
@@ -33,23 +36,40 @@ class Likeness:
         return document.written[(span.cell or 1) - 1].split("\n")[span.first - 1 : span.last]
 
 
-def likenesses(rows: Sequence[Row], starter: Sequence[Source]) -> list[Likeness]:
+def likenesses(rows: Sequence[Row], assignment: Assignment, cache: Cache) -> list[Likeness]:
     """Most alike first."""
     holders: dict[str, Row] = {}
     for row in rows:
         if row.copy and row.copy.programs:
             holders.setdefault(row.copy.name, row)
     copies = [(row.copy, row) for row in holders.values() if row.copy]
-    given = dict.fromkeys([*starter, *(source for copy, _ in copies for source in copy.shared)])
+    given = tuple(dict.fromkeys(source for copy, _ in copies for source in copy.shared))
     submissions = tuple(_submission(copy, row) for copy, row in copies)
-    pairs = _pairs(submissions, tuple(given), tuple(_partners(rows)))
+    partners = tuple(_partners(rows))
+    # The hand-out is slow to make, and is only needed to clear a pair.
+    if pairs := _pairs(submissions, given, partners):
+        pairs = _pairs(submissions, (*given, _starter(assignment, cache)), partners)
     return [
         Likeness((holders[each.students[0]], holders[each.students[1]]), each) for each in pairs
     ]
 
 
 # The desk marks the same class again after each edit.
-_pairs = lru_cache(maxsize=1)(similar_pairs)
+_pairs = lru_cache(maxsize=2)(similar_pairs)
+
+
+def _starter(assignment: Assignment, cache: Cache) -> Source:
+    key = digest("starter", cache.questions(assignment))
+    if not (starter := cache.read(key, Source)):
+        from pions._handout.lesson import Kind, Lesson
+
+        cells: tuple[str, ...] = ()
+        with suppress(ValueError):  # No hand-out can be made, so none was given.
+            code = (Kind.CELL, Kind.GIVEN, Kind.ANSWER, Kind.LAUNCH)
+            cells = tuple(each.text for each in Lesson(assignment).blocks if each.kind in code)
+        starter = Source("starter", cells, notebook=True)
+        cache.write(key, starter)
+    return starter
 
 
 def _submission(copy: Copy, row: Row) -> Submission:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pions._judge.result import Departure, Result, Verdict
 from pions._judge.rungs import RUNGS
-from pions._judge.task import CHECKS
+from pions._judge.task import CHECKS, PROGRAM
 
 _DEPARTURE_LABELS = {
     Departure.NAME: "autre nom",
@@ -57,7 +57,10 @@ def kinds(result: Result) -> Iterator[Kind]:
             yield named or _OTHER_CONVENTION
     else:
         verdict = result.verdict if result.verdict in _UNNAMED else Verdict.WRONG
-        yield named or Kind(verdict.value, _UNNAMED[verdict])
+        title = _UNNAMED[verdict]
+        if result.exercise == PROGRAM:
+            title = title.replace("La fonction", "Le programme")
+        yield named or Kind(verdict.value, title)
     for each in dict.fromkeys(result.departures):
         yield Kind(each.value, f"Écart à l'énoncé : {departure_label(each)}")
 

@@ -35,15 +35,14 @@ def paired_rows(
         for row in directory.owners(pairing):
             if given.setdefault(row.handle, name) != name:
                 raise pairing.error(f"une autre ligne donne déjà une copie à {row.name}.")
-            students[ranks[row.handle]] = replace(students[ranks[row.handle]], copy=name)
+            students[ranks[row.handle]] = replace(
+                students[ranks[row.handle]], copy=name, is_paired=True
+            )
     paired = lay_out(copies, replace(roster, students=students), participants)
     for before, row in zip(listed, paired):
         # A namesake's handle may come from their copy, and other lines already use it.
         if before.handle != before.name:
             row.handle = before.handle
-        if row.handle in given and row.is_unsure:
-            row.is_unsure = False
-            row.remarks = [each for each in row.remarks if not each.endswith("nom à vérifier.")]
     return paired
 
 

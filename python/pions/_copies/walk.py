@@ -180,7 +180,7 @@ def _archive(stream: IO[bytes], place: Parts, budget: _Budget, depth: int) -> li
                 folders.add(inner)
             else:
                 repeats[inner] = repeats.get(inner, 0) + 1
-                inner = _numbered(inner, repeats[inner])
+                inner = numbered(inner, repeats[inner])
                 chunks = partial(archives.chunks, archive, member)
                 found[inner] = _Entry(place + inner, member.file_size, chunks)
         filled = {inner[:end] for inner in (*found, *folders) for end in range(len(inner))}
@@ -188,7 +188,7 @@ def _archive(stream: IO[bytes], place: Parts, budget: _Budget, depth: int) -> li
         return _read_all([*found.values(), *empty], budget, depth)
 
 
-def _numbered(place: Parts, occurrence: int) -> Parts:
+def numbered(place: Parts, occurrence: int) -> Parts:
     """A zip can hold one name twice."""
     if occurrence == 1:
         return place

@@ -35,6 +35,13 @@ class Mistake:
     title: str
     rows: list[Row] = field(default_factory=list)
 
+    @property
+    def shares(self) -> list[int]:
+        """The grader's, in percent: the lowest, and the highest if it differs."""
+        items = (item for row in self.rows for item in row.items if item.task.name == self.exercise)
+        shares = [round(100 * item.standing.result.share) for item in items if item.standing.result]
+        return sorted({min(shares), max(shares)})
+
 
 @dataclass(frozen=True)
 class Mending:

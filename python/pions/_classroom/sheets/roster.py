@@ -39,6 +39,8 @@ class Student:
     copy: str = ""
     """The copy's name, where the teacher wrote it in the list."""
     group: str = ""
+    is_paired: bool = False
+    """The adjustments give them that copy, so a part of a name is no claim on it."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,50 @@
+"""`pions.bureau`."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+
+_LIBRARIES = ("flask", "tomlkit", "waitress")
+
+
+def bureau(dossier: str | os.PathLike[str] | None = None, *, navigateur: bool = True) -> None:
+    """Ouvre le bureau de l'enseignant dans le navigateur, comme la commande `pions bureau`.
+
+    On y prépare un sujet, on y dépose les copies, et on y récupère les notes. Rien ne quitte
+    l'ordinateur. La fonction se termine quand on clique sur « Quitter ».
+
+    dossier : le dossier d'un devoir (celui de sujet.toml), ou celui qui les contient tous.
+        Par défaut, « Devoirs pions », dans vos documents.
+    navigateur : False pour seulement afficher l'adresse à ouvrir.
+    """
+    if sys.platform in ("emscripten", "wasi"):
+        raise RuntimeError(
+            "Le bureau demande un Python installé sur l'ordinateur, et non celui d'un navigateur."
+        )
+    if not (dossier is None or isinstance(dossier, (str, os.PathLike))):
+        raise TypeError("dossier doit être le chemin d'un dossier.")
+    if missing := missing_libraries():
+        raise ModuleNotFoundError(missing)
+    from pions._desk.server import serve
+
+    serve(Path(os.path.expanduser(dossier)) if dossier else _usual_folder(), navigateur)
+
+
+def missing_libraries() -> str:
+    """What to do about them, or "". Students' installs go without."""
+    from importlib.util import find_spec
+
+    if all(map(find_spec, _LIBRARIES)):
+        return ""
+    return (
+        "Il manque les bibliothèques du bureau. Ouvrez bureau_pions.py, dans le kit de la classe : "
+        "il les installe sans Internet. Ou bien tapez dans un terminal :\n"
+        f'    "{sys.executable}" -m pip install {" ".join(_LIBRARIES)}'
+    )
+
+
+def _usual_folder() -> Path:
+    documents = Path.home() / "Documents"
+    return (documents if documents.is_dir() else Path.home()) / "Devoirs pions"

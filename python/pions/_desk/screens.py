@@ -1,0 +1,200 @@
+"""The pages, one for each step of the job."""
+
+from __future__ import annotations
+
+import sys
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pions._classroom.adjusting import choices
+from pions._classroom.gradebook import Gradebook
+from pions._classroom.marks import Item, Row
+from pions._classroom.pages import overview
+from pions._classroom.pages.html import Pages, class_figures
+from pions._desk import review
+from pions._desk.models import MODELS
+from pions._desk.pages import PATIENCE, asked_row, correction, marks, page
+from pions._desk.shelf import LONGEST_NAME, Shelf
+from pions._grading.diff import diff_lines
+from pions._grading.work import Choice
+from pions._judge.exercises.course import COURSE
+from pions._judge.result import Departure
+from pions._judge.rungs import RUNGS, SHARES
+from pions._judge.task import PROGRAM
+
+routes = Blueprint("screens", __name__)
+
+
+def home(shelf: Shelf) -> ResponseReturnValue:
+    if shelf.is_single:
+        return redirect(url_for("screens.start", devoir=shelf.folder.name))
+    return page("home.html", shelf=shelf, models=MODELS, longest_name=LONGEST_NAME)
+
+
+@routes.get("/")
+def start() -> ResponseReturnValue:
+    return redirect(url_for(".to_do" if correction().binder.copies else ".subject"))
+
+
+@routes.get("/sujet")
+def subject() -> ResponseReturnValue:
+    assignment = correction().binder.assignment()
+    tasks = {task.name: task for task in assignment.tasks}
+    return page(
+        "subject.html",
+        assignment=assignment,
+        rules=assignment.setting.as_json(),
+        tasks=tasks,
+        names=list(dict.fromkeys([*tasks, *COURSE, PROGRAM])),
+        shares=SHARES,
+        has_mastermind=not tasks.keys().isdisjoint({*COURSE, PROGRAM} - {"teste_solution"}),
+        scale=assignment.scale,
+    )
+
+
+@routes.get("/copies")
+def copies() -> ResponseReturnValue:
+    binder, problem, received = correction().binder, "", 0
+    try:
+        if binder.copies:
+            received = len(marks().found.intake.copies)
+    except (ValueError, OSError) as error:
+        # A wrong file may be the cause, and this is where it is taken out.
+        problem = str(error)
+    return page(
+        "copies.html",
+        binder=binder,
+        problem=problem,
+        received=received,
+        can_confine=sys.platform == "linux",
+    )
+
+
+@routes.get("/avancement")
+def progress() -> ResponseReturnValue:
+    try:
+        is_over = correction().marks(PATIENCE / 4) is not None
+    except Exception:  # The page that is waiting will show it.
+        is_over = True
+    done, total = correction().progress
+    return {"over": is_over, "done": done, "total": total}
+
+
+@routes.get("/version")
+def version() -> ResponseReturnValue:
+    """Lets a page see that another tab, or a spreadsheet, has changed the files."""
+    return {"version": correction().version}
+
+
+@routes.get("/a-voir")
+def to_do() -> ResponseReturnValue:
+    book = marks().book
+    return page(
+        "to_do.html",
+        waiting=review.waiting(book),
+        groups=review.GROUPS,
+        strays=[(row, review.likeliest(row, book)) for row in review.strays(book)],
+        unsure=review.unsure(book),
+    )
+
+
+@routes.get("/copie")
+def copy() -> ResponseReturnValue:
+    book = marks().book
+    row = asked_row(book)
+    item = next(
+        (each for each in row.items if each.task.name == request.args.get("exercice")), None
+    )
+    if "exercice" not in request.args and row.copy and row.copy.programs:
+        item = min(row.items, key=lambda each: (each.points is not None, each.is_full))
+    result = item.standing.result if item else None
+    programs = row.copy.programs if row.copy else []
+    return page(
+        "copy.html",
+        row=row,
+        item=item,
+        group=request.args.get("groupe", type=int),
+        sharers=[
+            each for each in book.rows if row.copy and each.copy is row.copy and each is not row
+        ],
+        programs=[(document, review.marked_lines(document, item)) for document, _ in programs],
+        repair=diff_lines(result.repair) if result and result.repair else None,
+        functions=review.functions(row),
+        choice=_choice(book, row, item),
+    )
+
+
+@routes.get("/voisine")
+def neighbour() -> ResponseReturnValue:
+    """Found at the click, since the points just typed change what is left."""
+    book, step = marks().book, -1 if "arriere" in request.args else 1
+    row, exercise = asked_row(book), request.args.get("exercice", "")
+    rank = next(rank for rank, each in enumerate(book.rows) if each is row)
+    group = request.args.get("groupe", type=int)
+    if group is None:
+        if not 0 <= rank + step < len(book.rows):
+            return redirect(url_for(".marks_table"))
+        return redirect(url_for(".copy", eleve=book.rows[rank + step].handle, exercice=exercise))
+    names = [item.task.name for item in row.items]
+    here = (group, rank, names.index(exercise) if exercise in names else -1)
+    if step > 0:
+        ahead = [stop for stop in review.waiting(book) if stop.place > here]
+    else:
+        ahead = [stop for stop in reversed(review.stops(book)) if stop.place < here]
+    if not ahead:
+        return redirect(url_for(".to_do"))
+    stop = ahead[0]
+    return redirect(
+        url_for(".copy", eleve=stop.row.handle, exercice=stop.exercise, groupe=stop.group)
+    )
+
+
+@routes.get("/page")
+def students_page() -> ResponseReturnValue:
+    book = marks().book
+    return Pages(book).student(asked_row(book)).encode("utf-8", "replace")
+
+
+@routes.get("/ressemblance")
+def likeness() -> ResponseReturnValue:
+    handles = [request.args["eleve"], request.args["autre"]]
+    for each in marks().book.likenesses:
+        if [row.handle for row in each.rows] == handles:
+            return page("likeness.html", likeness=each)
+    return redirect(url_for(".to_do"))
+
+
+@routes.get("/erreurs")
+def mistakes() -> ResponseReturnValue:
+    found = marks()
+    lines = (each for each in found.found.adjustments if each.mistake)
+    return page(
+        "mistakes.html",
+        mistakes=overview.mistakes(found.book),
+        comments={(each.exercise, each.mistake): each.comment for each in lines},
+        diagnoses=RUNGS,
+        departures={each.value: each for each in Departure},
+        scale=found.book.assignment.scale,
+    )
+
+
+@routes.get("/notes")
+def marks_table() -> ResponseReturnValue:
+    return page("marks.html", **class_figures(marks().book))
+
+
+@routes.get("/rendre")
+def hand_back() -> ResponseReturnValue:
+    found = marks()
+    book, worksheet = found.book, found.found.worksheet
+    return page(
+        "hand_back.html",
+        listed=[row for row in book.rows if row.listed is not False],
+        moodle=worksheet and worksheet.fill(book.rows, book.assignment.out_of),
+    )
+
+
+def _choice(book: Gradebook, row: Row, item: Item | None) -> Choice:
+    chosen = choices(book.rows).get(row.copy.name, {}) if row.copy else {}
+    return chosen.get(item.task.name, Choice()) if item else Choice()

@@ -1,0 +1,115 @@
+// Sends changes one at a time, in order. A change counts as unsaved until the desk has said otherwise.
+const PAUSE_MS = 500;
+const LOST = "Le bureau ne répond plus. Relancez-le : tout ce qui précède est enregistré.";
+
+const status = document.getElementById("status");
+const banner = document.getElementById("failure");
+const typed = new Set();
+const failed = new Map();
+let version = document.body.dataset.version;
+let queue = Promise.resolve();
+let sending = 0;
+let timer;
+
+export const lastVersion = () => version;
+export const isUnsaved = () => Boolean(typed.size || failed.size || sending);
+
+export function say(text) {
+  Object.assign(document.getElementById("said"), { textContent: text, hidden: !text });
+}
+
+export function touch(field) {
+  typed.add(field);
+  status.textContent = "";
+}
+
+export function saveSoon(field) {
+  touch(field);
+  clearTimeout(timer);
+  timer = setTimeout(() => [...typed].forEach(save), PAUSE_MS);
+}
+
+export async function save(field) {
+  typed.delete(field);
+  const body = new FormData();
+  body.set("valeur", field.type === "checkbox" && !field.checked ? "" : field.value);
+  const answer = await send(field.dataset.save, body, (problem) => {
+    const isChoice = field.matches("select, [type=checkbox]");
+    if (problem && isChoice) {
+      // It goes back to what the file says, so there is nothing left to save.
+      field.checked = field.defaultChecked;
+      for (const option of field.options ?? []) option.selected = option.defaultSelected;
+      return;
+    }
+    field.defaultChecked = field.checked;
+    for (const option of field.options ?? []) option.defaultSelected = option.selected;
+    problem ? failed.set(field, problem) : failed.delete(field);
+    field.setAttribute("aria-invalid", Boolean(problem));
+  });
+  if (answer && "reload" in field.dataset && (await flush())) show(answer);
+  else if (answer?.said) say(answer.said);
+}
+
+// Resolves to whether everything is saved. What had failed is tried again.
+export async function flush() {
+  new Set([...typed, ...failed.keys()]).forEach(save);
+  while (sending) await queue;
+  return !failed.size;
+}
+
+export async function act(address, body, destination) {
+  if (!(await flush())) return;
+  const answer = await send(address, body, () => {});
+  if (answer?.closed) {
+    document.body.innerHTML = "<main><h1>Le bureau est fermé</h1><p>Tout est enregistré. Vous pouvez fermer cet onglet.</p></main>";
+  } else if (answer) {
+    show(answer, destination);
+  }
+}
+
+function show(answer, destination) {
+  sessionStorage.setItem("said", answer.said ?? "");
+  if (answer.go || destination) location.assign(answer.go || destination);
+  else location.reload();
+}
+
+function send(address, body, settle) {
+  sending += 1;
+  status.textContent = "Enregistrement…";
+  queue = queue.then(async () => {
+    const answer = await post(address, body);
+    sending -= 1;
+    settle(answer.problem);
+    const problem = answer.problem ?? [...failed.values()][0];
+    Object.assign(banner, { textContent: `Non enregistré. ${problem}`, hidden: !problem });
+    status.textContent = problem || isUnsaved() ? "" : "✓ Enregistré";
+    version = answer.version ?? version;
+    for (const [name, text] of Object.entries(answer.texts ?? {})) {
+      document.querySelectorAll(`[data-text="${name}"]`).forEach((each) => (each.textContent = text));
+    }
+    return answer.problem ? null : answer;
+  });
+  return queue;
+}
+
+async function post(address, body) {
+  const size = [...body.values()].reduce((total, each) => total + (each.size ?? 0), 0);
+  const limit = Number(document.body.dataset.maxUpload);
+  if (size > limit) return { problem: `Déposez au plus ${(limit / 1e6).toLocaleString("fr")} Mo à la fois.` };
+  try {
+    return await (await fetch(address, { method: "POST", body })).json();
+  } catch {
+    return { problem: LOST };
+  }
+}
+
+addEventListener("beforeunload", (event) => {
+  if (isUnsaved()) {
+    flush();
+    event.preventDefault();
+  }
+});
+
+say(sessionStorage.getItem("said") ?? "");
+// It is meant for the page that follows the wait.
+if (!document.getElementById("progress")) sessionStorage.removeItem("said");
