@@ -126,7 +126,7 @@ GAMES = {
             "drawn again": (
                 "        if bien == 4:",
                 "        code = [randint(1, 6) for _ in range(4)]\n        if bien == 4:",
-                "reponses victoire dernier_coup",
+                "reponses victoire dernier_coup secret_cache",
             ),
         },
     ),

@@ -37,13 +37,6 @@ def test_the_assignment_changes_the_weights_or_drops_a_check(sandbox):
     assert games.programme(Task("programme", 4, (), weights={"defaite": 0})).is_right
 
 
-def test_a_scoring_fault_is_not_charged_twice(sandbox):
-    games = played(sandbox, "digits in a for loop", "present")
-    assert games.programme(TASK, False).share == pytest.approx(10 / 12)
-    excused = games.programme(TASK, True)
-    assert (excused.share, check(excused, "reponses").holds) == (1, False)
-
-
 def test_a_wrong_answer_comes_with_a_game_of_one_guess(sandbox):
     games = played(sandbox, "digits in a for loop", "present")
     failed = check(games.programme(TASK), "reponses")

@@ -149,7 +149,7 @@ def test_its_data_files_are_beside_it(sandbox):
         "while True:\n    pass",
     ],
 )
-def test_a_copy_without_a_game_gets_zero_and_is_not_run(sandbox, text):
+def test_a_copy_without_a_game_gets_zero(sandbox, text):
     played = play(sandbox, [script(text)], {}, COURSE)
     assert (played.has_game, played.games_played, played.opening) == (False, 0, None)
     assert played.programme(TASK).verdict is Verdict.NOT_FOUND
@@ -162,6 +162,7 @@ def test_a_copy_without_a_game_gets_zero_and_is_not_run(sandbox, text):
         (FUNCTIONS + "print(inconnue)\n" + LOOP, "NameError"),
         (FUNCTIONS + LOOP.replace("if gagne:", "if gagne"), "il manque « : »"),
         (FUNCTIONS.replace("saisis.append", "liste.append") + LOOP, "NameError"),
+        (FUNCTIONS.replace("if couleur in", "if couleure in") + "valeur_utilisateur()", "couleure"),
         (FUNCTIONS + "while True: pass\n" + LOOP, "sans fin"),
         (FUNCTIONS + "while True: print('a')\n" + LOOP, "sans fin"),
     ],

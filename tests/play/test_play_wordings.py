@@ -45,6 +45,8 @@ STYLES = {
     "says it while leaving": {"win": "sys.exit('Gagné')", "loss": "sys.exit('Perdu')"},
     "both words in a win": {"win": "print('Tu as gagné, je suis perdu')", "loss": "print('Perdu')"},
     "a tally": {"win": "print('Gagné : 1\\nPerdu : 0')", "loss": "print('Gagné : 0\\nPerdu : 1')"},
+    "a score": {"win": "print('Vous 1, moi 0')", "loss": "print('Vous 0, moi 1')"},
+    "a total": {"answer": "print(b + m, 'bien ou mal placés, dont en place :', b)"},
     "no words": {"win": "print(':)')", "loss": "print(':(')"},
 }
 
@@ -61,3 +63,10 @@ def test_a_right_game_passes_and_a_wrong_scorer_does_not(sandbox, style):
     assert not_holding(sandbox, text) == {}
     wrong = text.replace("min(secret.count(c), essai.count(c))", "essai.count(c) * (c in secret)")
     assert not_holding(sandbox, wrong) == {"reponses": False}
+
+
+@pytest.mark.parametrize("style", ["a tally", "a score", "no words"])
+def test_a_win_on_the_last_row_may_not_end_as_a_loss(sandbox, style):
+    text = SCORER + GAME.format(**{**USUAL, **STYLES[style]})
+    wrong = text.replace("if b == 4:", "if b == 4 and len(lignes) < 10:")
+    assert not_holding(sandbox, wrong) == {"dernier_coup": False}

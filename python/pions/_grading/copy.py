@@ -121,15 +121,13 @@ class CopyGrader:
         path = self._choices.get(task.name, Choice()).path
         if path in self._work.files:
             return self._narrowed_to(path, task).program(task, others)
-        is_scoring_charged = any(
-            each.exercise == "positionnement" and each.logic is False for each in others
-        )
+        charged = {each.exercise for each in others if each.logic is False}
         result = mended_program(
             self._sandbox,
             self._work,
             self._setting,
             self.played,
-            lambda games: games.programme(task, is_scoring_charged),
+            lambda games: games.programme(task, charged),
         )
         return self._from_the_games(task, result)
 

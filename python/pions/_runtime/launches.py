@@ -56,6 +56,8 @@ class Outline:
     """What values are compared with: among them, the answers that its questions take."""
     rows: tuple[tuple[str, ...], ...] = ()
     """The collections that are written out: among them, its palette."""
+    asks_when_run: bool = False
+    """A script that calls a function that reads the keyboard, be it only to try it."""
 
 
 def may_be_a_game(source: Source) -> bool:
@@ -93,6 +95,7 @@ def outline(files: Sequence[tuple[Source, list[Piece]]], elsewhere: str) -> Outl
         uses.has_display,
         tuple(dict.fromkeys(_compared(parts)))[:_MOST_LITERALS],
         tuple(dict.fromkeys(_written_rows(parts)))[:_MOST_LITERALS],
+        uses.asks_when_run and not source.notebook,
     )
 
 
@@ -119,6 +122,7 @@ class _Uses:
         run = [node for node in nodes if not isinstance(node, _DEFINITIONS)]
         calls = [part for node in run for part in ast.walk(node) if isinstance(part, ast.Call)]
         self._called = self.reached(name for call in calls for name in _names(call.func))
+        self.asks_when_run = bool(self._called & _READING)
         drawing = [node for node in run if self.reached(_names(node)) & _CHANCE]
         self._drawn = _CHANCE.union(*map(_assigned, drawing))
         named = {getattr(part.func, "id", "") for part in parts if isinstance(part, ast.Call)}

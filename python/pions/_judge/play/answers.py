@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from pions._judge.play.findings import HOLDS, Finding
-from pions._judge.play.reading import Answer, best_reading
+from pions._judge.play.reading import Answer, best_reading, is_belied
 from pions._judge.play.rounds import Rounds
 from pions._judge.play.sample import Row, Sample
 from pions._text.french import count
@@ -21,8 +21,9 @@ class Answers:
         self.read: list[tuple[Row, Answer]] = []
         """The rows whose answer could be read with confidence."""
         reading = self._reading = best_reading(sample.plain, sample.answered)
-        if reading and (reading.is_sure or not reading.errors or self._confusion):
-            self.read = _trusted([(row, reading.answer(row)) for row in sample.answered])
+        if reading and (reading.is_sure or not reading.errors):
+            read = [(row, reading.answer(row)) for row in sample.answered]
+            self.read = _trusted([each for each in read if not is_belied(*each)])
         self.wrong = [(row, answer) for row, answer in self.read if answer != row.right_answer]
         self.wrong.sort(key=lambda each: (each[0].number, each[0].has_repeat))
         self.failed = [row for row in sample.cut_short if row.game.has_failed(row.number)]
@@ -71,7 +72,7 @@ class Answers:
         (game,) = self._rounds.play([(row.game.script[0], [row.guess])])
         alone = Row(game, 1)
         is_same = self._reading and self._reading.answer(alone) == answer
-        return (alone if is_same else row), answer
+        return (alone if is_same and not is_belied(alone, answer) else row), answer
 
 
 def in_words(answer: Answer) -> str:

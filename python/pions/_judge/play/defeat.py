@@ -29,7 +29,7 @@ def defeat(rounds: Rounds, endings: Endings, found: Discovery) -> Finding:
             return lost.shows(False, _rule(due or rounds.setting.regles.coups), last)
     if due is None:
         explanation = (
-            f"La manche continue après {rounds.longest} propositions fausses. Le sujet ne fixe "
+            f"La partie continue après {rounds.longest} propositions fausses. Le sujet ne fixe "
             "pas leur nombre (clé « coups ») : faut-il une limite ?"
         )
         return game.shows(None, explanation, rounds.setting.regles.coups)
@@ -64,7 +64,7 @@ def nearer_way(rounds: Rounds, found: Discovery) -> Way | None:
 
 def _rule(due: int) -> str:
     guesses = count(due, "proposition fausse", "propositions fausses")
-    return f"La manche doit être perdue après {guesses}."
+    return f"La partie doit être perdue après {guesses}."
 
 
 def _due(rounds: Rounds) -> int | None:

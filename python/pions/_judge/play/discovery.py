@@ -78,6 +78,9 @@ class _Search:
             elif not self._outline.uses_chance and not self._is_preliminary(question):
                 examined.append(question)
                 yield question, question.way_without_chance(length)
+        for question in examined:
+            if not question.is_answered:
+                yield question, question.way_that_always_wins(length)
         for question in self._met:
             for other in question.drawn_lengths():
                 if other != length and other in _LENGTHS:

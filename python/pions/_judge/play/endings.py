@@ -11,16 +11,15 @@ from functools import cached_property
 
 from pions._judge.learning import fits
 from pions._judge.play.findings import HOLDS, Finding
+from pions._judge.play.questions import LOSING, WINNING
 from pions._judge.play.rounds import Rounds
 from pions._judge.play.sample import Row, Sample
 from pions._judge.play.secrets import cues_in
+from pions._runtime.cues import Cue
 
 Words = frozenset[str]
 
 _WON_GAMES = 12
-# Only for when comparing cannot tell: one of the two endings says all that the other does.
-_WINNING = re.compile(r"gagn[ée]e?r?|bravo|f[ée]licitation|victoire|w[io]n|congrat\w*")
-_LOSING = re.compile(r"perdue?|dommage|d[ée]faite|[ée]chec|lose|lost|loose")
 _TALLY = re.compile(r"(victoire|faite|gagn|perdu|win|won|los)\w*(\(s\))? *[:=] *\d", re.IGNORECASE)
 
 
@@ -55,7 +54,19 @@ class Endings:
     @cached_property
     def false_wins(self) -> list[Row]:
         rows = [row for row in self.early if self._is_win(row)]
+        rows += self.losses if self.is_loss_a_false_win else []
         return sorted(rows, key=lambda row: row.number)
+
+    @cached_property
+    def is_loss_a_false_win(self) -> bool:
+        """Whether even the guesses farthest from the secret win, long before the last row."""
+        is_early = 2 * self._last <= self._rounds.setting.regles.coups
+        return is_early and not self._only_win and self._shares_a_line(WINNING, LOSING)
+
+    @property
+    def wins_at_once(self) -> bool:
+        """Whether the test of victory is right on the first row."""
+        return all(row.number > 1 for row in (*self.missed_wins, *self.false_wins))
 
     @cached_property
     def missed_wins(self) -> list[Row]:
@@ -68,19 +79,18 @@ class Endings:
     @cached_property
     def victory(self) -> Finding:
         if self.missed_wins:
-            return _shows(self.missed_wins[0], False, "Il est trouvé : la manche doit être gagnée.")
+            return self._not_won(self.missed_wins[0])
         if self.false_wins:
             return _shows(self.false_wins[0], False, "Cette proposition ne doit pas faire gagner.")
-        if not self._only_loss and self._shares_a_line(_LOSING, _WINNING):
+        if not self._only_loss and self._shares_a_line(LOSING, WINNING):
             explanation = "Il est trouvé, mais le message de la défaite s'affiche."
             return _shows(self.wins[0], False, explanation)
-        is_swapped = self._says(self._only_win, _LOSING) and self._says(self._only_loss, _WINNING)
-        if is_swapped and not self._says(self._of_win, _WINNING):
+        is_swapped = self._says(self._only_win, LOSING) and self._says(self._only_loss, WINNING)
+        if is_swapped and not self._says(self._of_win, WINNING):
             return _shows(self.wins[0], None, "Cette fin annonce-t-elle bien une victoire ?")
-        if self.losses and self._of_win and not self._only_win and not self._only_loss:
-            is_win = self._says(self._of_win, _WINNING)
-            if not is_win:
-                return _shows(self.wins[0], None, "Une victoire finit comme une défaite.")
+        differ = self._only_win or self._only_loss or self._numbers_of_loss
+        if self.losses and self._of_win and not differ and not self._says(self._of_win, WINNING):
+            return _shows(self.wins[0], None, "Une victoire finit comme une défaite.")
         return HOLDS
 
     @cached_property
@@ -88,8 +98,8 @@ class Endings:
         """Supposes that the round ends when it should."""
         loss = self.losses[0]
         if self._is_silent():
-            return _shows(loss, False, "La manche s'arrête sans annoncer qu'elle est perdue.")
-        if not self._only_win and self._shares_a_line(_WINNING, _LOSING):
+            return _shows(loss, False, "La partie s'arrête sans annoncer qu'elle est perdue.")
+        if not self._only_win and self._shares_a_line(WINNING, LOSING):
             return _shows(loss, False, "Il n'est pas trouvé, mais la victoire est annoncée.")
         return HOLDS
 
@@ -101,8 +111,7 @@ class Endings:
         numbers = sorted({min(coups, self._last), self._last}) if is_own else [coups]
         for row in self._won((seed, number) for number in numbers):
             if not self._has_ended(row) or self._is_loss(row):
-                explanation = f"Il est trouvé au coup n° {row.number} : la manche doit être gagnée."
-                return _shows(row, False, explanation)
+                return self._not_won(row)
         return HOLDS
 
     @cached_property
@@ -128,7 +137,7 @@ class Endings:
                 return _shows(row, False, f"Les points du codeur doivent être annoncés : {points}.")
         if self.losses and (all(labelled) or (best and best[0].agreement == 1)):
             return HOLDS
-        return _shows(self.wins[0], None, "Le correcteur n'a pas su lire les points de la manche.")
+        return _shows(self.wins[0], None, "Le correcteur n'a pas su lire les points de la partie.")
 
     def _won(self, plans: Iterable[tuple[int, int]]) -> list[Row]:
         rounds = self._rounds
@@ -136,6 +145,14 @@ class Endings:
             [(seed, [*rounds.misses(seed, row - 1), rounds.drawn[seed]]) for seed, row in plans]
         )
         return [Row(game, len(game.guesses)) for game in games]
+
+    def _not_won(self, row: Row) -> Finding:
+        last = self._rounds.last_row(row.game)
+        if last and last < row.number:
+            explanation = f"La partie s'arrête avant le coup n° {row.number}, qui l'aurait trouvé."
+            return row.game.shows(False, explanation, last)
+        explanation = f"Il est trouvé au coup n° {row.number} : la partie doit être gagnée."
+        return _shows(row, False, explanation)
 
     def _has_ended(self, row: Row) -> bool:
         """On this very row, and without failing."""
@@ -150,7 +167,26 @@ class Endings:
         words = _words(row)
         if self._only_loss:
             return self._only_loss <= words
-        return bool(self._only_win) and not words - _any(map(_words, self.losses)) - self._ordinary
+        if self._only_win:
+            return not words - _any(map(_words, self.losses)) - self._ordinary
+        return bool(self._numbers_of_loss) and self._numbers_of_loss <= self._numbers(row)
+
+    @cached_property
+    def _numbers_of_loss(self) -> set[tuple[Cue, int]]:
+        """Those that have one value after every loss and another after every win, as in a tally."""
+        wins = [row for row in self.wins if self._has_ended(row)]
+        # With wins on a single row, the number of that row would pass for one.
+        if not self.losses or len({row.number for row in wins}) < 2:
+            return set()
+        won = dict(set.intersection(*map(self._numbers, wins)))
+        lost = set.intersection(*map(self._numbers, self.losses))
+        return {(cue, value) for cue, value in lost if won.get(cue, value) != value}
+
+    def _numbers(self, row: Row) -> set[tuple[Cue, int]]:
+        """On the lines that only an ending shows."""
+        way = self._rounds.way
+        own = "\n".join(line for line in row.screen.split("\n") if way.words(line) - self._ordinary)
+        return {(cue, value) for cue, value in cues_in(own).items() if cue.kind == "ranked numbers"}
 
     def _shares_a_line(self, saying: re.Pattern[str], opposite: re.Pattern[str]) -> bool:
         """Whether wins and losses have such a sentence in common. A tally of games is not one."""

@@ -17,6 +17,8 @@ class Finding:
     explanation: str = ""
     transcript: tuple[Exchange, ...] = ()
     ending: str = ""
+    failure: Outcome | None = None
+    """The error, or the interruption, with which that game ends."""
 
 
 HOLDS = Finding(True)
@@ -31,11 +33,12 @@ def shown_by(
     """
     last = len(run.texts) - 1 if entries is None else min(entries, len(run.texts) - 1)
     texts = [unstyled(text) for text in run.texts[: last + 1]]
-    if run.ending and last == len(run.texts) - 1:
-        explanation = f"{explanation} {told(run.ending)}"
-        holds = None if run.ending.is_ours else holds
+    failure = run.ending if last == len(run.texts) - 1 else None
+    if failure:
+        explanation = f"{explanation} {told(failure)}"
+        holds = None if failure.is_ours else holds
     transcript = tuple(map(Exchange, texts[:-1], script[1]))
-    return Finding(holds, explanation, transcript, texts[-1])
+    return Finding(holds, explanation, transcript, texts[-1], failure)
 
 
 def told(ending: Outcome) -> str:

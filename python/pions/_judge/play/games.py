@@ -14,6 +14,12 @@ from pions._judge.play.findings import HOLDS, Finding
 from pions._judge.play.rounds import Rounds
 from pions._judge.play.sample import Sample
 
+_SPOILT_BY_REDRAWING = {
+    "reponses": "les réponses d'une partie ne portent donc pas sur le même code.",
+    "victoire": "dès le deuxième, le code du début ne fait plus gagner.",
+    "dernier_coup": "au dernier, le code du début ne fait plus gagner.",
+}
+
 
 @dataclass(frozen=True)
 class Games:
@@ -46,6 +52,12 @@ def play_out(rounds: Rounds, found: Discovery) -> Games:
         "regles": opening.explanation(rounds, found),
         "points": endings.points,
     }
+    if rounds.is_redrawn:
+        at_once = {"reponses": answers.finding.holds is False, "victoire": not endings.wins_at_once}
+        for name, consequence in _SPOILT_BY_REDRAWING.items():
+            # A fault that the first guess shows has another cause, and keeps its own game.
+            if not at_once.get(name):
+                findings[name] = opening.redrawn(rounds, consequence)
     setting = rounds.setting
     repeat = None if setting.regles.doublons or setting.repeats_in_guesses else entries.repeat()
     return Games(findings, found, rounds, sample, answers, endings, entries.tried, repeat)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from pions._judge.play import secrets, spellings
-from pions._judge.play.questions import agreement
+from pions._judge.play.questions import WINNING, agreement
 from pions._judge.play.table import Script, Table
 from pions._judge.play.way import RARE_FORMS, USUAL_FORMS, Code, Form, Labels, Way, has_repeat
 from pions._judge.setting import Setting
@@ -78,8 +78,10 @@ class Question:
                 evidence = secrets.evidence(self._table, way, known)
                 if evidence == 1:
                     return self._with_hole(way, rows) if self._setting.regles.vides else way
+                if evidence == secrets.LENIENT:
+                    fallback = fallback or way
                 # Some secrets cannot be typed: with no translation of ours, that is its own doing.
-                if evidence >= _LIKELY and way.labels == way.values:
+                elif evidence >= _LIKELY and way.labels == way.values:
                     fallback = fallback or secrets.with_refused_labels(self._table, way, known)
         return fallback
 
@@ -111,6 +113,16 @@ class Question:
                     return learnt
             if secrets.deduced(self._table, way, 0) or secrets.deduced(self._table, way, 1):
                 return way
+        return None
+
+    def way_that_always_wins(self, length: int) -> Way | None:
+        """The last resort: whatever the secret, the first guess ends the round as a win."""
+        for name, rows in self._holding(length)[:1]:
+            for way in next(self._spelt(name, rows), []):
+                games = _comparable(way, secrets.in_memory(way, rows))
+                runs = self._table.play([way.script(seed, [guess]) for seed, guess in games])
+                if all(_is_won(way, run) for run in runs):
+                    return way
         return None
 
     def way_without_chance(self, length: int) -> Way | None:
@@ -188,15 +200,22 @@ class Question:
 
 
 def _comparable(way: Way, known: secrets.Secrets) -> list[tuple[int, Code]]:
-    """A secret typed in its own game and in another. Several, as it may refuse some of its own."""
+    """A secret typed in its own game and in an unlike one. Several, as it may refuse some."""
     if len(set(known.values())) < 2:
         return [(seed, way.chosen_secret(0)) for seed in range(_COMPARED_SEEDS)]
     seeds = sorted(known, key=lambda seed: (has_repeat(known[seed]), not way.takes(known[seed])))
+    seed_of = {secret: seed for seed, secret in known.items()}
     return [
         (played, known[seed])
         for seed in seeds[: 3 if way.labels == way.values else 1]
-        for played in (seed, next(other for other in known if known[other] != known[seed]))
+        for played in (seed, seed_of[secrets.farthest(known[seed], seed_of)[0]])
     ]
+
+
+def _is_won(way: Way, run: Run) -> bool:
+    said = way.words(run.texts[-1]) - way.words("".join(run.texts[:-1]))
+    is_whole = len(run.texts) > way.start + way.step and not run.ending
+    return is_whole and run.sites[-1] not in run.sites[:-1] and any(map(WINNING.fullmatch, said))
 
 
 def _length(rows: dict[int, Labels]) -> int:

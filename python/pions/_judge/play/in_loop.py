@@ -47,7 +47,7 @@ def in_loop(games: Games, exercise: str) -> Result | None:
 def _scoring(games: Games) -> Result | None:
     answers, setting = games.answers, games.rounds.setting
     finding = games.findings["reponses"]
-    if finding.holds is None or not answers.read or not (finding.holds or answers.wrong):
+    if finding.holds is None or not answers.read or not (answers.finding.holds or answers.wrong):
         return None
     allows = setting.regles.doublons or setting.repeats_in_guesses
     read = [(row, answer) for row, answer in answers.read if allows or not row.has_repeat]
@@ -89,7 +89,7 @@ def _victory(games: Games) -> Result | None:
     return replace(
         result,
         diagnosis=_ORDER_IGNORED if is_order else None,
-        counterexample=_pair(endings.false_wins[0], False, "la manche est gagnée", "match"),
+        counterexample=_pair(endings.false_wins[0], False, "la partie est gagnée", "match"),
     )
 
 

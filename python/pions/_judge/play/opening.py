@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from pions._judge.play.discovery import Discovery
-from pions._judge.play.findings import HOLDS, Finding
+from pions._judge.play.findings import HOLDS, Finding, shown_by
 from pions._judge.play.rounds import Game, Rounds
 from pions._judge.play.sample import Sample
 from pions._judge.play.way import prompt_of
@@ -20,8 +20,10 @@ def secrecy(rounds: Rounds, sample: Sample) -> Finding:
     game = rounds.lost[0]
     if rounds.way.is_secret_typed:
         return game.shows(None, "Il est tapé par un joueur, et non tiré par le programme.", 0)
-    if len(set(rounds.drawn.values())) == 1 < len(rounds.drawn):
+    if rounds.has_one_secret:
         return game.shows(False, "C'est le même à chaque partie : il doit être tiré au hasard.", 0)
+    if rounds.is_redrawn:
+        return redrawn(rounds, "il doit rester le même pendant toute la partie.")
     going_on = [row.game for row in sample.answered if rounds.goes_on(row.game, 1)]
     games = list({each.secret: each for each in going_on or rounds.lost}.values())
     games = games[:_GAMES_LOOKED_AT]
@@ -31,6 +33,14 @@ def secrecy(rounds: Rounds, sample: Sample) -> Finding:
         if len(showing) > max(0.7 * len(games), 1):
             return showing[0].shows(False, "Il ne doit pas être affiché avant la fin.", row)
     return HOLDS
+
+
+def redrawn(rounds: Rounds, consequence: str) -> Finding:
+    """Shown by one guess, played three times."""
+    model = rounds.lost[0]
+    (game,) = rounds.play([(model.script[0], [model.guesses[0]] * 3)])
+    told = f"Le programme tire un nouveau secret à chaque essai : {consequence}"
+    return shown_by(False, told, game.script, game.run)
 
 
 def explanation(rounds: Rounds, found: Discovery) -> Finding:
@@ -49,9 +59,8 @@ def explanation(rounds: Rounds, found: Discovery) -> Finding:
         len(_long(rounds.way.words(text) - known)) >= _FEWEST_IN_A_MENU for text in found.screens
     ):
         return HOLDS
-    finding = game.shows(False, "", 0)
     told = "Le but du jeu et ses règles doivent être rappelés avant la première proposition."
-    return Finding(False, told, finding.transcript, finding.ending)
+    return shown_by(False, told, game.script, game.run, game.rank(0))
 
 
 def _without_question(text: str) -> str:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
+from pions._judge.play.causes import excuses
 from pions._judge.play.findings import Finding
 from pions._judge.play.games import Games
 from pions._judge.play.in_loop import in_loop
@@ -16,16 +18,16 @@ _TITLES_AND_WEIGHTS = {
     "demarre": ("Le programme démarre et accepte une proposition", 1),
     "reponses": ("Chaque réponse affichée est juste", 2),
     "victoire": ("La bonne proposition fait gagner, et elle seule", 2),
-    "defaite": ("La manche est perdue après le dernier essai", 2),
+    "defaite": ("La partie est perdue après le dernier essai", 2),
     "dernier_coup": ("On peut gagner au dernier essai", 1),
     "saisie_invalide": ("Une mauvaise saisie n'arrête pas le programme", 1),
     "saisie_redemandee": ("Une mauvaise saisie est redemandée, sans coûter un essai", 1),
     "secret_cache": ("Le secret change à chaque partie et reste caché", 1),
     "regles": ("Le jeu est expliqué avant la première proposition", 1),
-    "points": ("Les points de la manche sont annoncés", 0),
+    "points": ("Les points de la partie sont annoncés", 0),
 }
 _NO_GAME = "Aucune partie ne se joue : il manque le programme principal, qui enchaîne les étapes."
-_CHARGED = "Cette erreur est déjà comptée dans positionnement : elle ne retire rien ici."
+_CHARGED = "Cette erreur est déjà comptée dans {} : elle ne retire rien ici."
 
 
 @dataclass(frozen=True)
@@ -59,13 +61,16 @@ class Played:
         """What the games show of that job. None when they show nothing."""
         return in_loop(self.games, exercise) if self.games else None
 
-    def programme(self, task: Task, is_scoring_charged: bool = False) -> Result:
+    def programme(self, task: Task, charged: Collection[str] = ()) -> Result:
+        """`charged` names the exercises whose own result is wrong."""
         if not self.has_game:
             return Result.not_found(task.name, _NO_GAME)
         checks = [check for name in CHECKS if (check := self._check(name, task)).weight]
-        excused = self._excused() if is_scoring_charged else set()
+        excused = excuses(self.games, charged) if self.games else {}
         checks = [
-            replace(check, explanation=f"{check.explanation} {_CHARGED}")
+            replace(
+                check, explanation=f"{check.explanation} {_CHARGED.format(excused[check.name])}"
+            )
             if check.name in excused and check.holds is False
             else check
             for check in checks
@@ -100,12 +105,6 @@ class Played:
         return Check(
             name, title, found.holds, weight, found.explanation, found.transcript, found.ending
         )
-
-    def _excused(self) -> set[str]:
-        """A scorer that miscounts the pegs well placed also spoils a test that relies on it."""
-        wrong = self.games.answers.wrong if self.games else []
-        miscounts = any(answer[0] != row.right_answer[0] for row, answer in wrong)
-        return {"reponses", "victoire", "dernier_coup"} if miscounts else {"reponses"}
 
     def _scope(self) -> str:
         if self.games is None:

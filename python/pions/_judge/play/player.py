@@ -11,12 +11,13 @@ from pions._judge.play.findings import Finding, shown_by
 from pions._judge.play.games import play_out
 from pions._judge.play.played import Played
 from pions._judge.play.rounds import Rounds
-from pions._judge.play.secrets import evidence
+from pions._judge.play.secrets import LENIENT, evidence
 from pions._judge.play.table import OutOfGames, Table
 from pions._judge.setting import Setting
 from pions._runtime.launches import Launch, Outline
 
 _GAMES_TO_FIND_THE_WAY, _GAMES_TO_JUDGE = 1_800, 2_000
+_GAMES_FOR_A_TRY = 50
 _PLAY_IT = "Il faut y jouer pour le noter."
 _WINDOW = f"Ce programme se joue dans une fenêtre, que le correcteur ne voit pas. {_PLAY_IT}"
 _UNSEEN = "Une partie de l'affichage est graphique, et le correcteur ne la voit pas."
@@ -47,7 +48,16 @@ def play_file(host: Host, file: str, outline: Outline, setting: Setting) -> Play
         return held(file, _WINDOW)
     if outline.seems_a_game:
         return held(file, f"Le correcteur n'a pas trouvé comment lancer la partie. {_PLAY_IT}")
-    return Played()
+    return _crashing_try(host, file, outline, setting) or Played()
+
+
+def _crashing_try(host: Host, file: str, outline: Outline, setting: Setting) -> Played | None:
+    """A script that only asks for a guess is no game, but one that fails on it is told why."""
+    if not outline.asks_when_run:
+        return None
+    table = Table(host, Launch(file), _GAMES_FOR_A_TRY)
+    found = discover(table, outline, setting)
+    return _unplayed(table, found, outline) if found.failure and found.first.sites[0] else None
 
 
 def held(file: str, explanation: str) -> Played:
@@ -65,7 +75,7 @@ def _played_out(table: Table, found: Discovery, outline: Outline, setting: Setti
         if way := nearer_way(rounds, found):
             other = Rounds(table, way, outline, setting)
             # A level may also change the colours or the length.
-            if other.drawn == rounds.drawn and evidence(table, way, other.secrets) == 1:
+            if other.drawn == rounds.drawn and evidence(table, way, other.secrets) >= LENIENT:
                 rounds = other
         games = play_out(rounds, found)
     except OutOfGames:
@@ -88,6 +98,6 @@ def _unplayed(table: Table, found: Discovery, outline: Outline) -> Played:
         finding = shown_by(False, "Aucune proposition ne peut être jouée.", *found.failure)
     else:
         script, run = found.furthest or ((0, ()), found.first)
-        explanation = f"Le correcteur n'a pas réussi à faire accepter une proposition. {_PLAY_IT}"
+        explanation = f"Le correcteur n'a pas su comment jouer une proposition ici. {_PLAY_IT}"
         finding = shown_by(None, explanation, script, run)
     return Played({"demarre": finding}, file)

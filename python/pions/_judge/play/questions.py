@@ -11,6 +11,9 @@ from pions._runtime.launches import Outline
 from pions._text.french import unaccented
 
 ROWS = r"essai|tentative|coups?\b|chance|tours?\b|guesses|tries|attempt|turns?\b|vies?\b|lives"
+# Only for when comparing cannot tell: one of the two endings says all that the other does.
+WINNING = re.compile(r"gagn[ée]e?r?|bravo|f[ée]licitation|victoire|w[io]n|congrat\w*")
+LOSING = re.compile(r"perdue?|dommage|d[ée]faite|[ée]chec|lose|lost|loose")
 _NAME = "Camille"
 _YES, _NO = ("o", "oui", "y", "yes"), ("n", "non", "no")
 _MOST_REPLIES = 40

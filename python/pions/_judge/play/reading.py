@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
@@ -12,7 +12,7 @@ from itertools import islice
 from pions._judge.learning import Fit, fits
 from pions._judge.play.sample import Row
 from pions._judge.play.secrets import cues_in
-from pions._runtime.cues import Measure, is_tally
+from pions._runtime.cues import Cue, Measure, is_tally
 from pions._text.french import unaccented
 
 Answer = tuple[int, int]
@@ -20,7 +20,12 @@ View = Callable[[Row], str]
 
 _LEAST_AGREEMENT = 0.4
 _MOST_TIED = 8
-_SAYS_MISPLACED = re.compile(r"mal[ _-]?(plac|posit)|misplaced|mauvais\w* (plac|posit|endroit)")
+_SIDES = ("before", "after")
+_FEWEST_ROWS = 12
+"""On fewer, a number may follow a count by luck."""
+_SAYS_MISPLACED = re.compile(
+    r"(?<!ou )(?<!or )(mal[ _-]?(plac|posit)|misplaced|mauvais\w* (plac|posit|endroit))"
+)
 
 _measured = lru_cache(maxsize=4096)(Measure.read)
 
@@ -79,6 +84,19 @@ def best_reading(plain: Sequence[Row], rows: Sequence[Row]) -> Reading | None:
     return best
 
 
+def is_belied(row: Row, answer: Answer) -> bool:
+    """Whether a person would see on the screen that this wrong answer is not the one given."""
+    if answer == row.right_answer:
+        return False
+    if min(answer) < 0 and str(min(answer)) not in row.screen:
+        return True
+    seen = cues_in(row.screen)
+    return any(
+        tuple(seen.get(_labelled(side, word)) for word in ("bien", "mal")) == row.right_answer
+        for side in _SIDES
+    )
+
+
 def _is_wrong_at_once(reading: Reading, rows: Sequence[Row]) -> bool:
     """Right on plain guesses, wrong on another first one: no echo or board is to blame."""
     firsts = (row for row in rows if row.number == 1 and row.has_repeat)
@@ -91,7 +109,7 @@ def _merit(reading: Reading) -> tuple[bool, bool, int]:
 
 
 def _reading(view: View, plain: Sequence[Row], rows: Sequence[Row]) -> Reading | None:
-    if not plain:
+    if len(plain) < _FEWEST_ROWS:
         return None
     seen = [cues_in(view(row)) for row in plain]
     length = len(plain[0].guess)
@@ -103,18 +121,29 @@ def _reading(view: View, plain: Sequence[Row], rows: Sequence[Row]) -> Reading |
         others = [length - value for value in values]
         yield from (Count(*fit, length, is_total) for fit in _best(fits(seen, others)))
 
-    firsts, seconds = list(counts(wells)), list(counts(misplaced))
-    as_totals = list(counts(totals, is_total=True))
+    firsts = list(counts(wells))
+    if not firsts:
+        return None
+    cases = [(view(row), *row.right_answer) for row in rows]
+    first = _closest(firsts, cases, lambda count, text, well, _: count.read(text) == well)
+
+    def is_another(count: Count) -> bool:
+        """What shows the first count does not show the second, however well it seems to fit."""
+        return any(
+            each.get(count.measure.cue, 0) != each.get(first.measure.cue, 0) for each in seen
+        )
+
+    seconds = list(filter(is_another, counts(misplaced)))
+    as_totals = list(filter(is_another, counts(totals, is_total=True)))
     if any(_SAYS_MISPLACED.search(unaccented(row.screen).casefold()) for row in plain):
         # A total that is called "mal placés" is a mistake, and no longer a convention.
         called = [Count(each.measure, each.agreement) for each in as_totals if not each.out_of]
         seconds = seconds if _best_of(seconds) >= _best_of(called) else called
+        seconds = seconds or list(filter(is_another, _named_misplaced(firsts, seen)))
     else:
         seconds += as_totals
-    if not firsts or not seconds:
+    if not seconds:
         return None
-    cases = [(view(row), *row.right_answer) for row in rows]
-    first = _closest(firsts, cases, lambda count, text, well, _: count.read(text) == well)
     second = _closest(
         seconds,
         cases,
@@ -122,6 +151,19 @@ def _reading(view: View, plain: Sequence[Row], rows: Sequence[Row]) -> Reading |
     )
     reading = Reading(view, first, second, _are_labels_swapped(firsts, seconds))
     return replace(reading, errors=sum(reading.answer(row) != row.right_answer for row in rows))
+
+
+def _named_misplaced(firsts: list[Count], seen: Sequence[Mapping[Cue, int]]) -> Iterator[Count]:
+    """However wrong, the number that stands to "mal" as the right one does to "bien"."""
+    right = [count.measure.cue for count in firsts if count.agreement == 1 and not count.out_of]
+    for side in _SIDES:
+        cue = _labelled(side, "mal")
+        if _labelled(side, "bien") in right and all(cue in each for each in seen):
+            yield Count(Measure(cue), 0)
+
+
+def _labelled(side: str, word: str) -> Cue:
+    return Cue((), "labelled numbers", (side, word))
 
 
 def _best(found: list[Fit]) -> list[Fit]:
@@ -153,7 +195,7 @@ def _are_labels_swapped(firsts: list[Count], seconds: list[Count]) -> bool:
 
     def sides(counts: list[Count], word: str) -> set[str]:
         keys = [each.measure.cue.key for each in counts if each.agreement == 1]
-        return {side for side in ("before", "after") if (side, word) in keys}
+        return {side for side in _SIDES if (side, word) in keys}
 
     swapped = sides(firsts, "mal") & sides(seconds, "bien")
     return bool(swapped) and not sides(firsts, "bien") & sides(seconds, "mal")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -11,7 +11,7 @@ from pions._judge.play import secrets
 from pions._judge.play.findings import Finding, shown_by
 from pions._judge.play.questions import replies
 from pions._judge.play.table import Script, Table
-from pions._judge.play.way import Code, Way, has_repeat, prompt_of, well_placed
+from pions._judge.play.way import Code, Way, has_repeat, prompt_of
 from pions._judge.setting import Setting
 from pions._runtime.launches import Outline
 from pions._runtime.playing import Run
@@ -51,7 +51,9 @@ class Game:
         return self.run.ending is not None and len(self.run.texts) - 1 <= self.rank(row)
 
     def shows(self, holds: bool | None, explanation: str, row: int) -> Finding:
-        told = f"Le secret est {self.way.named(self.secret)}. {explanation}"
+        may_have_changed = any(self.run.draws[self.rank(1) : self.rank(row)])
+        subject = "Au premier essai, le secret" if may_have_changed else "Le secret"
+        told = f"{subject} est {self.way.named(self.secret)}. {explanation}"
         return shown_by(holds, told, self.script, self.run, self.rank(row))
 
 
@@ -86,8 +88,8 @@ class Rounds:
         """Different guesses, far enough from the secret that no faulty test takes them for it."""
         secret, chance = self.drawn[seed], Random(seed)
         codes = {self.way.random_code(chance): None for _ in range(4 * count + 8)}
-        wrong = [code for code in codes if code != secret] or [secret[::-1]]
-        wrong.sort(key=lambda code: (set(code) <= set(secret), well_placed(secret, code)))
+        wrong = secrets.farthest(secret, (code for code in codes if code != secret))
+        wrong = wrong or [secret[::-1]]
         return [wrong[rank % len(wrong)] for rank in range(count)]
 
     def goes_on(self, game: Game, row: int) -> bool:
@@ -151,6 +153,23 @@ class Rounds:
 
     def _prompt(self, game: Game, row: int) -> frozenset[str]:
         return self.way.words(prompt_of(game.screen(row)))
+
+    @property
+    def has_one_secret(self) -> bool:
+        return len(set(self.drawn.values())) == 1 < len(self.drawn)
+
+    @cached_property
+    def is_redrawn(self) -> bool:
+        """Whether each guess of a round faces a new secret."""
+        game = self.lost[0]
+        if 2 not in self._drawing_rows or not self.goes_on(game, 2):
+            return False
+        if self.way.variable:
+            # The table then reports a draw only when that variable has changed.
+            return True
+        seed, entries = self.way.script(game.script[0], game.guesses[:1])
+        second = secrets.deduced(self.table, replace(self.way, prelude=entries), seed)
+        return second not in (None, game.secret)
 
     @cached_property
     def limit(self) -> int | None:

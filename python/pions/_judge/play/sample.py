@@ -67,6 +67,9 @@ class Sample:
         """All open with the same guess, so that their first answers can be compared."""
         rounds = self._rounds
         rows = max(min(rounds.limit or _USUAL_ROWS, rounds.longest) - 1, 1)
+        if rounds.is_redrawn:
+            # Only the first guess faces the secret that we know.
+            rows = 1
         has_repeats = rounds.most_alike > 1 or any(map(has_repeat, rounds.secrets.values()))
         count = min(-(-(_ROWS_WITH_REPEATS if has_repeats else _ROWS) // rows), _MOST_GAMES)
         first = rounds.way.random_code(self._chance)

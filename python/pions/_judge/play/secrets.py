@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
@@ -20,6 +20,8 @@ Secrets = dict[int, Code]
 
 _TRIED_SECRETS = 6
 _SURE = 0.9
+LENIENT = 0.95
+"""The evidence for a program in which near guesses end the round just as the secret does."""
 _GAMES_A_LABEL, _GAMES_A_BLIND_LABEL = 25, 10
 _BLIND_SECRETS = 8
 
@@ -78,7 +80,28 @@ def evidence(table: Table, way: Way, secrets: Secrets) -> float:
             return 1.0
     # A word that quits, typed as if it were a fixed secret, also does what no other entry does.
     is_answered = len({way.words(run.texts[-1]) for _, run in answered}) > 1
+    if share < 1 and not way.is_secret_typed and _ends_on_secrets(table, way, secrets):
+        return LENIENT
     return share if is_answered else 0.0
+
+
+def _ends_on_secrets(table: Table, way: Way, secrets: Secrets) -> bool:
+    """Whether each secret ends its round, be it by an error, and a guess far from it does not."""
+    seeds = _covering_seeds(secrets)
+    if len({secrets[seed] for seed in seeds}) < _TRIED_SECRETS:
+        return False
+    right = table.play([way.script(seed, [secrets[seed]]) for seed in seeds])
+    if any(len(run.texts) <= way.start + way.step for run in right):
+        return False
+    # Other secrets, as the program is sure to take them.
+    known = secrets.values()
+    far = table.play([way.script(seed, [farthest(secrets[seed], known)[0]]) for seed in seeds])
+    return all(_sequel(won) != _sequel(other) for won, other in zip(right, far))
+
+
+def farthest(secret: Code, codes: Iterable[Code]) -> list[Code]:
+    """First, those that a faulty test is the least likely to take for the secret."""
+    return sorted(codes, key=lambda code: (set(code) <= set(secret), well_placed(secret, code)))
 
 
 def are_answered(table: Table, way: Way, secrets: Secrets, guesses: Sequence[Code]) -> list[bool]:
@@ -159,9 +182,13 @@ def _columns(seen: Sequence[Mapping[Cue, int]]) -> list[tuple[int, ...]]:
     return [column for column in columns if len(set(column)) > 2]
 
 
+def _sequel(run: Run) -> str:
+    """What the program does after the last entry."""
+    return "failure" if run.ending else f"site {run.sites[-1]} {run.draws[-1]}"
+
+
 def _signs(way: Way, run: Run) -> frozenset[str]:
-    after = "failure" if run.ending else f"site {run.sites[-1]} {run.draws[-1]}"
-    return way.words(run.texts[-1]) | {after}
+    return way.words(run.texts[-1]) | {_sequel(run)}
 
 
 def _nearly(way: Way, secret: Code) -> Code:
