@@ -72,6 +72,19 @@ def test_the_starter_gets_zero_and_the_model_full_marks(source, changes):
     assert marks() == {"modele": 20, "vierge": 0}
 
 
+def test_a_whole_program_may_not_use_a_forbidden_name():
+    make("ingenieur", SHORT)
+    verdicts = []
+    for name in ("choice", "sample"):
+        sujet = {
+            "regles": {"longueur": 3, "doublons": True},
+            "exercices": {"programme": {"points": 1, "interdits": [name]}},
+        }
+        report = pions.verifier("tp/corrige.py", sujet=sujet, afficher=False)
+        verdicts.append((report.verdict, report.diagnostic))
+    assert verdicts == [("faux", "interdit"), ("juste", None)]
+
+
 def test_every_file_follows_the_assignment():
     make("mastermind", ('"orange"', '"violet"'), ("coups = 10", "coups = 7"), ("ts = 4", "ts = 9"))
     for path in Path("tp/eleves").iterdir():

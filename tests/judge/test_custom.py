@@ -131,7 +131,7 @@ def test_named_mistakes_stand_on_their_rung(check, name, source, diagnostic, per
         ("trier", INSERTION.replace("i > 0", "i > 1"), 3),
         ("position", LAST.replace("found = i", "found = v"), 5),
         ("escalier", STAIRS.replace("i + 1", "i - 1"), 3),
-        ("feuilles", LEAVES.replace("[a.valeur]", "[a.valeur + 1]"), 5),
+        ("feuilles", LEAVES.replace("is None", "is not None"), 2),
         ("File", QUEUE.replace("== []", "!= []"), 5),
     ],
 )
@@ -160,6 +160,22 @@ def test_objects_are_of_the_students_own_class_and_may_be_returned(check):
     assert check(source, "greffe", exercice).ok
     wrong = check(source.replace("Noeud(0", "Noeud(1"), "greffe", exercice)
     assert wrong.contre_exemple["obtenu"] == "Noeud(valeur=1, gauche=None, droite=None)"
+
+
+def test_a_class_may_take_objects_of_its_own_kind(check):
+    class Chaine:
+        def __init__(self, suite):
+            self.suite = suite
+
+        def longueur(self):
+            return 1 + (self.suite.longueur() if self.suite else 0)
+
+    exercice = Exercice(Chaine, cas.suites("longueur", __init__=[None, Chaine(Chaine(None))]))
+    source = (
+        "class chaine:\n    def __init__(self, s):\n        self.suite = s\n"
+        "    def longueur(self):\n        return 1 + self.suite.longueur() if self.suite else 1\n"
+    )
+    assert check(source, "chaine", exercice).ok
 
 
 def test_equal_values_are_not_identical_and_state_is_noticed(check):
@@ -282,9 +298,9 @@ def test_every_kind_is_graded_in_a_class(tmp_path):
     whole = "\n".join([SPREAD, INSERTION, LAST, MIRROR, STAIRS, LEAVES, QUEUE])
     renamed = whole.replace("trier", "Trier").replace("miroir", "retourne")
     copies = {
-        "juste": whole,
+        "juste": whole.replace("est_vide", "estVide"),
         "noms": renamed.replace("File", "Attente"),
-        "interdit": whole.replace(INSERTION, "def trier(t):\n    t.sort()\n"),
+        "interdit": whole.replace(INSERTION, "def ranger(t):\n    t.sort()\n"),
     }
     (tmp_path / "copies").mkdir()
     for name, source in copies.items():

@@ -45,6 +45,8 @@ class Stage:
     """The exceptions that stand for their subclasses."""
     classes: str = ""
     """The source of the classes that the statement provides."""
+    asked: str = ""
+    """The exercise's name. Objects of the class that is asked for are made of the student's."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class StagedCases:
         return make
 
     def around(self, function: Function, callee: Callee) -> Function:
-        stage, builder = self.stage, _Builder(callee, self.stage.classes)
+        stage, builder = self.stage, _Builder(callee, self.stage)
 
         def call(arguments: list[Any], calls: list[tuple[str, tuple[Any, ...]]]) -> object:
             built = builder.built(arguments) if stage.classes else arguments
@@ -147,11 +149,13 @@ def _as_stated(error: Exception, raises: tuple[str, ...]) -> Exception:
 class _Builder:
     """Uses the program's own class of that name, so that its `isinstance` and methods hold."""
 
-    def __init__(self, callee: Callee, source: str) -> None:
-        self._source = source
+    def __init__(self, callee: Callee, stage: Stage) -> None:
+        source = self._source = stage.classes
         homes = (each.__globals__ for each in callee.functions[:1])
         values = [*(value for home in homes for value in home.values()), *callee.reach.values]
         self._own = {each.__name__: each for each in values if type(each) is type} if source else {}
+        if stage.is_class:
+            self._own[stage.asked] = _class_of(callee)
 
     def built(self, value: Any) -> Any:
         kind = type(value)

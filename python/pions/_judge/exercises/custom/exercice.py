@@ -66,7 +66,7 @@ class Exercice:
         named = _names(fournis, "fournis", '["Pile"]')
         given = read_cases(reference, cas)
         stage = Stage(
-            is_class(reference), en_place or intacts, raises, _source(given.classes, name)
+            is_class(reference), en_place or intacts, raises, _source(given.classes, name), name
         )
         key = Key(
             name,
