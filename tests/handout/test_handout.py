@@ -175,3 +175,25 @@ def test_the_teacher_is_warned(capsys):
     assert "tri n'a pas d'énoncé" in said
     assert "utilise sorted, que le sujet interdit" in said
     assert main(["sujet", "tp/eleves"]) == 2
+
+
+# Students keep their notebooks: never write this again with a later version.
+FORMAT_1 = (
+    "1:eNp1kMEKgzAMht8l5150N+97hV1EJNPoitpKUpUhvvvSbowx8Pg3//fRZIeBnlDs4HAiKKADAzOyhkAsUJQQoDIg"
+    "AXuKNXn4TWqNQWPghQwwWqFUveG40JXZc2RQBmqT8lCBH9eYyh0alKRC7peJXIhoWVVaQicbcZwlZ4R/lMdhTuDLH/"
+    "353ntwSmUmP+Nyk0VSl2AKCzvren3WaKW2rp5HbL7rd57vtm3JxQswrXo2AoVfjQ12oA=="
+)
+
+
+def test_an_answer_key_that_was_handed_out_still_opens():
+    def f(t):
+        if not t:
+            raise ValueError
+        t[:] = t[::-1]
+
+    sujet = {"exercices": {"f": {"points": 1, "attendus": FORMAT_1}}}
+    assert pions.verifier(f, sujet=sujet, afficher=False).ok
+    assert not pions.verifier(lambda t: t[::-1], "f", sujet=sujet, afficher=False).ok
+    sujet["exercices"]["f"]["attendus"] = FORMAT_1[:-20]
+    with pytest.raises(ValueError, match="attendus : cette ligne est abîmée"):
+        pions.verifier(f, sujet=sujet)
