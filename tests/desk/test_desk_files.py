@@ -7,10 +7,12 @@ import zipfile
 
 import pytest
 from classroom_kit import ANY_ORDER, RIGHT, cells, marks, snapshot, write, zipped
+from desk_kit import Client
 
 import pions
 from pions._classroom import pool
 from pions._desk.models import MODELS
+from pions._desk.server import Server
 from pions._desk.shelf import Shelf
 
 ANNOTATED = """\
@@ -142,7 +144,9 @@ def test_given_points_follow_the_scale_and_no_copy_runs(desk, monkeypatch):
 def test_partners_share_points_and_not_penalties(desk):
     roster = "Élève\nAlpha Un\nBeta Deux\nGamma Trois\n"
     desk.drop({"liste.csv": roster, "a.zip": zipped({"alpha un.py": RIGHT, "gamma.py": RIGHT})})
+    give(desk, "Alpha Un", "1")
     desk.do("binome", "Beta Deux", eleve="Alpha Un")
+    assert desk.marks() == {"Alpha Un": "10", "Beta Deux": "10", "Gamma Trois": ""}
     give(desk, "Alpha Un", "6")
     desk.do("penalite", "2", eleve="Beta Deux", champ="points")
     assert desk.marks() == {"Alpha Un": "20", "Beta Deux": "18", "Gamma Trois": ""}
@@ -152,6 +156,27 @@ def test_partners_share_points_and_not_penalties(desk):
     desk.do("attribuer", "Beta Deux", eleve="Gamma Trois")
     give(desk, "Beta Deux", "1")
     assert desk.marks() == {"Alpha Un": "20", "Beta Deux": "8", "Gamma Trois": ""}
+
+
+def test_one_partner_can_leave_a_line_written_for_both(desk):
+    desk.drop({"liste.csv": "Élève;Copie\nAlpha Un;tp\nBeta Deux;tp\n", "tp.pdf": ""})
+    lines = "élève;exercice;points\ntp;note;12,5\ntp;pénalité;1\n"
+    write(desk.folder / "resultats/ajustements.csv", lines)
+    desk.do("penalite", "", eleve="Beta Deux", champ="points")
+    desk.do("copie", "15", eleve="Alpha Un", champ="points")
+    assert desk.marks() == {"Alpha Un": "14", "Beta Deux": "12,5"}
+
+
+def test_a_folder_made_for_the_command_is_opened_as_it_is(tmp_path):
+    write(tmp_path / "resultats/sujet.toml", "[exercices.tout]\npoints = 20\nmanuel = true\n")
+    write(tmp_path / "copies/un.pdf", "")
+    write(tmp_path / "copies/deux.py", RIGHT)
+    with Server(tmp_path) as server:
+        desk = Client(server.address, tmp_path)
+        give(desk, "deux", "13", "tout")
+        write(tmp_path / "copies/trois.pdf", "")
+        assert desk.marks() == {"un": "", "deux": "13", "trois": ""}
+        assert "sont dans le dossier" in desk.drop({"quatre.py": RIGHT})["problem"]
 
 
 CAPYTALE = "Archive créée le 1er mai\n1/2 Un Alpha (1G2) : rendu\n2/2 Deux Beta (1G2) : rendu\n"

@@ -38,6 +38,7 @@ class Cache:
         self._folder = results / FOLDER if results else None
         self._assignment = assignment
         self._used: set[str] = set()
+        self._in_memory: dict[str, object] = {}
 
     def questions(self, assignment: Assignment) -> str:
         """A digest of what is asked of every copy, and of the program that asks it."""
@@ -59,13 +60,17 @@ class Cache:
 
     def read(self, key: str, kind: type[_Record]) -> _Record | None:
         self._used.add(key)
-        if self._folder:
+        if self._folder and key not in self._in_memory:
             with suppress(OSError, ValueError, RecursionError, records.Malformed):
-                return records.read(json.loads((self._folder / f"{key}.json").read_bytes()), kind)
-        return None
+                stored = json.loads((self._folder / f"{key}.json").read_bytes())
+                self._in_memory[key] = records.read(stored, kind)
+        record = self._in_memory.get(key)
+        return record if isinstance(record, kind) else None
 
-    def write(self, key: str, record: object) -> None:
-        if not self._folder:
+    def write(self, key: str, record: object, *, is_lasting: bool = True) -> None:
+        """What is not lasting is kept only as long as this object."""
+        self._in_memory[key] = record
+        if not (self._folder and is_lasting):
             return
         draft = self._folder / f"{uuid.uuid4().hex}.tmp"
         with suppress(OSError, TypeError):

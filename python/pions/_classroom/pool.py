@@ -83,8 +83,8 @@ def grade_all(
 
     def keep(job: _Job, run: Run) -> None:
         runs[job.copy.name] = run
-        if all(each.state is not State.FAULT for each in run.standings.values()):
-            cache.write(job.key, run)
+        is_sound = all(each.state is not State.FAULT for each in run.standings.values())
+        cache.write(job.key, run, is_lasting=is_sound)
 
     known = len(runs)
 

@@ -109,7 +109,7 @@ def give_copy() -> ResponseReturnValue:
 def share_copy() -> ResponseReturnValue:
     """The copy of the student who is named is that of `eleve` too."""
     with _deciding() as decisions:
-        decisions.give(decisions.row(request.form["valeur"]), request.args["eleve"])
+        decisions.join(decisions.row(request.form["valeur"]), request.args["eleve"])
     return _saved()
 
 

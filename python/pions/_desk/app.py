@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mimetypes
 import traceback
 from collections.abc import Callable
 
@@ -13,7 +14,7 @@ from pions._classroom.marks import BadLine
 from pions._copies.reading import MEGABYTE
 from pions._desk import actions, downloads, screens
 from pions._desk.guard import HEADERS
-from pions._desk.pages import StillGrading, page
+from pions._desk.pages import StillGrading, in_plain_words, page
 from pions._desk.shelf import Shelf
 from pions._desk.uploads import MAX_FILES, MAX_UPLOAD
 from pions._text.french import number
@@ -26,6 +27,8 @@ _HTTP_PROBLEMS = {
 
 
 def create_app(shelf: Shelf, leave: Callable[[], None]) -> Flask:
+    # Windows' registry may call scripts plain text, which browsers then refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_UPLOAD, MAX_FORM_PARTS=MAX_FILES)
     for blueprint in (screens.routes, actions.routes, downloads.routes):
@@ -70,7 +73,7 @@ def _progress(_: Exception) -> ResponseReturnValue:
 
 
 def _problem(error: Exception) -> ResponseReturnValue:
-    status, message = 400, str(error)
+    status, message = 400, in_plain_words(error)
     if isinstance(error, HTTPException):
         status = error.code or status
         message = _HTTP_PROBLEMS.get(status, "Le bureau n'a pas compris cette demande.")
@@ -83,4 +86,6 @@ def _problem(error: Exception) -> ResponseReturnValue:
     if request.method == "POST":
         return jsonify(problem=message), status
     is_ours = isinstance(error, BadLine) and error.path == g.correction.binder.adjustments
+    if isinstance(error, BadLine) and is_ours:
+        message = in_plain_words(error.reason)
     return page("problem.html", message=message, bad_line=error if is_ours else None), status

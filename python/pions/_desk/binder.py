@@ -126,7 +126,8 @@ class Binder:
         beside = (path for path in sorted(self.folder.iterdir()) if path.name[0] not in ".~")
         copies = (self.folder / COPIES).rglob("*")
         files = [self.assignment_file, *beside, *self.assignment_file.parent.glob("*.py")]
-        return list(map(_state, files)), [_state(path, by_content=False) for path in copies]
+        states = [*map(_state, files), *(_state(path, by_content=False) for path in copies)]
+        return list(filter(None, states))
 
 
 def _state(path: Path, by_content: bool = True) -> object:

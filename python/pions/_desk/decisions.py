@@ -77,6 +77,7 @@ class Decisions:
             self._sheet.put(self._sheet.add({STUDENT: student}), PARTNER, row.handle)
         else:
             self.give(row, student)
+            self._repeat(row, student, other)
             if row.is_unsure:
                 self.give(row, row.handle)
 
@@ -116,6 +117,17 @@ class Decisions:
                 raise ValueError(reason[0].upper() + reason[1:]) from None
         self._sheet.save()
 
+    def _repeat(self, row: Row, student: str, other: Row | None) -> None:
+        """A new partner gets what the copy's exercises were already given."""
+        for name in (task.name for task in self._found.assignment.tasks):
+            if other and any(each.exercise == name for each in other.adjustments):
+                continue
+            points, comment = row.points_for(name), row.comment_on(name)
+            if points is not None or comment:
+                line = self._sheet.add({STUDENT: student, EXERCISE: name})
+                self._sheet.put(line, POINTS, "" if points is None else _cell(points))
+                self._sheet.put(line, COMMENT, comment)
+
     def _find(self, handle: str) -> Row | None:
         return next((row for row in self.rows if row.handle == handle), None)
 
@@ -149,7 +161,7 @@ class Decisions:
                 if e is not line and e.exercise == line.exercise and e.is_penalty == line.is_penalty
             )
             if title == COMMENT or not any(map(_VALUES[title], others)):
-                text = line.comment if title == COMMENT else str(line.points)
+                text = line.comment if title == COMMENT else _cell(line.points or 0)
                 self._sheet.put(self._sheet.add({STUDENT: handle, EXERCISE: exercise}), title, text)
         self._sheet.put(self._sheet.line_of(line), title, "")
 
@@ -182,12 +194,15 @@ def follow(binder: Binder, before: Assignment, after: Assignment) -> list[str]:
             sheet.set_aside(sheet.line_of(each))
             said.append(f"Ce que vous aviez écrit pour {each.exercise} est mis de côté.")
         elif each.points is not None and maximum and new[each.exercise] != maximum:
-            share = f"{100 * each.points / maximum:.4f}".rstrip("0").rstrip(".")
-            sheet.put(sheet.line_of(each), POINTS, f"{share.replace('.', ',')}%")
+            sheet.put(sheet.line_of(each), POINTS, f"{_cell(100 * each.points / maximum)}%")
             said.append("Les points que vous aviez donnés suivent le nouveau barème.")
     if said:
         sheet.save()
     return list(dict.fromkeys(said))
+
+
+def _cell(value: float) -> str:
+    return number(value, 4).replace(" ", "")
 
 
 def _maxima(assignment: Assignment) -> dict[str | None, float]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 
 from flask import abort, g, redirect, request, url_for
@@ -39,6 +40,11 @@ def marks() -> Marks:
 def asked_row(book: Gradebook) -> Row:
     handle = request.args["eleve"]
     return next((row for row in book.rows if row.handle == handle), None) or abort(404)
+
+
+def in_plain_words(problem: object) -> str:
+    """Without the advice that only makes sense on a command line."""
+    return re.sub(r" Avez-vous oublié --\w+ \?", "", str(problem))
 
 
 def page(template: str, **values: object) -> str:

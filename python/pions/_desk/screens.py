@@ -14,7 +14,7 @@ from pions._classroom.pages import overview
 from pions._classroom.pages.html import Pages, class_figures
 from pions._desk import review
 from pions._desk.models import MODELS
-from pions._desk.pages import PATIENCE, asked_row, correction, marks, page
+from pions._desk.pages import PATIENCE, asked_row, correction, in_plain_words, marks, page
 from pions._desk.shelf import LONGEST_NAME, Shelf
 from pions._grading.diff import diff_lines
 from pions._grading.work import Choice
@@ -61,7 +61,7 @@ def copies() -> ResponseReturnValue:
             received = len(marks().found.intake.copies)
     except (ValueError, OSError) as error:
         # A wrong file may be the cause, and this is where it is taken out.
-        problem = str(error)
+        problem = in_plain_words(error)
     return page(
         "copies.html",
         binder=binder,
