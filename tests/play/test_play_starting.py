@@ -272,3 +272,15 @@ def test_a_second_bad_peg_must_be_refused_too(sandbox, limit):
         each.name: each.holds for each in play(sandbox, sources, {}, COURSE).programme(TASK).checks
     }
     assert (checks["saisie_invalide"], checks["saisie_redemandee"]) == (True, False)
+
+
+def test_a_game_that_hangs_on_a_bad_entry_is_still_judged_on_the_good_ones(sandbox):
+    hangs = FUNCTIONS.replace(
+        "if couleur in", "while couleur not in COULEURS: pass\n        if couleur in"
+    )
+    text = hangs + LOOP
+    result = play(sandbox, [script(text)], {}, COURSE).programme(TASK)
+    assert {each.name: each.holds for each in result.checks if not each.holds} == {
+        "saisie_invalide": False,
+        "saisie_redemandee": False,
+    }

@@ -115,7 +115,7 @@ def _is_number(word: str) -> bool:
     return word[-1].isdecimal()
 
 
-def _labelled_numbers(text: str, is_mixed: bool = False) -> dict[Any, int]:
+def labelled_numbers(text: str, is_mixed: bool = False) -> dict[Any, int]:
     """Each number under the words beside it, cut short so that a plural is the same word."""
     found: dict[Any, int] = {}
     for line in _lines(text):
@@ -185,8 +185,8 @@ _KINDS: dict[str, tuple[Any, Callable[[Any], Mapping[Any, int]]]] = {
     "items": (_COLLECTIONS, _items),
     "size": ((str, *_COLLECTIONS), lambda values: {None: len(values)}),
     "ranked numbers": (str, _ranked_numbers),
-    "labelled numbers": (str, _labelled_numbers),
-    "spelled numbers": (str, lambda text: _labelled_numbers(text, is_mixed=True)),
+    "labelled numbers": (str, labelled_numbers),
+    "spelled numbers": (str, lambda text: labelled_numbers(text, is_mixed=True)),
     "styled signs": (str, _styled_signs),
     "lines": (str, _line_forms),
     "words": (str, lambda text: Counter(word for line in _lines(text) for word in _words(line))),

@@ -57,7 +57,7 @@ class Outline:
     rows: tuple[tuple[str, ...], ...] = ()
     """The collections that are written out: among them, its palette."""
     asks_when_run: bool = False
-    """A script that calls a function that reads the keyboard, be it only to try it."""
+    """A lone script that calls a function that reads the keyboard, be it only to try it."""
 
 
 def may_be_a_game(source: Source) -> bool:
@@ -82,7 +82,7 @@ def outline(files: Sequence[tuple[Source, list[Piece]]], elsewhere: str) -> Outl
     parts = [part for node in nodes for part in ast.walk(node)]
     uses = _Uses(nodes, parts, files)
     playing = [rank for rank, piece in enumerate(pieces) if uses.plays(piece, source)]
-    launches = list(_starts(source, pieces, playing))
+    launches = list(_starts(source, pieces, playing, uses))
     uncalled = uses.uncalled_games(_definitions(pieces))
     calls = [call for node in uncalled for call in _calls(node, uses, elsewhere)][:_MOST_STARTS]
     launches += [Launch(source.name, len(pieces), call=call) for call in calls]
@@ -95,7 +95,7 @@ def outline(files: Sequence[tuple[Source, list[Piece]]], elsewhere: str) -> Outl
         uses.has_display,
         tuple(dict.fromkeys(_compared(parts)))[:_MOST_LITERALS],
         tuple(dict.fromkeys(_written_rows(parts)))[:_MOST_LITERALS],
-        uses.asks_when_run and not source.notebook,
+        uses.asks_when_run and len(files) == 1 and not source.notebook,
     )
 
 
@@ -137,6 +137,12 @@ class _Uses:
                 waiting += self._mentions.get(name, ())
         return found
 
+    def asks(self, piece: Piece) -> bool:
+        """Whether running it may read the keyboard."""
+        if isinstance(piece, Broken) or isinstance(piece.node, _DEFINITIONS):
+            return False
+        return bool(self.reached(_names(piece.node)) & _READING)
+
     def plays(self, piece: Piece, source: Source) -> bool:
         """Whether running it may be a game, rather than a try of the function that asks."""
         if isinstance(piece, Broken):
@@ -144,9 +150,7 @@ class _Uses:
             is_asker = "return" in words and not self.reached(words) & self._drawn
             return bool(self.reached(words) & _READING) and not is_asker
         node = piece.node
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
-            return False
-        if isinstance(node, _DEFINITIONS) or not self.reached(_names(node)) & _READING:
+        if not self.asks(piece):
             return False
         has_loop = any(isinstance(part, (ast.For, ast.While)) for part in ast.walk(node))
         return has_loop or "input" in _names(node) or self._is_game(_names(node))
@@ -185,7 +189,9 @@ def _other_python(files: Sequence[tuple[Source, list[Piece]]]) -> str:
     return ""
 
 
-def _starts(source: Source, pieces: list[Piece], playing: list[int]) -> Iterator[Launch]:
+def _starts(
+    source: Source, pieces: list[Piece], playing: list[int], uses: _Uses
+) -> Iterator[Launch]:
     """A script runs whole. In a notebook the last game is the one that its author kept."""
     if source.notebook:
         cells = dict.fromkeys(pieces[rank].span.cell for rank in reversed(playing))
@@ -197,7 +203,8 @@ def _starts(source: Source, pieces: list[Piece], playing: list[int]) -> Iterator
     elif playing:
         yield Launch(source.name)
         # Its author may have left a try of some function above the game.
-        yield Launch(source.name, playing[-1])
+        if any(uses.asks(piece) for piece in pieces[: playing[-1]]):
+            yield Launch(source.name, playing[-1])
 
 
 def _definitions(pieces: list[Piece]) -> list[Definition]:

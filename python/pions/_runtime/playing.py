@@ -80,6 +80,7 @@ class Open:
         sys.setrecursionlimit(_RECURSION)
         _opened.sources, _opened.folder = self.sources, os.getcwd()
         _opened.whole = _opened.is_slow = None
+        _opened.heaviest = 0
         return outline([(source, pieces_of(source)) for source in self.sources], self.elsewhere)
 
 
@@ -90,6 +91,9 @@ class _Opened:
     folder = ""
     whole: Whole | None = None
     is_slow: bool | None = None
+    """Whether the first game to run out of steps would have ended. None until there is one."""
+    heaviest = 0
+    """The rank of the largest allowance that a game has needed to end."""
 
 
 _opened = _Opened()
@@ -151,15 +155,18 @@ class Play:
 
     def _run(self, seed: int, entries: Sequence[str]) -> Run:
         """Again with more steps as long as it runs out of them, which tells what it costs."""
-        for steps, cost in _ALLOWANCES:
+        # A program that ran away once will do so often: it gets little more than it has needed.
+        allowances = _ALLOWANCES if _opened.is_slow is None else _ALLOWANCES[: _opened.heaviest + 2]
+        for rank, (steps, cost) in enumerate(allowances):
             run = _Player(_whole(), self, entries).play(seed, steps)
             if not (run.ending and run.ending.interruption is Interruption.STEPS):
+                _opened.heaviest = max(_opened.heaviest, rank)
                 return replace(run, cost=cost)
         if _opened.is_slow is None:
             ending = _Player(_whole(), self, entries).play(seed, _PATIENCE).ending
             _opened.is_slow = not (ending and ending.is_too_long)
         ending = run.ending and replace(run.ending, is_ours=_opened.is_slow)
-        return replace(run, cost=cost, ending=ending)
+        return replace(run, cost=_ALLOWANCES[-1][1], ending=ending)
 
 
 class _Player:

@@ -34,7 +34,9 @@ def _by_scoring(games: Games) -> Iterator[str]:
 
 def _by_victory(games: Games) -> Iterator[str]:
     endings = games.endings
-    if endings.victory.holds is not False or (games.rounds.is_redrawn and endings.wins_at_once):
+    if endings.victory.holds is not False or (
+        games.rounds.is_redrawn and endings.is_right_at_first
+    ):
         return
     yield "victoire"
     if endings.missed_wins or endings.is_loss_a_false_win:

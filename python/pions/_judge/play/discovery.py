@@ -170,6 +170,9 @@ def _own_failure(question: Question) -> tuple[Script, Run] | None:
     ending = failed[0][1].ending
     if len({script[1] for script, run in failed if run.ending == ending}) < 2:
         return None
+    if ending and ending.is_too_long:
+        # On some entries only, it may be a long search, as when the computer guesses.
+        return None if others else failed[0]
     # A variable that only known entries set stays unset for all of ours.
     is_unset = ending and ending.error and ending.error[0] == "UnboundLocalError"
     return None if is_unset and not others else failed[0]

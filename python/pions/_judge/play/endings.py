@@ -64,7 +64,7 @@ class Endings:
         return is_early and not self._only_win and self._shares_a_line(WINNING, LOSING)
 
     @property
-    def wins_at_once(self) -> bool:
+    def is_right_at_first(self) -> bool:
         """Whether the test of victory is right on the first row."""
         return all(row.number > 1 for row in (*self.missed_wins, *self.false_wins))
 
@@ -208,7 +208,7 @@ class Endings:
             way.words(line) for row in self._sample.answered for line in row.screen.split("\n")
         }
         return all(
-            way.without(row.game.secret, row.screen) == row.screen
+            not way.find(row.game.secret, row.screen)
             and all(way.words(line) in usual for line in row.screen.strip().split("\n"))
             for row in self.losses
         )

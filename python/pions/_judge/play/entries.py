@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from pions._judge.play.findings import HOLDS, Finding, shown_by
 from pions._judge.play.rounds import Game, Rounds
+from pions._judge.play.table import Script
 from pions._judge.play.way import PEG_BY_PEG, Code
+from pions._runtime.playing import Run
 
 Entries = tuple[str, ...]
 
@@ -22,6 +24,10 @@ class Invalid:
     """The last one is the invalid one."""
     rest: Entries = ()
     """Peg by peg: the entries that would complete the guess, were it taken."""
+
+    @property
+    def rule(self) -> str:
+        return f"Une saisie {self.kind} doit être refusée et redemandée"
 
 
 @dataclass(frozen=True)
@@ -104,6 +110,10 @@ class InvalidEntries:
         games = []
         for entries, cost in options:
             games.append(game := self._play(entries, row, cost))
+            answered = len(game.run.texts) - 1 - self._way.start - row * self._way.step
+            if game.run.ending and answered == len(typed):
+                # It fails on the entry itself, whatever was to follow.
+                return Tried(invalid, _failure(invalid, game.script, game.run), has_failed=True)
             if self._is_free(game, row + cost) and (cost or self._is_unanswered(entries, row)):
                 return Tried(invalid, HOLDS)
         return self._fault(invalid, row, games)
@@ -111,14 +121,13 @@ class InvalidEntries:
     def _fault(self, invalid: Invalid, row: int, games: Sequence[Game]) -> Tried:
         way = self._way
         before = way.start + row * way.step
-        rule = f"Une saisie {invalid.kind} doit être refusée et redemandée"
         whole = (*invalid.entries, *invalid.rest)
         script = self._script(whole, row, [])
         run = self._rounds.table.play([script])[0]
         for each, ran in ((script, run), (games[0].script, games[0].run)):
             if ran.ending and before < len(ran.texts) - 1 <= before + len(whole) + 1:
-                return Tried(invalid, shown_by(False, f"{rule}.", each, ran), has_failed=True)
-        explanation = f"{rule}, sans compter pour un essai."
+                return Tried(invalid, _failure(invalid, each, ran), has_failed=True)
+        explanation = f"{invalid.rule}, sans compter pour un essai."
         return Tried(invalid, shown_by(False, explanation, script, run))
 
     def _script(self, entries: Entries, row: int, after: Sequence[Code]) -> tuple[int, Entries]:
@@ -158,6 +167,10 @@ class InvalidEntries:
             (seed, (*way.opening(seed), *entries)) for seed in rounds.seeds(_SECRETS_COMPARED)
         ]
         return len({tuple(run.texts[way.start + 1 :]) for run in rounds.table.play(scripts)}) == 1
+
+
+def _failure(invalid: Invalid, script: Script, run: Run) -> Finding:
+    return shown_by(False, f"{invalid.rule}.", script, run)
 
 
 def _worst(findings: Sequence[Finding]) -> Finding:

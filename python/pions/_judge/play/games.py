@@ -53,10 +53,13 @@ def play_out(rounds: Rounds, found: Discovery) -> Games:
         "points": endings.points,
     }
     if rounds.is_redrawn:
-        at_once = {"reponses": answers.finding.holds is False, "victoire": not endings.wins_at_once}
+        # A fault that the first guess already shows has another cause, and keeps its own game.
+        apart = {
+            "reponses": answers.finding.holds is False,
+            "victoire": not endings.is_right_at_first,
+        }
         for name, consequence in _SPOILT_BY_REDRAWING.items():
-            # A fault that the first guess shows has another cause, and keeps its own game.
-            if not at_once.get(name):
+            if not apart.get(name):
                 findings[name] = opening.redrawn(rounds, consequence)
     setting = rounds.setting
     repeat = None if setting.regles.doublons or setting.repeats_in_guesses else entries.repeat()

@@ -120,8 +120,7 @@ class Question:
         for name, rows in self._holding(length)[:1]:
             for way in next(self._spelt(name, rows), []):
                 games = _comparable(way, secrets.in_memory(way, rows))
-                runs = self._table.play([way.script(seed, [guess]) for seed, guess in games])
-                if all(_is_won(way, run) for run in runs):
+                if all(_is_won(way, run) for run in self._play([way], games)[way]):
                     return way
         return None
 
@@ -186,17 +185,29 @@ class Question:
         """The ways in which one and the same guess has different effects under different seeds."""
         for ways in batches:
             games = _comparable(ways[0], secrets.in_memory(ways[0], rows))
-            scripts = [way.script(seed, [guess]) for way in ways for seed, guess in games]
-            runs = self._table.play(scripts)
-            self.tried += zip(scripts, runs)
-            for rank, way in enumerate(ways):
+            # A program may hang on every entry that it does not know: two games tell.
+            first = self._play(ways, games[:2])
+            ways = [way for way in ways if not all(map(_hangs, first[way]))]
+            rest = self._play(ways, games[2:])
+            for way in ways:
                 effects = {
                     (guess, *run.texts[way.start + 1 :], run.sites[-1])
-                    for (_, guess), run in zip(games, runs[rank * len(games) :])
+                    for (_, guess), run in zip(games, first[way] + rest[way])
                 }
                 if len(effects) > len({guess for _, guess in games}):
                     self.is_answered = True
                     yield way
+
+    def _play(self, ways: list[Way], games: list[tuple[int, Code]]) -> dict[Way, list[Run]]:
+        scripts = [way.script(seed, [guess]) for way in ways for seed, guess in games]
+        runs = self._table.play(scripts)
+        self.tried += zip(scripts, runs)
+        size = len(games)
+        return {way: runs[rank * size : (rank + 1) * size] for rank, way in enumerate(ways)}
+
+
+def _hangs(run: Run) -> bool:
+    return bool(run.ending and run.ending.is_too_long)
 
 
 def _comparable(way: Way, known: secrets.Secrets) -> list[tuple[int, Code]]:

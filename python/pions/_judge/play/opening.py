@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
-
 from pions._judge.play.discovery import Discovery
 from pions._judge.play.findings import HOLDS, Finding, shown_by
 from pions._judge.play.rounds import Game, Rounds
@@ -75,13 +72,4 @@ def _long(words: frozenset[str]) -> frozenset[str]:
 
 def _shows_secret(game: Game, row: int) -> bool:
     text = "\n".join(game.run.texts[: game.rank(row) + 1])
-    return any(
-        _holds(each, [names[place] for place in game.secret])
-        for names in (game.way.labels, game.way.values)
-        if names
-        for each in (text, unstyled(text))
-    )
-
-
-def _holds(text: str, pegs: Sequence[str]) -> bool:
-    return bool(re.search(r"\W{0,6}".join(map(re.escape, pegs)), text, re.IGNORECASE))
+    return any(game.way.find(game.secret, each) for each in (text, unstyled(text)))

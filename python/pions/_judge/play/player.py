@@ -67,7 +67,7 @@ def held(file: str, explanation: str) -> Played:
 def _played_out(table: Table, found: Discovery, outline: Outline, setting: Setting) -> Played:
     assert found.way
     launch = table.launch
-    table.budget = _GAMES_TO_JUDGE
+    table.renew(_GAMES_TO_JUDGE)
     try:
         rounds = Rounds(table, found.way, outline, setting)
         if not rounds.secrets:

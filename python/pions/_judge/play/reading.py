@@ -12,7 +12,7 @@ from itertools import islice
 from pions._judge.learning import Fit, fits
 from pions._judge.play.sample import Row
 from pions._judge.play.secrets import cues_in
-from pions._runtime.cues import Cue, Measure, is_tally
+from pions._runtime.cues import Cue, Measure, is_tally, labelled_numbers
 from pions._text.french import unaccented
 
 Answer = tuple[int, int]
@@ -90,9 +90,9 @@ def is_belied(row: Row, answer: Answer) -> bool:
         return False
     if min(answer) < 0 and str(min(answer)) not in row.screen:
         return True
-    seen = cues_in(row.screen)
+    seen = labelled_numbers(row.screen)
     return any(
-        tuple(seen.get(_labelled(side, word)) for word in ("bien", "mal")) == row.right_answer
+        tuple(seen.get((side, word)) for word in ("bien", "mal")) == row.right_answer
         for side in _SIDES
     )
 

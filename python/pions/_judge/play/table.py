@@ -13,7 +13,7 @@ Script = tuple[int, tuple[str, ...]]
 """A seed, and what is typed."""
 
 _ENTRIES_A_REQUEST = 400
-_MOST_ENDLESS = 8
+_MOST_ENDLESS = 12
 
 
 class OutOfGames(Exception):
@@ -36,6 +36,9 @@ class Table:
         self.endless: list[tuple[Script, Run]] = []
         """The games that had to be interrupted."""
         self._host, self._cost = host, 1
+
+    def renew(self, budget: int) -> None:
+        self.budget, self.endless = budget, []
 
     def play(self, scripts: Sequence[Script], look_at: int | None = None) -> list[Run]:
         """Raises `OutOfGames` or `ProcessLost`."""

@@ -94,11 +94,17 @@ class Way:
 
     def without(self, guess: Code, text: str) -> str:
         """A guess that is shown again may have the same letters as the marks."""
+        start, end = self.find(guess, text) or (0, 0)
+        return f"{text[:start]} {text[end:]}" if end else text
+
+    def find(self, code: Code, text: str) -> tuple[int, int] | None:
+        """Where the text shows this code, as it is typed or as it is held."""
         for names in dict.fromkeys((self.labels, self.values or self.labels)):
-            pegs = r"\W{0,6}?".join(re.escape(names[place]) for place in guess)
-            if found := re.search(pegs, text, re.IGNORECASE):
-                return f"{text[: found.start()]} {text[found.end() :]}"
-        return text
+            wanted = [names[place].casefold() for place in code]
+            for found in _any_code(names, len(code)).finditer(text):
+                if [peg.casefold() for peg in found.groups()] == wanted:
+                    return found.start(), found.end(len(code))
+        return None
 
     def words(self, text: str) -> frozenset[str]:
         """The wording of a screen: its words and signs, without pegs or numbers' values."""
@@ -107,6 +113,14 @@ class Way:
     @cached_property
     def _pegs(self) -> frozenset[str]:
         return frozenset(name.casefold() for name in (*self.labels, *self.values))
+
+
+@lru_cache(maxsize=64)
+def _any_code(names: Labels, length: int) -> re.Pattern[str]:
+    """Compiling a pattern for each code took a quarter of the time. Matches may overlap."""
+    peg = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pegs = r"\W{0,6}?".join([f"({peg})"] * length)
+    return re.compile(f"(?={pegs})", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
