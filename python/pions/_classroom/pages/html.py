@@ -29,12 +29,12 @@ class Pages:
 
     def student(self, row: Row) -> str:
         """The template is given this row and nothing else of the class."""
-        return self._render("student.html", row=row, with_files=True)
+        return self._render("student.html", row=row, is_brief=False)
 
     def to_print(self) -> str:
-        """Every student's page, without the files that they handed in, to spare paper."""
+        """Every page, without the files handed in or the right answers, to spare paper."""
         rows = [row for row in self._book.rows if row.page]
-        return self._render("to_print.html", rows=rows, with_files=False)
+        return self._render("to_print.html", rows=rows, is_brief=True)
 
     def index(self) -> str:
         book = self._book
