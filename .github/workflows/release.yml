@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a GitHub release: wheels, source archive and class kit.
+# A tag such as v0.2.0 drafts a GitHub release: wheels, source archive and class kit.
 # Started by hand on a branch, it only builds and tests them. CONTRIBUTING.md says how to turn PyPI on.
 name: Release
 

@@ -24,6 +24,7 @@ from pions._core import __version__ as __version__
 __all__ = [
     "COULEURS",
     "Exercice",
+    "bureau",
     "ciblesColonnes_ex",
     "ciblesLignes_ex",
     "corriger",
@@ -55,6 +56,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pions._checking import verifier
     from pions._classroom.corriger import corriger
+    from pions._desk.bureau import bureau
     from pions._judge.exercises.custom import Exercice
     from pions._ui.dialogue import informations, valeur_utilisateur
     from pions._ui.drawing import dessiner

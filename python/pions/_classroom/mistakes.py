@@ -50,7 +50,7 @@ def kinds(result: Result) -> Iterator[Kind]:
     """Failed checks or one mistake, then the departures."""
     named = Kind(result.diagnosis.id, result.diagnosis.title) if result.diagnosis else None
     if failed := [check for check in result.checks if check.holds is False]:
-        for check in failed:
+        for check in (each for each in failed if not each.is_excused):
             yield Kind(f"controle_{check.name}", f"Contrôle non réussi : {check.title}")
     elif result.logic or result.is_right:
         if not result.departures and not result.is_right:

@@ -17,10 +17,10 @@ from functools import cached_property
 from pions._grading import doubts
 from pions._grading.assignment import Assignment
 from pions._grading.file import Named, grade_named, is_too_long
-from pions._grading.function import examined, surviving, unless_forbidden, with_name_checked
+from pions._grading.function import examined, surviving, with_name_checked
 from pions._grading.mending import mended
 from pions._grading.mending_program import mended_program
-from pions._grading.program import Played, play
+from pions._grading.program import Played, play, unless_forbidden
 from pions._grading.search import MAX_FILES, Found, Search
 from pions._grading.work import Choice, Version, Work
 from pions._hosts.errors import ProcessLost

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from pions._hosts.errors import ProcessLost
 from pions._hosts.host import Host
-from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.examine import examine
 from pions._judge.exercises.course import COURSE
 from pions._judge.finding import Attempt, find_named
@@ -15,7 +14,6 @@ from pions._judge.forbidden import (
     Restricted,
     breach,
     forbidding,
-    verdict_on,
     without_forbidden_repair,
 )
 from pions._judge.naming import is_named
@@ -25,9 +23,6 @@ from pions._judge.setting import Setting
 from pions._judge.task import Task
 from pions._judge.trial import PROBE, Bench, ReferenceReached, Trial
 from pions._runtime.describing import Describe, Signature
-from pions._runtime.forbidden import FindForbiddenInText
-from pions._runtime.loading import Read
-from pions._source.source import Source
 from pions._text.french import count, listed
 
 
@@ -67,21 +62,6 @@ def examined(plan: Plan, probe: Trial) -> Result:
         return examine(plan, probe)
     result = breach(plan, plan.exercise, probe) or examine(plan, probe.bench.run(plan, PROBE))
     return without_forbidden_repair(result, plan.exercise.forbidden)
-
-
-def unless_forbidden(result: Result, task: Task, sandbox: Sandbox, sources: list[Source]) -> Result:
-    """For a result that comes from playing these files."""
-    if not task.forbidden or result.verdict is Verdict.NOT_FOUND:
-        return result
-    worker = sandbox.fresh_worker()
-    try:
-        worker.ask(Read(sources, ()))
-        uses = worker.ask(FindForbiddenInText(task.forbidden))
-    except ProcessLost:
-        return result
-    finally:
-        worker.stop()
-    return verdict_on(uses, task.name, task.forbidden) or result
 
 
 def with_name_checked(result: Result, task: Task) -> Result:

@@ -233,7 +233,9 @@ def _marking(result: Result) -> Iterator[Section]:
         if result.families and not result.is_right:
             yield Section(title, [families, result.ruling or _by_families(result)], True)
         elif result.checks and result.verdict is Verdict.WRONG:
-            yield Section(title, ["C'est le poids des contrôles réussis."])
+            excused = ", et de ceux dont l'échec est déjà compté dans un autre exercice"
+            excused *= any(check.is_excused for check in result.checks)
+            yield Section(title, [f"C'est le poids des contrôles réussis{excused}."])
     elif (result.cases or result.share) and not (result.is_right and result.has_full_marks):
         yield Section(title, [_sum(mark)])
         if mark.is_by_families and result.families and not result.once_readable:

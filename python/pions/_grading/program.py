@@ -8,15 +8,20 @@ from pathlib import PurePosixPath
 
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
+from pions._judge.forbidden import verdict_on
 from pions._judge.play.played import Played
 from pions._judge.play.player import held, play_file
+from pions._judge.result import Result, Verdict
 from pions._judge.setting import Setting
+from pions._judge.task import Task
+from pions._runtime.forbidden import FindForbiddenInText
 from pions._runtime.launches import may_be_a_game
+from pions._runtime.loading import Read
 from pions._runtime.playing import Open
 from pions._source.siblings import with_imports
 from pions._source.source import Source
 
-__all__ = ["Played", "play"]
+__all__ = ["Played", "play", "unless_forbidden"]
 
 _MOST_FILES, _MOST_PLAYED = 8, 3
 _MOST_CHARACTERS = 500_000
@@ -50,6 +55,21 @@ def play(
             ):
                 break
     return min((played for played in results if played.has_game), key=_faults, default=Played())
+
+
+def unless_forbidden(result: Result, task: Task, sandbox: Sandbox, sources: list[Source]) -> Result:
+    """For a result that comes from playing these files."""
+    if not task.forbidden or result.verdict is Verdict.NOT_FOUND:
+        return result
+    worker = sandbox.fresh_worker()
+    try:
+        worker.ask(Read(sources, ()))
+        uses = worker.ask(FindForbiddenInText(task.forbidden))
+    except ProcessLost:
+        return result
+    finally:
+        worker.stop()
+    return verdict_on(uses, task.name, task.forbidden) or result
 
 
 def _faults(played: Played) -> tuple[bool, int, int]:

@@ -102,7 +102,7 @@ class Attempt:
 def best(attempts: Sequence[Attempt]) -> Attempt | None:
     wholes = [each for each in attempts if each.resembles]
 
-    def rank(attempt: Attempt) -> tuple[bool, bool, bool, float, int, bool]:
+    def rank(attempt: Attempt) -> tuple[bool, bool, bool, float, float, bool]:
         plan = attempt.plan
         return (
             not attempt.resembles,

@@ -78,6 +78,8 @@ class Plan(ABC):
     listens = False
     # After so many calls the function's state is put back, as by a new game. 0 for never.
     game_length = 0
+    # How much of an assumption it is to use pegs that nothing in the copy suggests.
+    foreign_pegs = 1.0
 
     def __init__(
         self,
@@ -122,14 +124,14 @@ class Plan(ABC):
         return departures.of(self.convention, self.pegs, self.setting)
 
     @property
-    def assumptions(self) -> int:
+    def assumptions(self) -> float:
         roles = self.exercise.roles
         against_names = sum(
             bool(suiting := {role.name for role in roles if role.suits(each.name)})
             and each.role not in {*suiting, *self.case_roles, SEEN}
             for each in self.convention.inputs
         )
-        return len(self.departures) + self.pegs.is_foreign + against_names
+        return len(self.departures) + against_names + self.pegs.is_foreign * self.foreign_pegs
 
     def variant(self: _Self, **changes: object) -> _Self:
         other = copy.copy(self)

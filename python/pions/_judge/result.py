@@ -114,6 +114,8 @@ class Check:
     """The shortest game that shows it."""
     ending: str = ""
     """What was shown after the last entry."""
+    is_excused: bool = False
+    """It fails by a mistake that another exercise has already charged for."""
 
 
 @dataclass(frozen=True)

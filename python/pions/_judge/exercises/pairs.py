@@ -37,6 +37,8 @@ _SCOPES = {
 
 class _Pairs(Answers):
     case_roles = ("secret", "guess")
+    # Pegs only matter to a comparison that was written for them, even a wrong one.
+    foreign_pegs = 0.25
 
     def scope(self) -> str:
         return _SCOPES[self.exam.coverage]

@@ -69,7 +69,9 @@ class Played:
         excused = excuses(self.games, charged) if self.games else {}
         checks = [
             replace(
-                check, explanation=f"{check.explanation} {_CHARGED.format(excused[check.name])}"
+                check,
+                explanation=f"{check.explanation} {_CHARGED.format(excused[check.name])}",
+                is_excused=True,
             )
             if check.name in excused and check.holds is False
             else check
@@ -95,7 +97,7 @@ class Played:
             )
             logic = False if failed else None
             return replace(result, verdict=Verdict.TO_CHECK, message=message, logic=logic)
-        lost = sum(check.weight for check in failed if check.name not in excused)
+        lost = sum(check.weight for check in failed if not check.is_excused)
         return replace(result, share=1 - lost / (sum(check.weight for check in checks) or 1))
 
     def _check(self, name: str, task: Task) -> Check:
