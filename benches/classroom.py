@@ -8,6 +8,7 @@ nbgrader lives in an environment of its own. Build pions with `--release` first.
 from __future__ import annotations
 
 import argparse
+import csv
 import itertools
 import json
 import os
@@ -207,10 +208,23 @@ def peer(work: Path, program: str, rounds: int) -> None:
     show_ratio("nbgrader / pions on whole projects (at least 3)", whole, projects)
 
 
+def write_projects(folder: Path) -> None:
+    """A third are faulty, by their reader's marks. The right ones are used several times over."""
+    _, *rows = csv.reader((PROJECTS / "marks.csv").read_text(encoding="utf-8").splitlines())
+    right = [name for name, *marks in rows if set(marks) == {"100"}]
+    faulty = [name for name, *_ in rows if name not in right]
+    chosen = random.Random(0).sample(faulty, CLASS_SIZE // 3)
+    chosen += itertools.islice(itertools.cycle(right), CLASS_SIZE - len(chosen))
+    folder.mkdir(exist_ok=True)
+    for rank, name in enumerate(chosen):
+        shutil.copy(PROJECTS / f"{name}.py", folder / f"copie-{rank}.py")
+
+
 def run_projects(work: Path) -> Cost:
-    results = work / "results"
+    copies, results = work / "projects", work / "results"
+    write_projects(copies)
     shutil.rmtree(results, ignore_errors=True)
-    words = [sys.executable, "-m", "pions", "corriger", str(PROJECTS), "--sortie", str(results)]
+    words = [sys.executable, "-m", "pions", "corriger", str(copies), "--sortie", str(results)]
     return run([([*words, "--sujet", str(PROJECTS / "sujet.toml")], work)])
 
 

@@ -3,6 +3,7 @@
 Arguments are passed on to pytest.
 """
 
+import os
 import sys
 
 from environment import Environment
@@ -24,4 +25,6 @@ if __name__ == "__main__":
         run("lint-imports", "--no-cache")
     run("python", "-m", "mypy.stubtest", "pions._core")
     run("cargo", "test", "--locked", "--quiet")
-    run("pytest", "--quiet", "--numprocesses", "auto", "--maxprocesses", "4", *sys.argv[1:])
+    # One more than the cores, since many tests wait for a time limit or a browser.
+    workers = str(min((os.cpu_count() or 1) + 1, 4))
+    run("pytest", "--quiet", "--numprocesses", workers, "--dist", "worksteal", *sys.argv[1:])

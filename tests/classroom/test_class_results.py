@@ -225,7 +225,14 @@ def test_ctrl_c_keeps_the_copies_already_graded(tmp_path, after_a_finished_run):
         "--processus",
         "1",
     ]
-    child = pexpect.spawn(sys.executable, words, cwd=tmp_path, env={**os.environ, "TERM": "xterm"})
+    child = pexpect.spawn(
+        sys.executable,
+        words,
+        cwd=tmp_path,
+        env={**os.environ, "TERM": "xterm"},
+        # A suite that was started in the background passes on an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     child.expect(r"[1-8]/9", timeout=60)
     child.sendintr()
     child.expect(pexpect.EOF)

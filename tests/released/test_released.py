@@ -1,6 +1,7 @@
 """Programs written against version 0.1.0, and the files that it stored, keep working."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -25,6 +26,8 @@ CORRECTED = {
     # A function that cannot be called is left to the teacher.
     "positionnement-no_parameters": [None, None, None],
 }
+# Its pegs are digits that it never lists, and it is wrong with them too.
+HARD_TO_CALL = "positionnement-digits_one_to_five"
 # This function's name is misspelt, and 0.1 did not find it.
 NOW_FOUND = "eleve-11", "teste_solution"
 
@@ -69,8 +72,14 @@ def test_a_results_folder_is_graded_again_to_the_same_results(tmp_path):
     assert (folder / "ajustements.csv").read_bytes() == typed
 
 
+def sampled(corpus):
+    step = 1 if os.environ.get("PIONS_WHOLE_CORPUS") else 4
+    always = {*CORRECTED, HARD_TO_CALL}
+    return [each for rank, each in enumerate(corpus) if rank % step == 0 or str(each) in always]
+
+
 @pytest.mark.parametrize(
-    "group", classes(copies("right") + copies("wrong")), ids=lambda group: str(group[0])
+    "group", classes(sampled(copies("right") + copies("wrong"))), ids=lambda group: str(group[0])
 )
 def test_a_class_gets_the_verdicts_of_verifier_and_the_recorded_marks(group, tmp_path):
     """`test_corpus.py` holds `verifier` to the same labels."""

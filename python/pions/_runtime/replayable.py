@@ -13,13 +13,14 @@ from pathlib import Path
 from typing import Any
 
 _CLOCKS = ("time", "perf_counter", "monotonic")
-_HOUR = 3600
+# Fixed, so that a secret drawn from the clock is the same on any day.
+_START = 1_750_000_000.0
 
 
 @contextmanager
 def replayable(seed: int) -> Iterator[None]:
     """The clock ticks when it is read, and a table of scores is forgotten after the game."""
-    ticks = count(time.time() // _HOUR * _HOUR + seed)
+    ticks = count(_START + seed)
     real_open, clocks = builtins.open, {name: getattr(time, name) for name in _CLOCKS}
     before: dict[Path, bytes | None] = {}
 
