@@ -23,6 +23,16 @@ def reseed(seed: int = SEED) -> None:
         sys.modules["numpy.random"].seed(seed)
 
 
+def fingerprint() -> tuple[int, ...]:
+    """Changes whenever chance is used."""
+    states = random.getstate()[1], ENTROPY.getstate()[1]
+    numpy = sys.modules.get("numpy.random")
+    return (
+        *(state[end] for state in states for end in (0, -1)),
+        numpy.get_state()[2] if numpy else 0,
+    )
+
+
 def seed_unless_from_clock(a: Any = None, version: int = 2) -> None:
     """Seeding from the clock suits a game. Here it would repeat one code, or vary the verdict."""
     now = time.time()

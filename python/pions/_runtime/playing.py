@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import random
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -178,7 +177,7 @@ class _Player:
 
     def play(self, seed: int, steps: int) -> Run:
         chance.reseed(seed)
-        self._dice = _dice()
+        self._dice = chance.fingerprint()
         with replayable(seed):
             ending, shown = self._whole.run(self._request.launch, self._type, steps)
         run = self._run
@@ -218,7 +217,7 @@ class _Player:
         return self._entries[rank] if rank < len(self._entries) else None
 
     def _note(self, shown: str, site: str) -> None:
-        before, self._dice = self._dice, _dice()
+        before, self._dice = self._dice, chance.fingerprint()
         self._run.texts.append((self._aside + shown)[-_KEPT_OF_A_SCREEN:])
         self._run.sites.append(site)
         self._run.draws.append(before != self._dice)
@@ -242,16 +241,6 @@ class _Player:
             *((module.__name__, vars(module)) for module in modules),
         ]
         return rows_in(namespaces, {module.__name__ for module in modules}, self._request.watched)
-
-
-def _dice() -> tuple[int, ...]:
-    """Changes whenever chance is used."""
-    states = random.getstate()[1], chance.ENTROPY.getstate()[1]
-    numpy = sys.modules.get("numpy.random")
-    return (
-        *(state[end] for state in states for end in (0, -1)),
-        numpy.get_state()[2] if numpy else 0,
-    )
 
 
 def _site(frames: list[FrameType]) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -33,10 +32,10 @@ def solved(key: Key, reference: Callable[..., object], cases: list[Staged], may_
     with memory_limited(), Session() as session:
         session.take([reference], [key.name])
         chance.reseed()
-        dice = _dice()
+        dice = chance.fingerprint()
         outcomes = list(_outcomes(session, key, cases))
         if not may_vary:
-            _check_steady(session, key, cases, outcomes, has_drawn=dice != _dice())
+            _check_steady(session, key, cases, outcomes, has_drawn=dice != chance.fingerprint())
     calls = list(_well_used(key, list(zip(cases, outcomes))))
     key = _with_what_is_judged(key, calls)
     answers = [Solved(case, key.answer_in(outcome, case.method)) for case, outcome in calls]
@@ -47,10 +46,6 @@ def written(key: Key, case: Staged) -> str:
     if key.stage.is_class:
         return f"la suite « {' ; '.join(call_lines(key, case, key.name))[:300]} »"
     return f"l'appel avec {plain.shown(case.arguments)}"
-
-
-def _dice() -> object:
-    return random.getstate(), chance.ENTROPY.getstate()
 
 
 def _outcomes(session: Session, key: Key, cases: Sequence[Staged]) -> Iterator[Outcome]:
