@@ -13,6 +13,7 @@ __all__ = [
     "Exam",
     "Interrupted",
     "Meter",
+    "Relay",
     "broken_rule",
     "call_on_cases",
     "dialogue_cases",
@@ -23,6 +24,7 @@ __all__ = [
     "parse_toml",
     "scoring_mistake",
     "share",
+    "summary",
 ]
 
 _Mistake = tuple[str, str, str, bool]
@@ -67,15 +69,30 @@ class Arguments:
     ) -> Arguments: ...
     def __call__(self, *args: Any, **kwargs: Any) -> tuple[Any, ...]: ...
 
+@final
+class Relay:
+    def __new__(
+        cls,
+        function: Callable[..., object],
+        inputs: Sequence[object],
+        keywords: dict[str, object],
+        before: Callable[[], None] | None,
+    ) -> Relay: ...
+    def prepare(self, case: tuple[object, ...]) -> tuple[object, ...]: ...
+    def __call__(self, *case: object) -> object: ...
+
 def call_on_cases(
     functions: Sequence[Callable[..., object]],
     make_arguments: Callable[[int], tuple[Any, ...]],
     cases: tuple[int, int],
     limits: tuple[int, float],
     budget: int,
-    observe: Callable[[object, BaseException | None, str | None, str], int],
+    observe: Callable[[object, BaseException | None, str | None, str, bool], int],
+    sees_every_call: bool,
+    last_list: object,
 ) -> dict[str, Any]: ...
 def highest_number(outcomes: bytes) -> int: ...
+def summary(value: object) -> bytes | None: ...
 def share(families: Sequence[tuple[int, int]], baseline: float) -> float: ...
 def parse_toml(text: str) -> dict[str, Any]: ...
 def draws_needed(regles: Regles) -> int: ...

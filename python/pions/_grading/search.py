@@ -124,7 +124,7 @@ def _found_in(path: str, host: ConfinedHost, choose: _Chooser) -> Found | None:
     with closing(host), suppress(NotPython, ProcessLost, ReferenceReached):
         host.load()
         bench = Bench(host)
-        bench.limits, bench.calls_are_quick = _SEARCH_LIMITS, True
+        bench.limits = _SEARCH_LIMITS
         attempt = choose(bench, host.ask(Describe()))
         return Found(path, host, attempt) if attempt else None
     return None

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from pions._core import Regles
@@ -55,8 +56,13 @@ class Pegs:
         """A returned code as places in the palette, or None if it does not have a code's form."""
         if not isinstance(value, (str, list, tuple)) or isinstance(value, str) != self.as_string:
             return None
-        known = plain.decode(plain.encode([*self.colours, *[self.hole] * holes]))
+        known = self._as_returned if holes else self._as_returned[:-1]
         return bytes(known.index(peg) if peg in known else _NOT_A_PEG for peg in value)
+
+    @cached_property
+    def _as_returned(self) -> list[Any]:
+        """The colours, then the hole, as they would come back from the student's side."""
+        return list(plain.decode(plain.encode([*self.colours, self.hole])))
 
     def found_in(self, text: str) -> list[int]:
         """The places of the colours that a text names, in any case, in the singular or plural."""

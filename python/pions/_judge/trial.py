@@ -23,7 +23,8 @@ _MOST_OUTCOMES = 60_000
 # Once a call has run away the function is wrong, and later runaways are cut short.
 _FEWEST_STEPS, _SHORT_SECONDS = 10_000, 0.1
 _STEPS_AFTER_A_RUNAWAY = 15_000_000
-_QUICK_PROBE_SECONDS = 0.05
+# The first cases are a win and a miss: after them, a function is known to keep state or not.
+_CASES_RUN_ALONE = 2
 
 
 class ReferenceReached(Exception):
@@ -46,8 +47,6 @@ class Bench:
         self.host = host
         self.limits = CALL_LIMITS
         self.longest_call = 0
-        # Until calls are known to be quick, each gets a request, and so a time limit, of its own.
-        self.calls_are_quick = False
         self.latest: Trial | None = None
 
     def run(self, plan: Cases, cases: int, *, from_fresh_state: bool = True) -> Trial:
@@ -67,7 +66,7 @@ class Trial:
         self.fatal: Outcome | None = None
         self._cases = self._steps = self._distinct = self._losses = 0
         self._seconds = 0.0
-        self._careful_until = 1 if bench.calls_are_quick else STAGES[0]
+        self._careful_until = _CASES_RUN_ALONE
         self._step_budget = max(60_000_000, 200 * plan.size)
         self._time_budget = max(15.0, 30e-6 * plan.size)
 
@@ -114,7 +113,6 @@ class Trial:
                     self.is_over_budget = True
                     return
                 self._run_batch(stop)
-            self.bench.calls_are_quick |= stop == PROBE and self._seconds < _QUICK_PROBE_SECONDS
 
     def _is_hopeless(self) -> bool:
         never_ends = self._cases > 0 and all(outcome.interruption for outcome in self.distinct())

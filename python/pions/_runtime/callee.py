@@ -35,6 +35,12 @@ class Callee:
         self.state.restore()
         self.calls_since_reset = 0
 
+    def count_call(self, lifetime: int) -> None:
+        """Before a call, when its state should last only so many."""
+        if lifetime == 1 or self.calls_since_reset >= lifetime:
+            self.reset()
+        self.calls_since_reset += 1
+
     @cached_property
     def functions(self) -> list[FunctionType]:
         """Its own, then those that it may call. An instance leads to its methods by name only."""

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from pions._core.grading import METER
+from pions._core.grading import METER, Relay, summary
 from pions._runtime import plain
-from pions._runtime.callee import Callee, Function
-from pions._runtime.convention import SEEN, Call, Channel, Convention, Form, Output, Reading
+from pions._runtime.callee import Callee, Function, Variable
+from pions._runtime.convention import SEEN, Call, Channel, Convention, Form, Input, Output, Reading
 from pions._runtime.keyboard import KEYBOARD, script
 from pions._runtime.reach import is_own_instance
 
 _LAST_CHARACTERS = 3_000
 _MOST_REMEMBERED = 50_000
+_NO_RECORDS = (tuple, list, str, int, dict, Enum)
+
+_Case = tuple[Any, ...]
 
 
 def callables(
@@ -31,121 +35,136 @@ def callables(
         return [callee.function for callee in callees]
     lifetime = 1 if convention.is_fresh else game_length if piles_up else 0
     steps = [_Step(*each, roles, lifetime) for each in zip(convention.calls, callees)]
-    return list(steps) if convention.reading is None else [_Reader(steps, convention.reading)]
+    if convention.reading is None:
+        return [step.call for step in steps]
+    if not convention.reading.terms:
+        return [partial(_everything, steps)]
+    return [_Reader(steps, convention.reading).call]
+
+
+class _Relayed(NamedTuple):
+    """An input, as the core takes it."""
+
+    source: int | Callable[[_Case], object]
+    stores: list[Variable]
+    is_positional: bool
 
 
 class _Step:
     """One call of a convention."""
 
     def __init__(self, call: Call, callee: Callee, roles: Sequence[str], lifetime: int) -> None:
-        self._callee, self._lifetime = callee, lifetime
-        self._inputs = [
-            (each, roles.index(each.role) if each.role in roles else None) for each in call.inputs
-        ]
-        self._variables = callee.variables
+        self._callee, self._variables = callee, callee.variables
+        self._keywords: dict[str, object] = {}
         self._given: dict[str, object] = {}
-        self._returned: object = None
+        inputs = [self._relayed(each, roles) for each in call.inputs]
+        before = partial(callee.count_call, lifetime) if lifetime else None
+        self.call = Relay(callee.function, inputs, self._keywords, before)
 
-    def __call__(self, *case: object) -> object:
-        return self.call(*self.prepare(case))
+    def _relayed(self, given: Input, roles: Sequence[str]) -> _Relayed:
+        stores = [(self._given, given.name)]
+        if given.channel is Channel.KEYWORD:
+            stores.append((self._keywords, given.name))
+        elif given.channel is Channel.VARIABLE:
+            stores.append(self._variables[given.name])
+        source = _source(given, roles, self._callee)
+        return _Relayed(source, stores, given.channel is Channel.ARGUMENT)
 
-    def prepare(self, case: tuple[object, ...]) -> tuple[list[object], dict[str, object]]:
-        callee = self._callee
-        if self._lifetime and (self._lifetime == 1 or callee.calls_since_reset >= self._lifetime):
-            callee.reset()
-        callee.calls_since_reset += 1
-        positional, keywords = [], {}
-        for (channel, name, role, form, constant), place in self._inputs:
-            if place is None:
-                constant = plain.copied(callee.seen[name] if role == SEEN else constant)
-            value = self._given[name] = form.of(constant if place is None else case[place], case)
-            if channel is Channel.ARGUMENT:
-                positional.append(value)
-            elif channel is Channel.KEYWORD:
-                keywords[name] = value
-            elif channel is Channel.VARIABLE:
-                namespace, key = self._variables[name]
-                namespace[key] = value
-            else:
-                KEYBOARD.load(script([value] if isinstance(value, str) else value))
-        return positional, keywords
-
-    def call(self, positional: list[object], keywords: dict[str, object]) -> object:
-        self._returned = self._callee.function(*positional, **keywords)
-        return self._returned
-
-    def output(self, channel: Channel, name: str) -> Any:
-        """What was printed can be asked for only once."""
+    def getter(self, channel: Channel, name: str) -> Callable[[object], Any]:
+        """Gives one output, from what the call returned. What was printed can be got only once."""
+        if channel is Channel.RETURNED:
+            return _opened
         if channel is Channel.PRINTED:
-            return METER.take_printed()[-_LAST_CHARACTERS:]
+            return lambda returned: METER.take_printed()[-_LAST_CHARACTERS:]
         if channel is Channel.VARIABLE:
             namespace, key = self._variables[name]
-            return _opened(namespace.get(key))
-        return _opened(self._returned if channel is Channel.RETURNED else self._given[name])
+            return lambda returned: _opened(namespace.get(key))
+        return lambda returned: _opened(self._given[name])
 
-    def everything(self, case: tuple[object, ...]) -> dict[tuple[Channel, str], Any]:
+    def everything(self, case: _Case) -> dict[tuple[Channel, str], Any]:
         """Calls from a fresh state, and gives what was returned, printed, and changed."""
         self._callee.reset()
-        arguments = self.prepare(case)
+        arguments = self.call.prepare(case)
         stores = [(Channel.VARIABLE, name) for name in self._variables]
         stores += [(Channel.ARGUMENT, name) for name in self._given if name not in self._variables]
-        stores = [each for each in stores if not callable(self.output(*each))]
-        before = [plain.encode(self.output(*each)) for each in stores]
-        self.call(*arguments)
+        held = {each: self.getter(*each)(None) for each in stores}
+        before = {each: plain.encode(value) for each, value in held.items() if not callable(value)}
+        returned = self._callee.function(*arguments, **self._keywords)
         changed = [
             (channel, name)
-            for (channel, name), old in zip(stores, before)
+            for (channel, name), old in before.items()
             if name.rpartition(".")[2] in self._callee.assigned
-            or plain.encode(self.output(channel, name)) != old
+            or plain.encode(self.getter(channel, name)(None)) != old
         ]
         outputs = [(Channel.RETURNED, ""), (Channel.PRINTED, ""), *changed]
-        return {each: self.output(*each) for each in outputs}
+        return {each: self.getter(*each)(returned) for each in outputs}
+
+
+def _source(given: Input, roles: Sequence[str], callee: Callee) -> int | Callable[[_Case], object]:
+    """The input's place in the case, or else how to make it."""
+    form, is_typed = given.form, given.channel is Channel.KEYBOARD
+    place = roles.index(given.role) if given.role in roles else None
+    if place is not None and form is Form.AS_IS and not is_typed:
+        return place
+    constant = plain.copier(callee.seen[given.name] if given.role == SEEN else given.constant)
+
+    def make(case: _Case) -> object:
+        value = form.of(constant() if place is None else case[place], case)
+        if is_typed:
+            KEYBOARD.load(script([value] if isinstance(value, str) else value))
+        return value
+
+    return make
+
+
+def _everything(steps: list[_Step], *case: object) -> dict[tuple[int, str, str], Any]:
+    return {
+        Output(rank, *where).key: value
+        for rank, step in enumerate(steps)
+        for where, value in step.everything(plain.copied(case) if len(steps) > 1 else case).items()
+    }
 
 
 class _Reader:
     def __init__(self, steps: list[_Step], reading: Reading) -> None:
-        self._steps, self._reading = steps, reading
-        self._outputs = list(dict.fromkeys(term.output for term in reading.terms))
-        self._known: dict[str, tuple[int, ...]] = {}
+        self._reading, self._is_pair = reading, len(steps) > 1
+        outputs = dict.fromkeys(term.output for term in reading.terms)
+        self._outputs = sorted(outputs, key=lambda output: output.call)
+        self._calls = [
+            (step.call, [step.getter(*each[1:]) for each in self._outputs if each.call == rank])
+            for rank, step in enumerate(steps)
+        ]
+        self._is_as_it_is = reading.terms[0].measure is None
+        self._answers: dict[bytes | str, object] = {}
 
-    def __call__(self, *case: Any) -> object:
-        reading = self._reading
-        if not reading.terms:
-            return {
-                Output(rank, *where).key: value
-                for rank, step in enumerate(self._steps)
-                for where, value in step.everything(self._fresh(case)).items()
-            }
-        if reading.skips_wins and case[0] == case[1]:
+    def call(self, *case: Any) -> object:
+        if self._reading.skips_wins and case[0] == case[1]:
             return len(case[0]), 0
         values = []
-        for rank, step in enumerate(self._steps):
-            step(*self._fresh(case))
-            values += [step.output(*each[1:]) for each in self._outputs if each.call == rank]
-        if reading.terms[0].measure is None:
+        for call, getters in self._calls:
+            returned = call(*plain.copied(case)) if self._is_pair else call(*case)
+            for get in getters:
+                values.append(get(returned))
+        if self._is_as_it_is:
             return plain.copied(values[0])
-        numbers = self._numbers(values)
+        # Few outputs differ, and reading a text costs more than the call did.
+        key = summary(values) or repr(values)
+        if key not in self._answers:
+            if len(self._answers) == _MOST_REMEMBERED:
+                self._answers.clear()
+            self._answers[key] = self._answer(values)
+        return self._answers[key]
+
+    def _answer(self, values: list[Any]) -> object:
+        read = dict(zip(self._outputs, plain.decode(plain.encode(values))))
+        terms = self._reading.terms
+        numbers = tuple(measure.read(read[output]) for output, measure in terms if measure)
         if len(numbers) == 1:
             return numbers[0] > 0
-        return (numbers[0], numbers[1] - numbers[0]) if reading.is_total else numbers
-
-    def _fresh(self, case: tuple[Any, ...]) -> tuple[Any, ...]:
-        return case if len(self._steps) == 1 else plain.copied(case)
-
-    def _numbers(self, values: list[Any]) -> tuple[int, ...]:
-        """Few outputs differ, and reading a text costs more than the call did."""
-        key = repr(values)
-        if key not in self._known:
-            if len(self._known) == _MOST_REMEMBERED:
-                self._known.clear()
-            outputs = sorted(self._outputs, key=lambda output: output.call)
-            read = dict(zip(outputs, plain.decode(plain.encode(values))))
-            terms = self._reading.terms
-            self._known[key] = tuple(m.read(read[output]) for output, m in terms if m is not None)
-        return self._known[key]
+        return (numbers[0], numbers[1] - numbers[0]) if self._reading.is_total else numbers
 
 
 def _opened(value: object) -> object:
     """A result of the student's own class, as its attributes."""
-    is_record = is_own_instance(value) and not isinstance(value, (Enum, tuple, list, dict))
+    is_record = not isinstance(value, _NO_RECORDS) and is_own_instance(value)
     return dict(vars(value)) if is_record else value

@@ -62,12 +62,13 @@ class Run:
         numbers: dict[str, int] = {}
 
         def number(
-            value: object, error: BaseException | None, reason: str | None, printed: str
+            value: object,
+            error: BaseException | None,
+            reason: str | None,
+            printed: str,
+            is_reused: bool,
         ) -> int:
-            outcome = self._detailed(observed(value, error, reason), printed)
-            if type(value) is list:
-                outcome = replace(outcome, is_reused=value is session.previous_list)
-                session.previous_list = value
+            outcome = self._detailed(observed(value, error, reason), printed, is_reused)
             rank = numbers.setdefault(repr(outcome), len(outcomes))
             if rank == len(outcomes):
                 outcomes.append(outcome)
@@ -79,10 +80,19 @@ class Run:
         KEYBOARD.load(script([]))
         take_reached(self.exercise)
         maker = self.cases.maker(self.start, session)
+        is_dialogue = isinstance(self.cases, ListedCases) and self.cases.is_typed
         began = process_time()
         ran = call_on_cases(
-            functions, maker, (self.start, self.stop), self.limits, self.budget, number
+            functions,
+            maker,
+            (self.start, self.stop),
+            self.limits,
+            self.budget,
+            number,
+            sees_every_call=self.listens or is_dialogue,
+            last_list=session.previous_list,
         )
+        session.previous_list = ran["last_list"]
         for callee in callees:
             callee.is_stateful = callee.is_stateful or callee.state.has_changed()
         return Batch(
@@ -108,11 +118,11 @@ class Run:
                 # The first cases are run again to see what earlier ones left behind.
                 callee.calls_since_reset = 0
 
-    def _detailed(self, outcome: Outcome, printed: str) -> Outcome:
+    def _detailed(self, outcome: Outcome, printed: str, is_reused: bool) -> Outcome:
         """What is printed in place of a result may be the answer."""
         if not self.listens:
             has_no_result = outcome.has_value and outcome.value in _NO_RESULT
             printed = printed[-_LONGEST_PRINTED_RESULT:] if has_no_result else ""
-        if printed or KEYBOARD.typed:
-            return replace(outcome, printed=printed, typed=KEYBOARD.typed)
+        if printed or KEYBOARD.typed or is_reused:
+            return replace(outcome, printed=printed, typed=KEYBOARD.typed, is_reused=is_reused)
         return outcome

@@ -60,11 +60,19 @@ class ListedCases:
 
     cases: tuple[Case, ...]
 
+    @property
+    def is_typed(self) -> bool:
+        return any(case.typed for case in self.cases)
+
     def maker(self, start: int, session: Session) -> ArgumentMaker:
+        cases = [(plain.copier(session.real(given)), typed) for given, typed in self.cases]
+        is_typed = self.is_typed
+
         def make(case: int) -> tuple[Any, ...]:
-            arguments, typed = self.cases[(case - start) % len(self.cases)]
-            KEYBOARD.load(script(typed))
-            return tuple(map(plain.copied, session.real(arguments)))
+            fresh_arguments, typed = cases[(case - start) % len(cases)]
+            if is_typed:
+                KEYBOARD.load(script(typed))
+            return tuple(fresh_arguments())
 
         return make
 

@@ -10,8 +10,18 @@ from typing import Any
 SEED = 2025
 _DAY = 86_400
 
-ENTROPY = random.Random()
-"""Stands for the system's, so that `secrets`, `random.Random()` and numpy repeat their draws."""
+
+class _Entropy(random.Random):
+    """Stands for the system's, so that `secrets`, `random.Random()` and numpy are repeatable."""
+
+    uses = 0
+
+    def getrandbits(self, bits: int, /) -> int:
+        self.uses += 1
+        return super().getrandbits(bits)
+
+
+ENTROPY = _Entropy()
 _seed_module = random.seed
 _seed_generator = random.Random.seed
 
@@ -25,12 +35,8 @@ def reseed(seed: int = SEED) -> None:
 
 def fingerprint() -> tuple[int, ...]:
     """Changes whenever chance is used."""
-    states = random.getstate()[1], ENTROPY.getstate()[1]
-    numpy = sys.modules.get("numpy.random")
-    return (
-        *(state[end] for state in states for end in (0, -1)),
-        numpy.get_state()[2] if numpy else 0,
-    )
+    state, numpy = random.getstate()[1], sys.modules.get("numpy.random")
+    return state[0], state[-1], ENTROPY.uses, numpy.get_state()[2] if numpy else 0
 
 
 def seed_unless_from_clock(a: Any = None, version: int = 2) -> None:

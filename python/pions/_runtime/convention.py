@@ -42,9 +42,10 @@ class Form(Enum):
     def of(self, value: Any, case: tuple[Any, ...]) -> Any:
         if self is Form.AS_IS:
             return value
-        if self in (Form.WELL_PLACED, Form.BOTH_COUNTS):
-            counts = _scored(*case)
-            return counts[0] if self is Form.WELL_PLACED else counts
+        if self is Form.WELL_PLACED:
+            return _scored(*case)[0]
+        if self is Form.BOTH_COUNTS:
+            return _scored(*case)
         if self is Form.EVERY_ROW:
             return [list(value) for _ in range(_ROWS)]
         texts = list(map(str, value))

@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 _MOST_ITEMS = 2_000
 _DEEPEST = 40
 _LONGEST_TEXT = 4_000
 _LARGEST_INT = 10**300
 _CONTAINERS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
+_NESTED = (list, tuple, set, dict)
+
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,21 @@ def copied(value: Any) -> Any:
     """Fresh containers around the same items."""
     if type(value) is dict:
         return {key: copied(item) for key, item in value.items()}
-    return type(value)(map(copied, value)) if type(value) in (list, tuple, set) else value
+    return type(value)(map(copied, value)) if type(value) in _NESTED else value
+
+
+def copier(value: _Value) -> Callable[[], _Value]:
+    """As `copied`, for a value that is copied many times."""
+    kind: Any = type(value)
+    if kind not in _NESTED:
+        return lambda: value
+    items: Any = value
+    if kind is dict:
+        return partial(copied, value)
+    if not any(type(item) in _NESTED for item in items):
+        return partial(kind, value)
+    copiers = list(map(copier, items))
+    return lambda: kind([fresh() for fresh in copiers])
 
 
 def decode(data: Any) -> Any:

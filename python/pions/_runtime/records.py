@@ -12,7 +12,7 @@ import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from enum import Enum
-from functools import cache, partial
+from functools import cache
 from typing import Any, NamedTuple, TypeVar, Union, cast, get_args, get_origin
 
 from pions._runtime import plain
@@ -73,7 +73,7 @@ def codec(kind: Any) -> _Codec:
     if kind is Any:
         return _Codec(plain.encode, plain.decode)
     if kind in _SCALARS:
-        return _Codec(partial(_checked, kind), partial(_checked, kind))
+        return _scalar(_SCALARS[kind])
     if kind is bytes:
         return _Codec(lambda value: b64encode(value).decode(), b64decode)
     if origin is Union:
@@ -92,10 +92,13 @@ def _is_a(kind: Any, value: object) -> bool:
     return isinstance(value, _SCALARS.get(kind) or get_origin(kind) or kind)
 
 
-def _checked(kind: Any, value: Any) -> Any:
-    if not _is_a(kind, value):
-        raise TypeError(f"not a {kind}")
-    return value
+def _scalar(kind: Any) -> _Codec:
+    def checked(value: object) -> object:
+        if not isinstance(value, kind):
+            raise TypeError(f"not a {kind}")
+        return value
+
+    return _Codec(checked, checked)
 
 
 def _either(kinds: tuple[Any, ...]) -> _Codec:
@@ -130,9 +133,10 @@ def _record(kind: type) -> _Codec:
     codec_of = cache(lambda name: codec(kinds[name]))
 
     def write(value: object) -> dict[str, Any]:
-        given = ((name, getattr(value, name), default) for name, _, default in fields)
         return {
-            name: codec_of(name).write(item) for name, item, usual in given if item is not usual
+            name: codec_of(name).write(item)
+            for name, _, usual in fields
+            if (item := getattr(value, name)) is not usual
         }
 
     def read(data: dict[str, Any]) -> object:

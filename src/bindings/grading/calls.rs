@@ -2,44 +2,26 @@
 
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PyIndexError, PyKeyboardInterrupt, PyMemoryError};
+use pyo3::exceptions::{PyBaseException, PyIndexError, PyKeyboardInterrupt, PyMemoryError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyInt, PyList, PyTuple};
+use pyo3::types::{PyList, PyTuple};
 use pyo3::{IntoPyObjectExt, ffi};
+use rustc_hash::FxHashMap;
 
 use super::fresh::Arguments;
 use super::meter::{self, Call, Limits};
+use super::summary::Summary;
 
 /// A batch ends after this long, so that a process that stays silent is known to be stuck.
 const BATCH_TIME: Duration = Duration::from_secs(1);
-const CASES_PER_CLOCK_READING: usize = 8;
+const CASES_PER_CLOCK_READING: usize = 32;
+/// A function that gets past these within its budget is quick enough to be timed less often.
+const CASES_TIMED_ONE_BY_ONE: usize = 400;
 /// Looking for changed arguments in every case would slow the proof and show nothing more.
 const CASES_WATCHED_FOR_CHANGES: usize = 2_400;
 
-/// Counts from -8 to 23.
-const COUNTS: usize = 32;
-const USUAL_RESULTS: usize = 3 + 2 * COUNTS * COUNTS;
-
-/// A rank for the results that come again and again, and so are described only once.
-#[inline]
-fn usual_result(value: &Bound<'_, PyAny>, printed: bool) -> Option<usize> {
-    let count = |item: &Bound<'_, PyAny>| {
-        let number = item.cast_exact::<PyInt>().ok()?.extract::<i64>().ok()?;
-        (-8..24).contains(&number).then(|| (number + 8) as usize)
-    };
-    if let Ok(truth) = value.cast_exact::<PyBool>() {
-        Some(usize::from(truth.is_true()))
-    } else if let Ok(tuple) = value.cast_exact::<PyTuple>() {
-        let item = |place| count(&*tuple.get_borrowed_item(place).ok()?);
-        (tuple.len() == 2).then(|| Some(3 + item(0)? * COUNTS + item(1)?))?
-    } else if let Ok(list) = value.cast_exact::<PyList>() {
-        let item = |place| count(&list.get_item(place).ok()?);
-        (list.len() == 2).then(|| Some(3 + (COUNTS + item(0)?) * COUNTS + item(1)?))?
-    } else {
-        // What is printed in place of a result may be the answer.
-        (value.is_none() && !printed).then_some(2)
-    }
-}
+/// What the student's function returned or raised.
+type Ending<'py> = Result<Bound<'py, PyAny>, Bound<'py, PyBaseException>>;
 
 #[derive(Default, IntoPyObject)]
 pub struct Batch {
@@ -50,12 +32,18 @@ pub struct Batch {
     longest: u64,
     printed: bool,
     changed: bool,
+    /// The last list that a call returned.
+    last_list: Option<Py<PyAny>>,
 }
 
 /// Calls `functions` (one, or a pair whose results are joined) on `make_arguments(case)` for each
 /// case of the range. Stops short after `budget` steps, after a costly failure, or when the batch
-/// has lasted long enough. `observe(value, error, interruption, printed)` numbers an outcome.
+/// has lasted long enough.
+///
+/// `observe(value, error, interruption, printed, is_reused)` numbers an outcome. Unless it
+/// `sees_every_call`, it is not shown a result twice, whatever was typed or printed beside it.
 #[pyfunction]
+#[expect(clippy::too_many_arguments)]
 pub fn call_on_cases<'py>(
     functions: Vec<Bound<'py, PyAny>>,
     make_arguments: &Bound<'py, PyAny>,
@@ -63,15 +51,27 @@ pub fn call_on_cases<'py>(
     limits: Limits,
     budget: u64,
     observe: &Bound<'py, PyAny>,
+    sees_every_call: bool,
+    last_list: Option<Py<PyAny>>,
 ) -> PyResult<Batch> {
     let native = make_arguments.cast::<Arguments>().ok().map(Bound::get);
-    let (known, batch) = (vec![None; USUAL_RESULTS], Batch::default());
-    let mut run = Run { functions, make_arguments, native, observe, limits, known, batch };
+    let mut run = Run {
+        functions,
+        make_arguments,
+        native,
+        observe,
+        sees_every_call,
+        limits,
+        summary: Summary::default(),
+        known: FxHashMap::default(),
+        batch: Batch { last_list, ..Batch::default() },
+    };
     let began = Instant::now();
     meter::restart(Some(limits));
     let ran = (cases.0..cases.1).map(|case| {
         let is_costly = run.case(case)?;
-        let is_late = case % CASES_PER_CLOCK_READING == 0 && began.elapsed() > BATCH_TIME;
+        let is_timed = case < CASES_TIMED_ONE_BY_ONE || case % CASES_PER_CLOCK_READING == 0;
+        let is_late = is_timed && began.elapsed() > BATCH_TIME;
         Ok(is_costly || is_late || run.batch.steps > budget)
     });
     let ending: Option<PyResult<bool>> = { ran }.find(|is_over| !matches!(is_over, Ok(false)));
@@ -85,9 +85,11 @@ struct Run<'a, 'py> {
     make_arguments: &'a Bound<'py, PyAny>,
     native: Option<&'a Arguments>,
     observe: &'a Bound<'py, PyAny>,
+    sees_every_call: bool,
     limits: Limits,
-    /// The outcome's number for each usual result met so far.
-    known: Vec<Option<u16>>,
+    summary: Summary,
+    /// The outcome's number for each summary met so far.
+    known: FxHashMap<Vec<u8>, u16>,
     batch: Batch,
 }
 
@@ -103,14 +105,15 @@ impl<'py> Run<'_, 'py> {
         };
         let ended = meter::next_call();
         let mut is_costly = ended.interruption.is_some();
-        let outcome = match result {
+        let ending = match result {
             Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => return Err(error),
             Err(error) => {
                 is_costly |= error.is_instance_of::<PyMemoryError>(py);
-                self.describe(None, Some(error), &ended)?
+                Err(error.into_value(py).into_bound(py))
             }
-            Ok(value) => self.number(&value, &ended)?,
+            Ok(value) => Ok(value),
         };
+        let outcome = self.number(&ending, &ended)?;
         self.batch.outcomes.extend(outcome.to_le_bytes());
         self.batch.steps += ended.steps;
         self.batch.longest = self.batch.longest.max(if is_costly { 0 } else { ended.steps });
@@ -141,28 +144,42 @@ impl<'py> Run<'_, 'py> {
         }
     }
 
-    fn number(&mut self, value: &Bound<'py, PyAny>, ended: &Call) -> PyResult<u16> {
-        let is_ordinary = self.native.is_some() && ended.interruption.is_none();
-        let Some(usual) = usual_result(value, !ended.printed.is_empty()).filter(|_| is_ordinary)
-        else {
-            return self.describe(Some(value), None, ended);
-        };
-        let outcome =
-            self.known[usual].map_or_else(|| self.describe(Some(value), None, ended), Ok)?;
-        self.known[usual] = Some(outcome);
+    fn number(&mut self, ending: &Ending<'py>, ended: &Call) -> PyResult<u16> {
+        let is_reused = ending.as_ref().is_ok_and(|value| self.is_reused(value));
+        let is_summed_up = self.summarise(ending, ended, is_reused).is_some();
+        if is_summed_up && let Some(&outcome) = self.known.get(&self.summary.bytes) {
+            return Ok(outcome);
+        }
+        let (value, error) = (ending.as_ref().ok(), ending.as_ref().err());
+        let seen = (value, error, &ended.interruption, &ended.printed, is_reused);
+        let outcome = self.observe.call1(seen)?.extract()?;
+        meter::restart(Some(self.limits));
+        if is_summed_up {
+            self.known.insert(self.summary.bytes.clone(), outcome);
+        }
         Ok(outcome)
     }
 
-    fn describe(
-        &self,
-        value: Option<&Bound<'py, PyAny>>,
-        error: Option<PyErr>,
-        ended: &Call,
-    ) -> PyResult<u16> {
-        let error = error.map(|error| error.into_value(self.observe.py()));
-        let outcome = self.observe.call1((value, error, &ended.interruption, &ended.printed))?;
-        meter::restart(Some(self.limits));
-        outcome.extract()
+    /// Whether it is the very list that was returned last.
+    fn is_reused(&mut self, value: &Bound<'py, PyAny>) -> bool {
+        value.is_exact_instance_of::<PyList>()
+            && self.batch.last_list.replace(value.clone().unbind()).is_some_and(|it| it.is(value))
+    }
+
+    /// Nothing unless the summary stands for the whole outcome.
+    fn summarise(&mut self, ending: &Ending<'py>, ended: &Call, is_reused: bool) -> Option<()> {
+        if self.sees_every_call || ended.interruption.is_some() {
+            return None;
+        }
+        let summary = &mut self.summary;
+        summary.clear();
+        summary.bytes.extend([u8::from(is_reused), u8::from(ended.is_misled)]);
+        match ending {
+            Ok(value) => summary.add_value(value)?,
+            Err(error) => summary.add_error(error)?,
+        }
+        // What is printed in place of a result may be the answer.
+        summary.add_text(if summary.holds_none { &ended.printed } else { "" })
     }
 }
 

@@ -47,10 +47,10 @@ pub struct Call {
     pub steps: u64,
     pub interruption: Option<String>,
     pub printed: String,
+    pub is_misled: bool,
     printed_length: usize,
     writes: u32,
     window_uses: u32,
-    is_misled: bool,
     /// The clock when it was first looked at.
     started: Option<f64>,
 }

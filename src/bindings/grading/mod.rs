@@ -5,6 +5,8 @@ mod exam;
 mod fresh;
 mod meter;
 mod properties;
+mod relay;
+mod summary;
 mod toml_file;
 
 use pyo3::prelude::*;
@@ -30,8 +32,10 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(share, module)?)?;
     module.add_function(wrap_pyfunction!(calls::call_on_cases, module)?)?;
     module.add_function(wrap_pyfunction!(calls::highest_number, module)?)?;
+    module.add_function(wrap_pyfunction!(summary::summary, module)?)?;
     module.add_function(wrap_pyfunction!(toml_file::parse_toml, module)?)?;
     module.add_class::<fresh::Arguments>()?;
+    module.add_class::<relay::Relay>()?;
     module.add_class::<exam::Exam>()?;
     properties::register(module)?;
     meter::register(module)

@@ -24,6 +24,8 @@ from pions._runtime.describing import Describe
 from pions._runtime.environment import contained
 from pions._runtime.loading import Load, Read
 from pions._runtime.playing import Open, Play
+from pions._runtime.rehearsal import Rehearse
+from pions._runtime.repairs import Propose, Try
 
 
 def spawned_worker() -> NoReturn:
@@ -52,7 +54,7 @@ if sys.platform != "win32":
 
     def _warm_up() -> None:
         """Does once what nearly every worker would do. An exam works out no answer until asked."""
-        prepare(Read, Load, Describe, Run, Open, Play)
+        prepare(Read, Load, Describe, Run, Open, Play, Rehearse, Propose, Try)
         for exercise in ("victoire", "positionnement"):
             for is_glance in (False, True):
                 exam_for(ExamKey(exercise, 6, 4, False, False, is_glance))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pions._judge.learning import fits
+from pions._judge.learning import columns, fits
 from pions._runtime.convention import Channel, Output, Reading, Term
 from pions._runtime.cues import Cue, Measure, cues
 from pions._runtime.outcome import Outcome
@@ -65,21 +65,24 @@ class _Candidate(NamedTuple):
 
 class Examples:
     def __init__(self, examples: Sequence[Example]) -> None:
-        self._examples = examples
+        self._plain = [rank for rank, each in enumerate(examples) if each.is_plain]
         keys = dict.fromkeys(key for each in examples for key in each.outputs)
         self._cues = {
             Output(key[0], Channel(key[1]), key[2]): [cues(e.outputs.get(key)) for e in examples]
             for key in keys
             if len({repr(each.outputs.get(key)) for each in examples}) > 1
         }
+        self._columns = {
+            output: columns([seen[rank] for rank in self._plain])
+            for output, seen in self._cues.items()
+        }
 
     def candidates(self, targets: Sequence[int]) -> list[_Candidate]:
         """The terms that might stand for these counts, best first. Other examples break ties."""
-        plain = [rank for rank, each in enumerate(self._examples) if each.is_plain]
         found = [
             _Candidate(Term(output, fit.measure), fit.agreement, _values(fit.measure, seen))
             for output, seen in self._cues.items()
-            for fit in fits([seen[rank] for rank in plain], [targets[rank] for rank in plain])
+            for fit in fits(self._columns[output], [targets[rank] for rank in self._plain])
         ]
         return sorted(
             found, key=lambda each: (-each.agreement, -sum(map(int.__eq__, each.values, targets)))

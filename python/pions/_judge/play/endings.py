@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from pions._judge.learning import fits
+from pions._judge.learning import columns, fits
 from pions._judge.play.findings import HOLDS, Finding
 from pions._judge.play.questions import LOSING, WINNING
 from pions._judge.play.rounds import Rounds
@@ -122,7 +122,7 @@ class Endings:
         due = [(row, row.number) for row in (*self.wins, *late) if self._has_ended(row)]
         due += [(row, row.number + 1) for row in self.losses]
         seen = [cues_in(row.screen) for row, _ in due]
-        best = fits(seen, [points for _, points in due])[:1]
+        best = fits(columns(seen), [points for _, points in due])[:1]
         labelled = [
             [
                 value

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
-from pions._judge.learning import Fit, fits
+from pions._judge.learning import Fit, columns, fits
 from pions._judge.play.sample import Row
 from pions._judge.play.secrets import cues_in
 from pions._runtime.cues import Cue, Measure, is_tally, labelled_numbers
@@ -112,14 +112,14 @@ def _reading(view: View, plain: Sequence[Row], rows: Sequence[Row]) -> Reading |
     if len(plain) < _FEWEST_ROWS:
         return None
     seen = [cues_in(view(row)) for row in plain]
-    length = len(plain[0].guess)
+    varying, length = columns(seen), len(plain[0].guess)
     wells, misplaced = zip(*(row.right_answer for row in plain))
     totals = [well + other for well, other in zip(wells, misplaced)]
 
     def counts(values: Sequence[int], is_total: bool = False) -> Iterator[Count]:
-        yield from (Count(*fit, None, is_total) for fit in _best(fits(seen, values)))
+        yield from (Count(*fit, None, is_total) for fit in _best(fits(varying, values)))
         others = [length - value for value in values]
-        yield from (Count(*fit, length, is_total) for fit in _best(fits(seen, others)))
+        yield from (Count(*fit, length, is_total) for fit in _best(fits(varying, others)))
 
     firsts = list(counts(wells))
     if not firsts:

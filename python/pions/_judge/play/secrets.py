@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 
 from pions._core import positionnement
-from pions._judge.learning import fits
+from pions._judge.learning import columns, fits
 from pions._judge.play.table import Table
 from pions._judge.play.way import Code, Labels, Way, has_repeat, well_placed
 from pions._runtime.cues import Cue, cues
@@ -76,7 +76,8 @@ def evidence(table: Table, way: Way, secrets: Secrets) -> float:
     screens = [run.texts[-1] for _, run in answered]
     trimmed = [way.without(guess, run.texts[-1]) for (_, guess), run in answered]
     for texts in (screens, trimmed):
-        if any(fit.agreement >= _SURE for fit in fits(list(map(cues_in, texts)), counts)):
+        varying = columns(list(map(cues_in, texts)))
+        if any(fit.agreement >= _SURE for fit in fits(varying, counts)):
             return 1.0
     # A word that quits, typed as if it were a fixed secret, also does what no other entry does.
     is_answered = len({way.words(run.texts[-1]) for _, run in answered}) > 1

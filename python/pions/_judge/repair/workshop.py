@@ -141,7 +141,6 @@ class Workshop:
 
     def _bench(self, host: Host) -> Bench:
         bench = Bench(host)
-        bench.calls_are_quick = True
         # Larger cases than those seen so far may need many more steps.
         bench.limits = min(100 * self._limits[0], CALL_LIMITS[0]), CALL_LIMITS[1]
         return bench
