@@ -3,6 +3,19 @@
 import ast
 from dataclasses import replace
 
+from corpus_copies import NAMES
+from corpus_oracle import Game, is_right
+
+import pions
+from pions.mastermind import Regles
+
+_PALETTES = (
+    NAMES,
+    ["Rouge", "Bleu", "Vert", "Jaune", "Violet", "Blanc"],
+    [1, 2, 3, 4, 5, 6],
+    [0, 1, 2, 3, 4, 5],
+    list("RVBJON"),
+)
 _OPERATORS = {
     ast.Eq: (ast.NotEq, ast.LtE, ast.Is),
     ast.NotEq: (ast.Eq, ast.Gt),
@@ -52,7 +65,7 @@ def _changes(node):
                 yield from _changes(child)
 
 
-def _compiles(source):
+def compiles(source):
     try:
         return bool(compile(source, "<mutant>", "exec"))
     except SyntaxError:
@@ -67,5 +80,34 @@ def mutants(copy):
     sources = dict.fromkeys(ast.unparse(tree) + "\n" for body in bodies for _ in _changes(body))
     return [
         replace(copy, name=f"{copy.name}-{rank}", source=source)
-        for rank, source in enumerate(filter(_compiles, sources))
+        for rank, source in enumerate(filter(compiles, sources))
     ]
+
+
+def game_for(copy):
+    return next(game for game in _games(copy) if is_right(copy, game))
+
+
+def _games(copy):
+    """Pairs are tried on few colours: enough for a colour to be absent, or repeated."""
+    rules = copy.regles
+    size = len(rules.couleurs)
+    if copy.exercise in ("victoire", "positionnement"):
+        size = 3 if rules.doublons else rules.longueur + 1
+    for palette in _PALETTES:
+        regles = Regles(palette[:size], rules.longueur, doublons=rules.doublons, vides=rules.vides)
+        yield Game(regles)
+        if palette is _PALETTES[-1] and not rules.vides:
+            yield Game(regles, as_string=True)
+
+
+def verify(copy, game):
+    """With the pegs imposed: otherwise a mutant could be right for some other palette."""
+    rules = {
+        "couleurs": game.regles.couleurs,
+        "longueur": game.regles.longueur,
+        "doublons": game.regles.doublons,
+        "vides": game.regles.vides,
+        "forme": "chaine" if game.as_string else "liste",
+    }
+    return pions.verifier(copy.load(), copy.exercise, sujet={"regles": rules}, afficher=False)

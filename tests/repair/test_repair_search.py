@@ -78,7 +78,42 @@ def test_a_teachers_own_exercise_is_repaired_too(body, lines):
 @pytest.mark.parametrize("body", ["pass", "return 0", "return t", "n = 0\n return n", "print(t)"])
 def test_nothing_is_written_into_a_stub(body):
     lengths = Exercice(lambda t: len(t), [[0] * size for size in range(9)], nom="taille")
-    assert verified(f"def taille(t):\n {body}\n", "taille", lengths).lignes == []
+    report = verified(f"def taille(t):\n {body}\n", "taille", lengths)
+    assert "modification" not in words(report)
+    assert report.lignes == ([2] if body == "pass" else [])
+
+
+UNFINISHED = """\
+def somme(t):
+    {}
+    total = 0
+    for x in t:
+        if x > 5:
+            {}
+        {}
+    return {}
+"""
+
+
+@pytest.mark.parametrize(
+    ("parts", "lines"),
+    [
+        (("n = 0", "pass", "n += x", "total"), [6]),
+        (("pass", "total += x", "n = 0", "total + reste(t)"), [2, 8]),
+        # The starter's own, left above the work, and one that says "do nothing".
+        (("pass", "total += x * x", "n = 0", "total"), []),
+        (("n = 0", "pass", "else:\n            total += x * x", "total"), []),
+    ],
+)
+def test_a_pass_is_shown_only_where_it_leaves_a_gap(parts, lines):
+    cases = [[7, 8], [9], [6, 1, 7], [8, 8, 2], [12, 3]]
+    exercise = Exercice(lambda t: sum(x**3 for x in t if x > 5), cases, nom="somme")
+    assert verified(UNFINISHED.format(*parts), "somme", exercise).lignes == lines
+
+
+def test_a_draw_that_returns_nothing_is_shown_its_end():
+    source = "import random\ndef random_combinaison():\n    n = 3\n    pass\n"
+    assert verified(source, "random_combinaison").lignes == [4]
 
 
 def test_a_repair_must_pass_the_rarest_case(tmp_path):

@@ -58,6 +58,10 @@ class Outcome:
         return self.error is not None and self.error[0] == "MemoryError"
 
     @property
+    def lacks_a_name(self) -> bool:
+        return self.error is not None and self.error[0] in ("NameError", "UnboundLocalError")
+
+    @property
     def is_fatal(self) -> bool:
         """Whether it ends the examination: trying again would cost too much."""
         return self.loss is not None or self.is_out_of_memory

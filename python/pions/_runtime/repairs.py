@@ -17,6 +17,7 @@ from pions._runtime.calls import Batch, Run
 from pions._runtime.editing import Editable, Piece
 from pions._runtime.session import Session
 from pions._runtime.watching import Step, Watcher, as_text
+from pions._source.edits.blanks import Blank, blanks
 from pions._source.edits.draft import Draft, Facts
 from pions._source.edits.edit import Edit
 from pions._source.edits.proposals import proposals
@@ -38,6 +39,8 @@ class Opened:
     pieces: list[Piece]
     sources: list[Source]
     """The files that they come from."""
+    blanks: list[dict[int, Blank]]
+    """For each piece."""
     cells: dict[str, int]
     """The number that a running notebook shows beside each of its cells, by filename."""
 
@@ -46,11 +49,13 @@ class Opened:
 class Open:
     def answer(self, session: Session) -> Opened:
         pieces = _editable(session).pieces
+        left = [blanks(Draft(piece.text)) for piece in pieces]
         if hasattr(session, "loader"):
-            return Opened(pieces, list(session.loader.selection.program.sources), {})
+            return Opened(pieces, list(session.loader.selection.program.sources), left, {})
         names = dict.fromkeys(piece.filename for piece in pieces)
         sources = [Source(name, ("".join(linecache.getlines(name)),), False) for name in names]
-        return Opened(pieces, sources, {name: cell for name in names if (cell := _cell(name))})
+        cells = {name: cell for name in names if (cell := _cell(name))}
+        return Opened(pieces, sources, left, cells)
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,12 @@ from difflib import SequenceMatcher
 from pions._judge.repair.evidence import Version, suspicion
 from pions._judge.repair.questions import QUESTIONS
 from pions._judge.repair.search import Search
-from pions._judge.repair.workshop import Line
+from pions._judge.repair.workshop import Line, Watched
 from pions._judge.result import Patch, Pointer, Repair, Walk
 from pions._runtime.outcome import Outcome
 from pions._runtime.repairs import Change, Opened, applied
 from pions._runtime.watching import Step
+from pions._source.edits.blanks import Blank
 from pions._source.edits.edit import CERTAIN, Fault
 from pions._source.location import CodeLine, Location
 from pions._source.source import Source
@@ -25,6 +26,7 @@ _RAISES_HERE = (
     "Python s'arrête ici. Que valent les variables de cette ligne à ce moment-là, et d'où leur "
     "viennent ces valeurs ?"
 )
+_LEFT_BLANK = "Python passe par cette ligne, où pass ne fait rien. Que reste-t-il à écrire ici ?"
 _ONLY_FAILURES = (
     "Sur les cas suivis de près, la fonction se trompe chaque fois qu'elle passe par cette ligne, "
     "et seulement alors. Qu'ont ces cas de particulier ?"
@@ -117,8 +119,13 @@ def suspects(
             for piece, edit in changes
         )
     failed = [run for run, has_failed in search.watched if has_failed]
+    if not (failed or search.is_case_by_case):
+        failed = [run for run, _ in search.watched]
     outcomes = [outcome for run in failed for outcome in run.outcomes.values()]
-    if ending := _common_error(opened, outcomes) or (must_return and _open_end(opened, outcomes)):
+    error = _common_error(opened, outcomes)
+    if pointers := (*_blanks(opened, failed, outcomes, must_return), *filter(None, [error])):
+        return pointers
+    if must_return and (ending := _open_end(opened, outcomes)):
         return (ending,)
     if min(len(failed), len(search.watched) - len(failed)) < _FEWEST_RUNS:
         return ()
@@ -126,6 +133,30 @@ def suspects(
     if len(lines) > _MOST_SUSPECTS:
         return ()
     return tuple(Pointer(code_line(opened, line), _ONLY_FAILURES) for line in lines)
+
+
+def _blanks(
+    opened: Opened, failed: list[Watched], failures: list[Outcome], must_return: bool
+) -> list[Pointer]:
+    """Those on the way of every failure. At either end of a function, they need more evidence."""
+    telling = {Blank.GAP}
+    if must_return and _give_nothing(failures):
+        telling.add(Blank.LAST)
+    if all(outcome.lacks_a_name for outcome in failures):
+        telling.add(Blank.FIRST)
+    places = [
+        (piece, line)
+        for piece, blanks in enumerate(opened.blanks[: len(opened.pieces)])
+        for line, kind in blanks.items()
+        if kind in telling and failed and all((piece, line) in run.lines for run in failed)
+    ]
+    if len(places) > _MOST_SUSPECTS:
+        return []
+    return [Pointer(code_line(opened, place), _LEFT_BLANK) for place in places]
+
+
+def _give_nothing(failures: list[Outcome]) -> bool:
+    return bool(failures) and all(each.has_value and each.value is None for each in failures)
 
 
 def _common_error(opened: Opened, failures: list[Outcome]) -> Pointer | None:
@@ -140,9 +171,8 @@ def _common_error(opened: Opened, failures: list[Outcome]) -> Pointer | None:
 
 def _open_end(opened: Opened, failures: list[Outcome]) -> Pointer | None:
     text = opened.pieces[0].text
-    gives_nothing = all(outcome.has_value and outcome.value is None for outcome in failures)
     # A stub needs no line: all of it is missing.
-    if not (failures and gives_nothing and text.count("\n") > 2) or re.search(r"\breturn\b", text):
+    if not (_give_nothing(failures) and text.count("\n") > 2) or re.search(r"\breturn\b", text):
         return None
     return Pointer(code_line(opened, (0, text.count("\n"))), QUESTIONS[Fault.NO_RETURN])
 

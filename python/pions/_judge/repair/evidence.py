@@ -79,8 +79,8 @@ def _gets_further(before: Outcome, after: Outcome) -> bool:
     if after.has_value or not (before.line and after.line):
         return after.has_value
     is_later = after.line.location.line > before.line.location.line
-    was_a_name = before.error is not None and before.error[0] in ("NameError", "UnboundLocalError")
-    return after.error is not None and after.error != before.error and (is_later or was_a_name)
+    is_another = after.error is not None and after.error != before.error
+    return is_another and (is_later or before.lacks_a_name)
 
 
 def is_better(parent: Version, child: Version) -> bool:

@@ -41,7 +41,7 @@ class Search:
         self._shop = workshop
         self._sample = sample_of(workshop, trial, simplest)
         # Where any value will do for one case, as for a draw, the cases are judged as a whole.
-        self._is_case_by_case = not workshop.plan.passes(0, Outcome(Opaque("")))
+        self.is_case_by_case = not workshop.plan.passes(0, Outcome(Opaque("")))
         self._seen = {tuple(workshop.original)}
         self._refuted: set[str] = set()
         self._first_changes: list[Change] = []
@@ -189,13 +189,13 @@ class Search:
             yield version if failing else replace(version, failure_rate=self._proof(version))
 
     def _proof(self, version: Version) -> float:
-        is_known = not self._is_case_by_case and version.behaviour in self._refuted
+        is_known = not self.is_case_by_case and version.behaviour in self._refuted
         if is_known or not self._shop.can_prove:
             return 1.0
-        refutation = self._shop.refute(version.texts, self._is_case_by_case)
+        refutation = self._shop.refute(version.texts, self.is_case_by_case)
         if refutation is None:
             return 0.0
         self._refuted.add(version.behaviour)
-        if refutation.case is not None and self._is_case_by_case:
+        if refutation.case is not None and self.is_case_by_case:
             self._sample.insert(0, (refutation.case, refutation.case + 1))
         return refutation.failure_rate

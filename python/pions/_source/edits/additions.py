@@ -55,13 +55,14 @@ def _first_values(draft: Draft, first: ast.stmt, facts: Facts) -> Iterator[Edit]
         outlives = name in defaults or (not is_set and facts.outside.get(name) in ("int", "list"))
         if name in unknown or is_set_late or outlives:
             place = start if name in shared or name in unknown else first
+            above = [each for each in blanks if each.lineno < use.lineno]
             for rarity, value in zip((COMMON, COMMON, *[RARE] * 5), _FIRST_VALUES):
                 code = f"{name} = {value}"
-                for blank in blanks:
-                    if blank.lineno < use.lineno:
-                        yield draft.replace(blank, code, Fault.NO_STEP, rarity)
-                edit = draft.insert_before(place, code, Fault.NO_START, rarity)
-                yield edit._replace(line=draft.line(use))
+                yield from (draft.replace(each, code, Fault.NO_STEP, rarity) for each in above)
+                # A `pass` in the right place is where it was meant to go.
+                if not any(draft.parent[each] is draft.function for each in above):
+                    edit = draft.insert_before(place, code, Fault.NO_START, rarity)
+                    yield edit._replace(line=draft.line(use))
         if name in facts.outside and name not in shared and isinstance(use.ctx, ast.Store):
             edit = draft.insert_before(first, f"global {name}", Fault.NO_START, RARE)
             yield edit._replace(line=draft.line(use))

@@ -226,11 +226,12 @@ def _by_role(draft: Draft, node: ast.expr, facts: Facts) -> Iterator[Edit]:
     if may_be_number and (is_bound or is_index or is_count):
         for offset in (" + 1", " - 1"):
             yield draft.replace(node, text + offset, Fault.BOUND, COMMON if is_bound else RARE)
-    if getattr(parent, "test", None) is node and not isinstance(node, ast.UnaryOp):
+    is_tested = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
+    if is_tested and not isinstance(node, ast.UnaryOp):
         is_simple = isinstance(node, ast.Compare) and len(node.ops) == 1
         if not is_simple:
             yield draft.replace(node, f"not {draft.operand(node)}", Fault.CONDITION, COMMON)
-    if isinstance(parent, ast.Return) and isinstance(node, (ast.Name, ast.Call)):
+    if isinstance(parent, ast.Return) and isinstance(node, (ast.Name, ast.Call, ast.ListComp)):
         yield draft.replace(node, f"not {text}", Fault.CONDITION, RARE)
         yield draft.replace(node, f"list({text})", Fault.TYPE, RARE)
     if getattr(parent, "iter", None) is node:

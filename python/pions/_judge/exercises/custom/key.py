@@ -118,8 +118,8 @@ def tidied(printed: str) -> str:
 
 
 def agree(got: Any, expected: Any) -> bool:
-    """`==`, except that a list may stand for a tuple, floats may differ by rounding, and an
-    object may have more attributes."""
+    """`==`, except that lists and tuples stand for each other, floats may differ by rounding, and
+    an object may have more attributes."""
     if isinstance(expected, (list, tuple)):
         return (
             isinstance(got, (list, tuple))
