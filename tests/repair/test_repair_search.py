@@ -243,3 +243,19 @@ def test_the_hint_names_the_true_cause(name, body, said, unsaid):
     report = verified(f"import random\nC = list('RVBJ')\ndef {name}{body}\n", name)
     assert said in words(report)
     assert unsaid not in words(report)
+
+
+def test_an_argument_that_we_guessed_wrongly_is_not_blamed():
+    source = """\
+def valeur_utilisateur(tour):
+    print("Tour", tour + 1)
+    code = []
+    while len(code) < 4:
+        pion = input()
+        if pion in ["R", "V", "B", "J"] and pion not in code:
+            code.append(pion)
+    return code
+"""
+    report = verified(source, "valeur_utilisateur")
+    assert report.lignes == [4]
+    assert "TypeError" not in str(report)

@@ -9,7 +9,8 @@ Every convention that might fit is tried on a few cases. One ranking then choose
    pegs that nothing in the copy suggests, or a parameter given what its name does not say.
    Results that mostly cannot be read weigh more. Failures with repeats, which most scorers have,
    weigh less, and so do those that a known mistake explains.
-5. It makes the fewest assumptions; its name suggests the exercise; it was tried first.
+5. It makes the fewest assumptions; its name suggests the exercise; it does not stop on a value
+   of the wrong type, which may be one that we chose; it was tried first.
 """
 
 from __future__ import annotations
@@ -65,6 +66,11 @@ class Attempt:
         return all(each.is_too_long for each in self.probe.distinct())
 
     @property
+    def stops_on_a_type(self) -> bool:
+        error = self.probe[0].error
+        return error is not None and error[0] in ("TypeError", "AttributeError")
+
+    @property
     def is_blank(self) -> bool:
         """A stub, or a constant."""
         seen = {(repr(each.value), each.printed, each.error) for each in self.probe.distinct()}
@@ -102,7 +108,7 @@ class Attempt:
 def best(attempts: Sequence[Attempt]) -> Attempt | None:
     wholes = [each for each in attempts if each.resembles]
 
-    def rank(attempt: Attempt) -> tuple[bool, bool, bool, float, float, bool]:
+    def rank(attempt: Attempt) -> tuple[bool, bool, bool, float, float, bool, bool]:
         plan = attempt.plan
         return (
             not attempt.resembles,
@@ -111,6 +117,7 @@ def best(attempts: Sequence[Attempt]) -> Attempt | None:
             attempt.cost,
             plan.assumptions,
             not plan.exercise.is_suggested_by(plan.signatures),
+            attempt.stops_on_a_type,
         )
 
     return min(attempts, key=rank, default=None)

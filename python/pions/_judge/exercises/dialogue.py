@@ -116,6 +116,11 @@ class _Dialogues(Plan):
         """Dialogues not reached count too, since a probe stops early when it is always refused."""
         return len(self.failing(trial)) * self.size // len(trial)
 
+    def misfit(self, trial: Trial) -> float:
+        """Stopping before the first question says as much as refusing every entry."""
+        never_asks = all(each.error and not each.typed for each in trial.distinct())
+        return self.size * len(trial) if never_asks else self.failures(trial)
+
     def is_promising(self, first_case: Trial) -> bool:
         """It takes a valid guess, and gives it back or keeps it somewhere."""
         outcome = first_case[0]
