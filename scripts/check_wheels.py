@@ -56,8 +56,14 @@ def linux() -> None:
 
 def desk() -> None:
     """On a Python that has nothing yet, the file to double-click installs and opens the desk."""
-    python = linux_python(PYTHONS[0], "desk")
-    expect("the desk, from the kit", python(ROOT / "scripts/trials/desk.py").strip(), "Le sujet")
+    row = at_the_desk(linux_python(PYTHONS[0], "desk"))
+    expect("the desk, from the kit, marks a copy", row[0], "eleve-01")
+    with windows_python(THONNYS_PYTHON) as python:
+        expect("Windows: the desk as on Linux", at_the_desk(python), row)
+
+
+def at_the_desk(python: Python) -> list[str]:
+    return list(json.loads(python(TRIALS / "desk.py")))
 
 
 def jupyter() -> None:

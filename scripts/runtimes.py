@@ -19,7 +19,6 @@ from toolchains import CACHE, DIST, conda, debian, node, npm, npm_alone, pypi_wh
 
 TRIALS = ROOT / "scripts/trials"
 BASTHON = "@basthon/kernel-python3@0.78.6"
-OFFLINE = ("unshare", "--map-root-user", "--net")
 
 
 @dataclass(frozen=True)
@@ -61,13 +60,20 @@ def built(pattern: str) -> Path:
     return found[0]
 
 
+def offline() -> tuple[object, ...]:
+    """Starts a command in a network of its own, which has only a loopback, for the desk."""
+    debian("ip", "iproute2")
+    with_loopback = f'{shutil.which("ip")} link set lo up && exec "$@"'
+    return shutil.which("unshare"), "--map-root-user", "--net", "/bin/sh", "-c", with_loopback, "sh"
+
+
 def linux_python(version: str, name: str) -> Python:
     """An empty virtual environment, without even pip, and cut off from the network."""
     base = conda(f"python-{version}", f"python={version}") / "bin/python"
     programs = home() / name / "bin"
     run(base, "-m", "venv", "--without-pip", programs.parent)
     variables = {"PATH": str(programs), "HOME": str(home()), "LANG": "C.UTF-8"}
-    return Python((shutil.which(OFFLINE[0]), *OFFLINE[1:], programs / "python"), variables)
+    return Python((*offline(), programs / "python"), variables)
 
 
 def on_old_glibc(python: Python, toolchain: Path) -> Python:
@@ -122,7 +128,7 @@ def in_browser(version: str, cells: list[str | None], *, basthon: bool) -> list[
         "keyboard": ["rouge", "rose", "vert", "bleu", "jaune", "orange", "noir"],
         "cells": cells,
     }
-    output = run(*OFFLINE, node(), TRIALS / "notebook.mjs", typed=json.dumps(job))
+    output = run(*offline(), node(), TRIALS / "notebook.mjs", typed=json.dumps(job))
     return list(json.loads(output))
 
 
