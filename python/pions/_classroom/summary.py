@@ -59,7 +59,7 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
     found = any(result.verdict is not Verdict.NOT_FOUND for result in results if result)
     unread = [each for each in row.copy.unread if each.may_hold_code or not found]
     said = [f"{row.copy.short_paths[each.path]} : {each.reason}." for each in unread]
-    said = [*row.remarks, *said[:_MAX_FILES_NAMED]]
+    said = [*row.remarks, *said[:_MAX_FILES_NAMED], *unsure_passes(row)]
     if row.mark is None:
         said += _pending(row, routine)
     if row.imposed_mark is not None:
@@ -69,6 +69,16 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
     if row.penalty:
         said.append(f"Pénalité de {count(row.penalty, 'point')}.")
     return said
+
+
+def unsure_passes(row: Row) -> list[str]:
+    results = (item.standing.result for item in row.items if item.adjusted is None)
+    return [
+        f"{result.exercise} : fonction très lente, trouvée juste sur "
+        f"{count(result.cases, 'cas', 'cas')} seulement. Relisez-la."
+        for result in results
+        if result and result.has_right_logic and result.is_barely_tried
+    ]
 
 
 def _pending(row: Row, routine: bool) -> list[str]:

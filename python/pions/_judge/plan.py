@@ -333,7 +333,10 @@ class Plan(ABC):
         )
         result = replace(result, **more)
         if len(trial) < self.size:
-            result = replace(result, scope=_cut_short(trial), is_exhaustive=False)
+            is_few = len(trial) <= STAGES[2]
+            result = replace(
+                result, scope=_cut_short(trial), is_exhaustive=False, is_barely_tried=is_few
+            )
         return result
 
     def habits(self, trial: Trial) -> list[str]:

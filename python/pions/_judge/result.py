@@ -208,6 +208,8 @@ class Result:
     conditions: str = ""
     # Whether every possible case was tried.
     is_exhaustive: bool = False
+    # The function was so slow that too few were tried to trust a pass.
+    is_barely_tried: bool = False
     counterexample: Counterexample | None = None
     diagnosis: Diagnosis | None = None
     # What the failures have in common, when no mistake is named.
