@@ -170,8 +170,8 @@ def browse(version: str, *, basthon: bool) -> None:
     cells = [*notebooks, *code_cells("enseignant"), TOUR.read_text(encoding="utf-8")]
     printed = [cell["printed"] for cell in in_browser(version, [*cells], basthon=basthon)]
     expect("micropip installs the wheel", printed[0], "pions est prêt.\n")
-    summaries = "".join(text for code, text in zip(cells, printed) if code.startswith("etapes ="))
-    expect("the notebooks' steps", re.findall(r" : (\w+)", summaries), ["juste"] * 14)
+    summaries = "".join(text for code, text in zip(cells, printed) if "fonctions = {" in code)
+    expect("the notebooks' steps", re.findall(r" : (\w+)", summaries), ["juste"] * 13)
     compare(f"Pyodide {version}", {"tour": json.loads(printed[-1])})
 
 
