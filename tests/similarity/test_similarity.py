@@ -171,3 +171,12 @@ def test_another_spelling_of_a_sum_or_a_test_hides_nothing():
 @pytest.mark.parametrize("piece", ["", "(", "-", "x = x\n", "a.", '"', '"""\n', "if x:", "x+="])
 def test_text_that_is_no_program_is_not_flagged(piece):
     assert flagged([copy(name, piece * 20_000) for name in "ab"]) == []
+
+
+def test_less_is_enough_where_the_class_does_not_converge():
+    short = next(text for text in ANSWERS[1] if 12 < text.count("\n") < 18)
+    pair = [copy("a", short), copy("b", disguised(short, *DISGUISES["all"]))]
+    games = [copy(name, text) for name, text in PROGRAMS.items()]
+    functions = [copy(f"eleve-{rank}", text) for rank, text in enumerate(ANSWERS[-1])]
+    assert flagged([*games, *pair]) == [("a", "b")]
+    assert flagged([*functions, *pair]) == []

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from statistics import median
 from typing import Any
 
 from pions._similarity.passages import Passage, passages
@@ -20,6 +21,9 @@ from pions._text.french import listed
 _FEWEST_HOLDERS, _MOST_HOLDERS = 4, 30
 # In traits that only the pair has. A line of code makes about two.
 _LEAST_EVIDENCE = 25
+# Where the usual copy has more of its own than this, students do not converge, and less will do.
+_WEIGHT_OF_SHORT_WORK, _LEAST_EVIDENCE_OF_ALL = 20, 6
+_FEWEST_TO_TELL = 10
 _MISTAKE_EVIDENCE = 5
 _MOST_MISTAKES = 2
 # In a smaller class, that three copies have a trait does not show that it is natural.
@@ -62,7 +66,7 @@ def similar_pairs(
     """The flagged pairs, most alike first. `partners` are groups of names that worked together."""
     classroom = _Classroom(submissions, starter)
     declared = {pair for group in partners for pair in combinations(sorted(group), 2)}
-    flagged = []
+    flagged, least = [], classroom.least_evidence()
     for one, other, evidence in classroom.overlaps():
         if (one.name, other.name) in declared:
             continue
@@ -70,7 +74,7 @@ def similar_pairs(
         mistakes = classroom.rare_mistakes(one, other)
         evidence += _MISTAKE_EVIDENCE * min(len(mistakes), _MOST_MISTAKES)
         # Long copies meet here and there by chance: half of one must hold four times as much.
-        if evidence * share**2 >= _LEAST_EVIDENCE:
+        if evidence * share**2 >= least:
             flagged.append(classroom.pair(one, other, round(share, 2), mistakes))
     return sorted(flagged, key=lambda pair: (-pair.share, -len(pair.mistakes), pair.students))
 
@@ -104,6 +108,12 @@ class _Classroom:
 
     def weight(self, copy: _Copy) -> float:
         return self._weights[copy]
+
+    def least_evidence(self) -> float:
+        if len(self._copies) < _FEWEST_TO_TELL:
+            return _LEAST_EVIDENCE
+        variety = max(median(self._weights.values()) / _WEIGHT_OF_SHORT_WORK, 1)
+        return max(_LEAST_EVIDENCE / variety, _LEAST_EVIDENCE_OF_ALL)
 
     def overlaps(self) -> Iterator[tuple[_Copy, _Copy, float]]:
         """Each pair that shares something, in the order of names, with the weight of it."""
