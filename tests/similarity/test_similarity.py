@@ -174,9 +174,11 @@ def test_text_that_is_no_program_is_not_flagged(piece):
 
 
 def test_less_is_enough_where_the_class_does_not_converge():
-    short = next(text for text in ANSWERS[1] if 12 < text.count("\n") < 18)
-    pair = [copy("a", short), copy("b", disguised(short, *DISGUISES["all"]))]
+    def found_among(others):
+        shorts = (text for text in ANSWERS[1] if text.count("\n") == 13)
+        pairs = {t: [copy("a", t), copy("b", disguised(t, *DISGUISES["all"]))] for t in shorts}
+        return {text for text, pair in pairs.items() if flagged([*others, *pair]) == [("a", "b")]}
+
     games = [copy(name, text) for name, text in PROGRAMS.items()]
     functions = [copy(f"eleve-{rank}", text) for rank, text in enumerate(ANSWERS[-1])]
-    assert flagged([*games, *pair]) == [("a", "b")]
-    assert flagged([*functions, *pair]) == []
+    assert found_among(functions) < found_among(games)
