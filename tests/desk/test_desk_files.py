@@ -66,6 +66,17 @@ def test_the_form_keeps_the_teachers_comments(desk):
     }
 
 
+def test_an_exercise_is_added_among_dotted_keys(desk):
+    dotted = "exercices.victoire.points = 4\nexercices.programme.points = 6\nnote_sur = 10\n"
+    path = write(desk.folder / "sujet.toml", dotted)
+    desk.do("sujet/exercice", "on", exercice="positionnement")
+    desk.do("sujet/partie", form={"nom": "clarté", "points": "1"})
+    subject = pions.corriger(write(desk.folder / "x/un.pdf", ""), path)["sujet"]
+    points = {name: each["points"] for name, each in subject["exercices"].items()}
+    assert points == {"victoire": 4, "programme": 6, "positionnement": 2, "clarté": 1}
+    assert subject["note_sur"] == 10
+
+
 @pytest.mark.parametrize("model", MODELS)
 def test_each_model_has_a_form_and_a_hand_out(desk, model):
     name = Shelf(desk.folder.parent).create("TP: 1/2", model)
@@ -215,6 +226,52 @@ def test_a_later_export_replaces_a_copy_and_keeps_the_former(desk):
     assert marks(pions.corriger(former, desk.folder / "sujet.toml")) == {"un": None}
     give(desk, "un", "6")
     assert desk.marks() == {"un": "20", "deux": "", "trois": ""}
+    said = desk.drop({"c.zip": moodle(un=ANY_ORDER, deux=ANY_ORDER)})["said"]
+    assert "que vous aviez donnés à un comptent toujours" in said
+
+
+def test_a_name_that_moodle_spells_otherwise_is_given_its_line(desk):
+    def grades():
+        return [
+            line.split(",")[2] for line in desk.get("moodle.csv").body.decode().split("\n")[1:3]
+        ]
+
+    sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant2,un,,20\nParticipant4,deux,,20\n"
+    roster = "Élève\nPremier\ndeux\n"
+    desk.drop({"a.zip": moodle(un=RIGHT, deux=RIGHT), "m.csv": sheet, "liste.csv": roster})
+    desk.do("attribuer", "Premier", eleve="un")
+    give(desk, "Premier", "3")
+    assert "La note de Premier n'a pas de ligne dans Moodle" in desk.text("rendre")
+    assert "même identifiant" in desk.post("participant", "4", eleve="Premier")["problem"]
+    assert grades() == ["", ""]
+    desk.do("participant", "2", eleve="Premier")
+    assert grades() == ["14.00", ""]
+    pages = zipfile.ZipFile(io.BytesIO(desk.get("moodle-feedback.zip").body))
+    assert "premier_2_assignsubmission_file_/correction.html" in pages.namelist()
+    assert "attribué la copie « un » à Premier" in desk.text("a-voir")
+    desk.do("separer", eleve="Premier")
+    assert (grades(), "À qui est la copie un" in desk.text("a-voir")) == (["", ""], True)
+
+
+def test_namesakes_are_told_apart_and_neither_is_offered(desk):
+    roster = "Élève;Classe;Né le\nAlpha Un;1G2;01/02/2010\nAlpha Un;1G2;03/04/2010\n"
+    desk.drop({"liste.csv": roster, "alpha un.pdf": ""})
+    shown = desk.text("a-voir")
+    assert "Alpha Un n°1 – 01/02/2010 Alpha Un n°2 – 03/04/2010" in shown
+    assert "À Alpha Un" not in shown and "0 élève sur 2" in shown
+
+
+def test_a_forgiven_mistake_keeps_its_row_and_its_comment(desk):
+    renamed = RIGHT.replace("victoire", "gagne")
+    desk.drop({"a.zip": moodle(un=ANY_ORDER, deux=renamed)})
+    desk.do("erreur", "L'ordre compte.", exercice="victoire", erreur="ordre_ignore")
+    desk.do("erreur", "Gardez le nom.", exercice="", erreur="nom")
+    desk.do("sujet/cle", "100", cle=["bareme", "ordre_ignore"])
+    desk.do("sujet/cle", "0", cle=["bareme", "nom"])
+    for student, comment in {"un": "L'ordre compte.", "deux": "Gardez le nom."}.items():
+        give(desk, student, "6")
+        assert comment in desk.text("erreurs") and comment in desk.text("page", eleve=student)
+    assert desk.marks() == {"un": "20", "deux": "20"}
 
 
 def test_a_grading_can_be_stopped_and_resumed(desk):

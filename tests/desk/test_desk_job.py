@@ -98,7 +98,8 @@ def test_from_the_zip_to_the_gradebook(page, server, tmp_path):
     expect(page.get_by_text("✓ 6 copies")).to_be_visible()
 
     go("À voir")
-    then(page.get_by_label("Élève de la copie tp").select_option, "Zeta Six")
+    page.get_by_label("Élève de la copie tp").select_option("Zeta Six")
+    then(page.get_by_role("button", name="Valider").click)
     expect(page.get_by_text("2 jours en retard")).to_be_visible()
     page.get_by_label("Pénalité de Alpha Un").select_option("2")
     then(page.get_by_role("link", name="Beta Deux").click)
@@ -135,9 +136,13 @@ def test_from_the_zip_to_the_gradebook(page, server, tmp_path):
     other.goto(page.url)
     other.get_by_label("Commentaire pour l'élève").fill("Supprimez l'autre.")
     expect(other.locator("#status")).to_have_text("✓ Enregistré")
+    page.get_by_label("Commentaire pour l'élève").fill("Bien.")
+    both = "Supprimez l'autre.\nBien."
+    expect(page.get_by_label("Commentaire pour l'élève")).to_have_value(both)
+    expect(page.locator("#status")).to_have_text("✓ Enregistré")
+    other.evaluate("dispatchEvent(new Event('focus'))")
+    expect(other.get_by_label("Commentaire pour l'élève")).to_have_value(both)
     other.close()
-    page.evaluate("dispatchEvent(new Event('focus'))")
-    expect(page.get_by_label("Commentaire pour l'élève")).to_have_value("Supprimez l'autre.")
 
     go("Notes")
     assert page.evaluate("document.documentElement.scrollWidth") == 1366

@@ -38,6 +38,19 @@ def hand_out(adjustments: Sequence[Adjustment], rows: Sequence[Row]) -> None:
                 )
 
 
+def enrol(rows: Sequence[Row]) -> None:
+    """Gives students the Moodle numbers that their adjustments name. No two may share one."""
+    given = [(row, each) for row in rows for each in row.adjustments if each.participant]
+    for row, each in given:
+        row.moodle_id = each.participant
+    for row, each in given:
+        if row.moodle_id != each.participant:
+            raise each.error(f"une autre ligne donne déjà un identifiant à {row.name}.")
+        holders = [other.handle for other in rows if other.moodle_id == row.moodle_id]
+        if len(holders) > 1:
+            raise each.error(f"{listed(holders)} auraient le même identifiant dans Moodle.")
+
+
 def choices(rows: Sequence[Row]) -> dict[str, dict[str, Choice]]:
     """By copy, then by exercise. Partners share what one of them is given."""
     found: dict[str, dict[str, Choice]] = defaultdict(dict)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pions._classroom import output, pool, scale
-from pions._classroom.adjusting import choices, hand_out
+from pions._classroom.adjusting import choices, enrol, hand_out
 from pions._classroom.cache import Cache, digest
 from pions._classroom.console import progress_bar
 from pions._classroom.gradebook import Gradebook
@@ -128,6 +128,7 @@ def adjusted_rows(found: Class) -> list[Row]:
     pairings = [each for each in found.adjustments if each.copy]
     rows = paired_rows(found.intake.copies, found.roster, participants, pairings)
     hand_out([each for each in found.adjustments if not each.mistake], rows)
+    enrol(rows)
     late = found.worksheet.late if found.worksheet else {}
     for row in rows:
         row.late = late.get(row.moodle_id, "") if row.copy else ""
@@ -140,7 +141,7 @@ def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
     by_mistake = [each for each in found.adjustments if each.mistake]
     for row in rows:
         standings = [(task, _standing(row, task, run)) for task in assignment.tasks]
-        row.complete(standings, assignment.out_of, by_mistake)
+        row.complete(standings, assignment, by_mistake)
     name_pages(rows)
     return Gradebook(
         assignment,

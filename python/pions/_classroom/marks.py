@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pions._classroom.mistakes import Kind, kinds
 from pions._classroom.standing import Standing, State
 from pions._copies.model import Copy
+from pions._grading.assignment import Assignment
 from pions._grading.work import Choice
 from pions._judge.task import Task
 
@@ -45,6 +46,8 @@ class Adjustment:
     """The copy that is this student's."""
     partner: str = ""
     """Someone with whom this student worked, and who has a copy too."""
+    participant: str = ""
+    """This student's number in Moodle."""
     mistake: str = ""
     """In place of a student: the comment is for all who made it."""
 
@@ -60,6 +63,8 @@ class Item:
     standing: Standing
     adjusted: float | None = None
     comment: str = ""
+    repriced: Collection[str] = ()
+    """The mistakes whose share the teacher has set."""
 
     @property
     def automatic(self) -> float | None:
@@ -83,8 +88,11 @@ class Item:
 
     @property
     def mistakes(self) -> list[Kind]:
-        result = self.standing.result
-        return list(kinds(result)) if result and not self.is_full else []
+        """One that the teacher chose to forgive was still made, and still gets its comment."""
+        made = list(kinds(self.standing.result)) if self.standing.result else []
+        if not self.is_full:
+            return made
+        return [kind for kind in made if kind.key in self.repriced and self.adjusted is None]
 
 
 @dataclass(frozen=True)
@@ -120,6 +128,8 @@ class Row:
     page: str | None = None
     handle: str = ""
     """What designates this row and no other: the name, unless a namesake has it too."""
+    detail: str = ""
+    """What tells this student from a namesake, such as a date of birth. For the teacher alone."""
     in_group: bool = False
     """The copy bears the name of the student's group."""
     is_unsure: bool = False
@@ -159,7 +169,7 @@ class Row:
 
     @property
     def penalty_reason(self) -> str:
-        return _joined(each.comment for each in self.adjustments if each.is_penalty)
+        return joined(each.comment for each in self.adjustments if each.is_penalty)
 
     def points_for(self, exercise: str | None) -> float | None:
         """The first that were given: the student's own lines come before their copy's."""
@@ -167,7 +177,7 @@ class Row:
         return next((points for points in given if points is not None), None)
 
     def comment_on(self, exercise: str | None) -> str:
-        return _joined(each.comment for each in self._lines_on(exercise))
+        return joined(each.comment for each in self._lines_on(exercise))
 
     def _lines_on(self, exercise: str | None) -> list[Adjustment]:
         return [e for e in self.adjustments if e.exercise == exercise and not e.is_penalty]
@@ -175,12 +185,15 @@ class Row:
     def complete(
         self,
         standings: list[tuple[Task, Standing]],
-        out_of: float,
+        assignment: Assignment,
         by_mistake: Sequence[Adjustment] = (),
     ) -> None:
-        items = (Item(task, standing, self.points_for(task.name)) for task, standing in standings)
+        items = (
+            Item(task, standing, self.points_for(task.name), repriced=assignment.scale.changed)
+            for task, standing in standings
+        )
         self.items = [replace(item, comment=self._comments(item, by_mistake)) for item in items]
-        mark = self.before_penalty(out_of)
+        mark = self.before_penalty(assignment.out_of)
         self.mark = max(0, round(mark - self.penalty, 2)) if mark and self.penalty else mark
 
     def before_penalty(self, out_of: float) -> float | None:
@@ -189,7 +202,7 @@ class Row:
     def _comments(self, item: Item, by_mistake: Sequence[Adjustment]) -> str:
         name, made = item.task.name, {kind.key for kind in item.mistakes}
         shared = (e.comment for e in by_mistake if e.mistake in made and e.exercise in (name, None))
-        return _joined([*shared, self.comment_on(name)])
+        return joined([*shared, self.comment_on(name)])
 
     def _earned_mark(self, out_of: float) -> float | None:
         """Only all the points give the top mark."""
@@ -200,5 +213,5 @@ class Row:
         return min(self.total.rounded(out_of), (math.ceil(out_of / _QUARTER) - 1) * _QUARTER)
 
 
-def _joined(comments: Iterable[str]) -> str:
+def joined(comments: Iterable[str]) -> str:
     return "\n".join(dict.fromkeys(filter(None, comments)))

@@ -14,7 +14,7 @@ _DEPARTURE_LABELS = {
     Departure.METHOD: "méthode d'une classe",
     Departure.GLOBAL: "variable globale",
     Departure.PRINTED: "résultat affiché",
-    Departure.FORM: "autre forme",
+    Departure.FORM: "autre forme de résultat",
     Departure.PALETTE: "autres couleurs",
     Departure.ENTRY: "autre saisie",
     Departure.NO_FUNCTION: "sans fonction",

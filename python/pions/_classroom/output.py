@@ -84,7 +84,7 @@ def _for_moodle(folder: Folder, book: Gradebook, worksheet: Worksheet | None) ->
     """Only the worksheet tells a participant's number from a group's, so the zip needs it too."""
     if worksheet:
         filled = worksheet.fill(book.rows, book.assignment.out_of)
-        book.warnings += filled.warnings
+        book.warnings += filled.all_warnings
         return {WORKSHEET: filled.content, FEEDBACK: feedback_zip(book, worksheet.participants)}
     book.warnings += [
         f"{folder.path / name} date d'une correction précédente. Pour le mettre à jour, "

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import zip_longest
 
 from pions._classroom.attaching import Link, attach, identity
 from pions._classroom.marks import Row
@@ -21,6 +22,7 @@ from pions._text.names import sorted_words, words
 
 _MAX_SUGGESTED = 100
 """Comparing spellings is quadratic, and past this the list is the wrong one anyway."""
+_MAX_DETAILS = 2
 
 
 def lay_out(
@@ -44,6 +46,9 @@ def lay_out(
             advice = "Si cette première ligne est un titre, remplacez-la par « Élève »."
             rows[0].remarks.append(advice)
     _give_handles(rows + others)
+    _give_details(zip(students, rows))
+    by_number = {each.moodle_id: each for each in participants}
+    _give_details((by_number[row.moodle_id], row) for row in others if row.moodle_id in by_number)
     return rows + others
 
 
@@ -161,6 +166,18 @@ def _flag_namesakes(
         by_name_alone = row.copy and not (student.moodle_id or student.copy)
         if by_name_alone and bearers[sorted_words(row.name)] > 1:
             row.remarks.append("Moodle a plusieurs élèves de ce nom : vérifiez que c'est sa copie.")
+
+
+def _give_details(people: Iterable[tuple[Student, Row]]) -> None:
+    """The first cells in which namesakes differ."""
+    by_name = defaultdict(list)
+    for student, row in people:
+        by_name[sorted_words(student.name)].append((student, row))
+    for namesakes in by_name.values():
+        columns = zip_longest(*(student.cells for student, _ in namesakes), fillvalue="")
+        telling = [cells for cells in columns if len(set(cells)) > 1][:_MAX_DETAILS]
+        for rank, (_, row) in enumerate(namesakes):
+            row.detail = ", ".join(cells[rank] for cells in telling if cells[rank])
 
 
 def _give_handles(rows: list[Row]) -> None:

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, g, jsonify, request
 from flask.typing import ResponseReturnValue
 
+from pions._classroom.grading import adjusted_rows
+from pions._classroom.marks import Row
 from pions._classroom.sheets.adjustments import FUNCTION, VERSION
+from pions._copies.model import Document
 from pions._desk import review, subject, uploads
+from pions._desk.binder import Binder
 from pions._desk.decisions import Decisions
 from pions._desk.pages import PATIENCE, correction
 from pions._desk.sheet import COMMENT, POINTS, Sheet
-from pions._text.french import number
+from pions._text.french import listed, number
 
 routes = Blueprint("actions", __name__)
 _TITLES = {"points": POINTS, "commentaire": COMMENT, "version": VERSION, "fonction": FUNCTION}
@@ -41,7 +45,15 @@ def add_manual_item() -> ResponseReturnValue:
 def upload() -> ResponseReturnValue:
     files = request.files.getlist("fichier") or abort(400)
     given = [uploads.Upload(each.filename or "", each.stream) for each in files]
-    said = uploads.receive(correction().binder, given)
+    binder = correction().binder
+    before = _marked_by_hand(binder)
+    said = uploads.receive(binder, given)
+    after = _marked_by_hand(binder) if before else {}
+    if changed := [handle for handle in after if before.get(handle) not in (None, after[handle])]:
+        said.append(
+            f"Attention : les points que vous aviez donnés à {listed(changed)} comptent toujours. "
+            "Relisez la nouvelle copie."
+        )
     correction().resume()
     return _saved(said)
 
@@ -58,7 +70,7 @@ def put_away() -> ResponseReturnValue:
 def remove_copy() -> ResponseReturnValue:
     binder = correction().binder
     with binder.lock:
-        if copy := Decisions(binder).row(request.args["eleve"]).copy:
+        if copy := _row(Decisions(binder)).copy:
             uploads.remove_copy(binder, copy)
     return _saved(["Cette copie est retirée, et gardée dans le dossier « anciens »."])
 
@@ -77,23 +89,23 @@ def resume() -> ResponseReturnValue:
 
 @routes.post("/exercice")
 def on_exercise() -> ResponseReturnValue:
-    with _deciding() as decisions:
-        row = decisions.row(request.args["eleve"])
-        decisions.on_exercise(row, request.args["exercice"], _title(), request.form["valeur"])
+    exercise = request.args["exercice"]
+    with _deciding(lambda read: _row(read).comment_on(exercise)) as decisions:
+        decisions.on_exercise(_row(decisions), exercise, _title(), request.form["valeur"])
     return _with_mark()
 
 
 @routes.post("/copie")
 def on_copy() -> ResponseReturnValue:
-    with _deciding() as decisions:
-        decisions.on_copy(decisions.row(request.args["eleve"]), _title(), request.form["valeur"])
+    with _deciding(lambda read: _row(read).comment_on(None)) as decisions:
+        decisions.on_copy(_row(decisions), _title(), request.form["valeur"])
     return _with_mark()
 
 
 @routes.post("/penalite")
 def penalise() -> ResponseReturnValue:
-    with _deciding() as decisions:
-        decisions.penalise(decisions.row(request.args["eleve"]), _title(), request.form["valeur"])
+    with _deciding(lambda read: _row(read).penalty_reason) as decisions:
+        decisions.penalise(_row(decisions), _title(), request.form["valeur"])
     return _with_mark()
 
 
@@ -101,7 +113,7 @@ def penalise() -> ResponseReturnValue:
 def give_copy() -> ResponseReturnValue:
     """The copy of `eleve` is that of the student who is named."""
     with _deciding() as decisions:
-        decisions.give(decisions.row(request.args["eleve"]), request.form["valeur"])
+        decisions.give(_row(decisions), request.form["valeur"])
     return _saved()
 
 
@@ -116,23 +128,29 @@ def share_copy() -> ResponseReturnValue:
 @routes.post("/binome")
 def join() -> ResponseReturnValue:
     with _deciding() as decisions:
-        decisions.join(decisions.row(request.args["eleve"]), request.form["valeur"])
+        decisions.join(_row(decisions), request.form["valeur"])
+    return _saved()
+
+
+@routes.post("/participant")
+def enrol() -> ResponseReturnValue:
+    with _deciding() as decisions:
+        decisions.enrol(_row(decisions), request.form["valeur"])
     return _saved()
 
 
 @routes.post("/separer")
 def separate() -> ResponseReturnValue:
     with _deciding() as decisions:
-        decisions.separate(decisions.row(request.args["eleve"]))
+        decisions.separate(_row(decisions))
     return _saved()
 
 
 @routes.post("/erreur")
 def on_mistake() -> ResponseReturnValue:
-    with _deciding() as decisions:
-        decisions.on_mistake(
-            request.args["exercice"], request.args["erreur"], request.form["valeur"]
-        )
+    exercise, mistake = request.args["exercice"], request.args["erreur"]
+    with _deciding(lambda read: read.comment_on(exercise, mistake)) as decisions:
+        decisions.on_mistake(exercise, mistake, request.form["valeur"])
     return _saved()
 
 
@@ -152,17 +170,42 @@ def _title() -> str:
     return _TITLES.get(request.args["champ"]) or abort(400)
 
 
+def _row(decisions: Decisions) -> Row:
+    return decisions.row(request.args["eleve"])
+
+
 @contextmanager
-def _deciding() -> Iterator[Decisions]:
-    binder = correction().binder
+def _deciding(comment: Callable[[Decisions], str] | None = None) -> Iterator[Decisions]:
+    """`comment` reads the text that the page may be replacing, and says it knew as `avant`.
+
+    If another tab has changed it since, nothing is saved, and the page gets it to merge.
+    """
+    binder, known = correction().binder, request.form.get("avant")
     with binder.lock:
         decisions = Decisions(binder)
+        if comment and known is not None:
+            theirs = comment(decisions)
+            if theirs.split() not in ([], known.split(), request.form["valeur"].split()):
+                abort(jsonify(theirs=theirs))
         yield decisions
         decisions.save()
+        if comment and known is not None:
+            g.stored = comment(Decisions(binder))
+
+
+def _marked_by_hand(binder: Binder) -> dict[str, list[Document]]:
+    """The files of each student to whom the teacher has given points or a mark."""
+    with suppress(ValueError, OSError):  # There may be no copies yet.
+        return {
+            row.handle: row.copy.documents
+            for row in adjusted_rows(binder.read())
+            if row.copy and any(e.points is not None and not e.is_penalty for e in row.adjustments)
+        }
+    return {}
 
 
 def _saved(said: Sequence[str] = ()) -> dict[str, object]:
-    return {"said": " ".join(said), "version": correction().version}
+    return {"said": " ".join(said), "version": correction().version, "stored": g.get("stored")}
 
 
 def _figure(points: float | None) -> str:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from pions._classroom.adjusting import Directory, choices
 from pions._classroom.folder import writing
 from pions._classroom.grading import adjusted_rows, read_adjustments
-from pions._classroom.marks import Adjustment, BadLine, Row
+from pions._classroom.marks import Adjustment, BadLine, Row, joined
 from pions._classroom.sheets.adjustments import (
     COPY,
     FUNCTION,
     MISTAKE,
+    PARTICIPANT,
     PARTNER,
     PENALTY,
     VERSION,
@@ -31,6 +32,7 @@ _VALUES: dict[str, Callable[[Adjustment], object]] = {
     FUNCTION: lambda each: each.choice.function,
     COPY: lambda each: each.copy,
     PARTNER: lambda each: each.partner,
+    PARTICIPANT: lambda each: each.participant,
 }
 
 
@@ -60,6 +62,11 @@ class Decisions:
     def penalise(self, row: Row, title: str, text: str) -> None:
         self._set([row], PENALTY, title, text, lambda each: each.is_penalty)
 
+    def enrol(self, row: Row, moodle_id: str) -> None:
+        lines = [each for each in row.adjustments if each.participant]
+        identifier = moodle_id and f"Participant{moodle_id}"
+        self._write(lines, {STUDENT: row.handle, EXERCISE: ""}, PARTICIPANT, identifier)
+
     def give(self, row: Row, student: str) -> None:
         """This row's copy becomes the student's, in place of any other."""
         if not row.copy:
@@ -88,7 +95,8 @@ class Decisions:
             if any(owner is row for line in named for owner in self._directory.owners(line)):
                 self._sheet.put(self._sheet.line_of(each), PARTNER, "")
         if any(each.copy for each in row.adjustments):
-            # What was said of that copy is no longer about this student.
+            # What was said of that copy, or of its sender, is no longer about this student.
+            self.enrol(row, "")
             for each in row.adjustments:
                 if len(self._directory.owners(each)) == 1 and (
                     each.exercise or not self._found.roster
@@ -98,10 +106,12 @@ class Decisions:
                     self._sheet.put(self._sheet.line_of(each), COPY, "")
 
     def on_mistake(self, exercise: str, mistake: str, comment: str) -> None:
-        lines = (
-            e for e in self._found.adjustments if (e.exercise, e.mistake) == (exercise, mistake)
-        )
-        self._write(list(lines), {EXERCISE: exercise, MISTAKE: mistake}, COMMENT, comment)
+        """Without an exercise, it holds in all of them."""
+        lines = self._lines_on(exercise, mistake)
+        self._write(lines, {EXERCISE: exercise, MISTAKE: mistake}, COMMENT, comment)
+
+    def comment_on(self, exercise: str, mistake: str) -> str:
+        return joined(each.comment for each in self._lines_on(exercise, mistake))
 
     def save(self) -> None:
         binder, assignment = self._binder, self._found.assignment
@@ -116,6 +126,10 @@ class Decisions:
                 reason = error.reason.replace(str(draft), binder.adjustments.name)
                 raise ValueError(reason[0].upper() + reason[1:]) from None
         self._sheet.save()
+
+    def _lines_on(self, exercise: str, mistake: str) -> list[Adjustment]:
+        lines = self._found.adjustments
+        return [e for e in lines if (e.exercise or "", e.mistake) == (exercise, mistake)]
 
     def _repeat(self, row: Row, student: str, other: Row | None) -> None:
         """A new partner gets what the copy's exercises were already given."""

@@ -87,12 +87,16 @@ def left_to_do(book: Gradebook) -> int:
 
 def likeliest(stray: Row, book: Gradebook) -> Row | None:
     """The student without a copy whose name is closest, to be offered and never assumed."""
+    by_closeness = defaultdict(list)
+    for row in (each for each in book.rows if not each.copy):
+        closeness = SequenceMatcher(None, sorted_words(stray.name), sorted_words(row.name)).ratio()
+        by_closeness[closeness].append(row)
+    best = max(by_closeness, default=0)
+    return by_closeness[best][0] if best >= _CLOSE_NAMES and len(by_closeness[best]) == 1 else None
 
-    def closeness(row: Row) -> float:
-        return SequenceMatcher(None, sorted_words(stray.name), sorted_words(row.name)).ratio()
 
-    best = max((row for row in book.rows if not row.copy), key=closeness, default=None)
-    return best if best and closeness(best) >= _CLOSE_NAMES else None
+def paired_by_hand(book: Gradebook) -> list[Row]:
+    return [row for row in book.rows if any(each.copy for each in row.adjustments)]
 
 
 def marked_lines(document: Document, item: Item | None) -> dict[int, set[int]]:

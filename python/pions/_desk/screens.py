@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from pions._classroom.adjusting import choices
 from pions._classroom.gradebook import Gradebook
-from pions._classroom.marks import Item, Row
+from pions._classroom.marks import Item, Row, joined
 from pions._classroom.pages import overview
 from pions._classroom.pages.html import Pages, class_figures
 from pions._desk import review
@@ -96,6 +96,7 @@ def to_do() -> ResponseReturnValue:
         groups=review.GROUPS,
         strays=[(row, review.likeliest(row, book)) for row in review.strays(book)],
         unsure=review.unsure(book),
+        paired=review.paired_by_hand(book),
     )
 
 
@@ -168,13 +169,21 @@ def likeness() -> ResponseReturnValue:
 @routes.get("/erreurs")
 def mistakes() -> ResponseReturnValue:
     found = marks()
-    lines = (each for each in found.found.adjustments if each.mistake)
+    comments: dict[tuple[str, str], str] = {}
+    for each in (each for each in found.found.adjustments if each.mistake):
+        key = (each.exercise or "", each.mistake)
+        comments[key] = joined([comments.get(key, ""), each.comment])
+    every, departures = overview.mistakes(found.book), {each.value: each for each in Departure}
     return page(
         "mistakes.html",
-        mistakes=overview.mistakes(found.book),
-        comments={(each.exercise, each.mistake): each.comment for each in lines},
+        mistakes=[each for each in every if each.key not in departures],
+        departures={
+            departure: by_exercise
+            for key, departure in departures.items()
+            if (by_exercise := [each for each in every if each.key == key])
+        },
+        comments=comments,
         diagnoses=RUNGS,
-        departures={each.value: each for each in Departure},
         scale=found.book.assignment.scale,
     )
 
@@ -188,8 +197,13 @@ def marks_table() -> ResponseReturnValue:
 def hand_back() -> ResponseReturnValue:
     found = marks()
     book, worksheet = found.book, found.found.worksheet
+    participants = {each.moodle_id: each for each in worksheet.participants} if worksheet else {}
+    taken = {row.moodle_id for row in book.rows}
     return page(
         "hand_back.html",
+        participants=participants,
+        free=[each for number, each in participants.items() if number not in taken],
+        enrolled=[row for row in book.rows if any(e.participant for e in row.adjustments)],
         listed=[row for row in book.rows if row.listed is not False],
         moodle=worksheet and worksheet.fill(book.rows, book.assignment.out_of),
     )

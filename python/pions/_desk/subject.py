@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, MutableMapping, Sequence
 from typing import Any
 
 import tomlkit
@@ -23,6 +23,7 @@ from pions._text.names import words
 from pions._text.terminal import inert
 
 _Table = MutableMapping[str, Any]
+_Change = tuple[list[str], object]
 _COMMENT = re.compile(r"""^(?:[^#"'\n]|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')*(#.*?)\s*$""", re.MULTILINE)
 _NEW_POINTS, _LONGEST_NAME = 2, 40
 
@@ -76,7 +77,7 @@ def set_key(binder: Binder, path: list[str], text: str) -> list[str]:
     if path[-1] == "points" and not text.strip():
         raise ValueError("Il faut un nombre de points.")
     value = reader(text.strip()) if text.strip() else None
-    return _edit(binder, lambda document: _put(document, path, value))
+    return _edit(binder, (path, value))
 
 
 def set_exercise(binder: Binder, name: str, is_wanted: bool) -> list[str]:
@@ -88,7 +89,7 @@ def set_exercise(binder: Binder, name: str, is_wanted: bool) -> list[str]:
     path, value = (
         (["exercices", name, "points"], _NEW_POINTS) if is_wanted else (["exercices", name], None)
     )
-    return _edit(binder, lambda document: _put(document, path, value))
+    return _edit(binder, (path, value))
 
 
 def add_manual_item(binder: Binder, written: str, points: str) -> list[str]:
@@ -97,25 +98,29 @@ def add_manual_item(binder: Binder, written: str, points: str) -> list[str]:
     taken = map(words, (*COURSE, PROGRAM, WHOLE_COPY, "note finale", PENALTY, *tasks))
     if not words(name) or words(name) in taken:
         raise ValueError("Donnez à cette partie un nom qui n'est pas déjà pris, comme « clarté ».")
-
-    def add(document: _Table) -> None:
-        _put(document, ["exercices", name, "points"], _number(points.strip()))
-        _put(document, ["exercices", name, "manuel"], True)
-
-    return _edit(binder, add)
+    item = ["exercices", name]
+    return _edit(binder, ([*item, "points"], _number(points.strip())), ([*item, "manuel"], True))
 
 
-def _edit(binder: Binder, change: Callable[[_Table], None]) -> list[str]:
+def _edit(binder: Binder, *changes: _Change) -> list[str]:
     """Saves only what `pions corriger` would accept."""
     path = binder.assignment_file
     with binder.lock:
         before, text = binder.assignment(), _as_toml(path.read_bytes())
-        document = tomlkit.parse(text)
-        change(document)
-        content = _with_comments(tomlkit.dumps(document), text).encode("utf-8")
+        content = _with_comments(_changed(text, changes), text).encode("utf-8")
         said = decisions.follow(binder, before, _checked(binder, content))
         binder.write(path, content)
     return said
+
+
+def _changed(text: str, changes: Sequence[_Change], inline: bool = False) -> str:
+    document = tomlkit.parse(text)
+    for path, value in changes:
+        _put(document, path, value, inline)
+    changed = tomlkit.dumps(document)
+    # Among dotted keys, tomlkit writes a new block where it swallows the keys that follow.
+    is_faithful = tomlkit.parse(changed).unwrap() == document.unwrap()
+    return changed if is_faithful or inline else _changed(text, changes, inline=True)
 
 
 def _checked(binder: Binder, content: bytes) -> Assignment:
@@ -135,7 +140,7 @@ def _as_toml(content: bytes) -> str:
     return re.sub(r"(?im)^(\s*\[?\s*(?:r|bar))[èé](gle|me)", r"\1e\2", text)
 
 
-def _put(table: _Table, path: list[str], value: object) -> None:
+def _put(table: _Table, path: list[str], value: object, inline: bool) -> None:
     name, *rest = path
     spellings = (key for key in table if ascii_only(key).strip().lower() == name)
     key = name if name in table else next(spellings, name)
@@ -143,9 +148,9 @@ def _put(table: _Table, path: list[str], value: object) -> None:
         return
     if rest:
         if key not in table:
-            is_inline = isinstance(table, tomlkit.items.InlineTable)
+            is_inline = inline or isinstance(table, tomlkit.items.InlineTable)
             table[key] = tomlkit.inline_table() if is_inline else tomlkit.table(len(rest) > 1)
-        _put(table[key], rest, value)
+        _put(table[key], rest, value, inline)
     elif value is None:
         del table[key]
     else:

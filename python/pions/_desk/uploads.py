@@ -158,10 +158,7 @@ def _merge(binder: Binder, draft: Path, old: Archive, new: Archive) -> str:
     if replaced:
         names = ["/".join(place[len(level) :]) for place in sorted(replaced)]
         names[_NAMES_SHOWN:] = ["d'autres"] * (len(names) > _NAMES_SHOWN)
-        said.append(
-            f"Une nouvelle version remplace {listed(names)}. Revoyez les points que vous aviez "
-            "donnés à la main."
-        )
+        said.append(f"Une nouvelle version remplace {listed(names)}.")
     return " ".join(said)
 
 

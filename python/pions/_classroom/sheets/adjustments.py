@@ -10,7 +10,7 @@ from pathlib import Path
 from pions._classroom import mistakes
 from pions._classroom.marks import Adjustment, BadLine
 from pions._classroom.sheets.reading import Line, Table, read_table, title
-from pions._classroom.sheets.roster import FULL_NAME
+from pions._classroom.sheets.roster import FULL_NAME, participant_number
 from pions._grading.work import Choice
 from pions._text.french import listed, number
 
@@ -22,6 +22,7 @@ PENALTY = "pénalité"
 """In the exercise's column: the points are taken off the mark."""
 VERSION, FUNCTION = "version choisie", "fonction à noter"
 COPY, PARTNER, MISTAKE = "copie attribuée", "a travaillé avec", "erreur commentée"
+PARTICIPANT = "identifiant dans Moodle"
 """Further columns. Their titles are long, so that none is a column of the teacher's own."""
 
 _STUDENT = (*FULL_NAME, "nom", "name")
@@ -30,7 +31,7 @@ _POINTS = ("points", "point", "note")
 _COMMENT = ("commentaire", "commentaires", "comment", "comments", "remarque", "appreciation")
 _TITLES = {
     **dict(zip(COLUMNS, (_STUDENT, _EXERCISE, _POINTS, _COMMENT))),
-    **{name: (title(name),) for name in (VERSION, FUNCTION, COPY, PARTNER, MISTAKE)},
+    **{name: (title(name),) for name in (VERSION, FUNCTION, COPY, PARTNER, PARTICIPANT, MISTAKE)},
 }
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+"
 _MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?(?: ?(?:pts?|points?))?")
@@ -70,9 +71,10 @@ def _adjustment(
     out_of: float,
 ) -> Adjustment | None:
     cells = map(line.cell, columns.values())
-    student, exercise, points, _, version, function, copy, partner, mistake = cells
+    student, exercise, points, _, version, function, copy, partner, participant, mistake = cells
     comment = _whole_comment(table, line, columns["commentaire"], points)
-    if not (points or comment or version or function or copy or partner):
+    is_about_a_student = any((points, version, function, copy, partner, participant))
+    if not (comment or is_about_a_student):
         if _hides_points(student, exercise, scale):
             fix = f" : séparez les colonnes par « {table.separator} »" if table.separator else ""
             raise ValueError(f"les points ne sont pas dans leur colonne{fix}.")
@@ -81,7 +83,7 @@ def _adjustment(
     name = None if is_penalty else _exercise(exercise, points, list(scale))
     if (version or function) and name is None:
         raise ValueError("il manque l'exercice pour lequel vaut ce choix.")
-    if mistake and (student or points or version or function or copy or partner or is_penalty):
+    if mistake and (student or is_about_a_student or is_penalty):
         raise ValueError(
             "une erreur commentée ne prend qu'un exercice et un commentaire. Sa part des points "
             "se fixe dans le sujet, sous [bareme]."
@@ -98,6 +100,7 @@ def _adjustment(
         Choice(version or None, _function(function)),
         copy,
         partner,
+        _participant(participant),
         _mistake(mistake),
     )
 
@@ -108,6 +111,16 @@ def _function(written: str) -> str | None:
     if written and not (is_valid and len(names) <= 2):
         raise ValueError(f"« {written} » n'est pas un nom de fonction.")
     return ",".join(names) or None
+
+
+def _participant(written: str) -> str:
+    found = written if re.fullmatch("[0-9]*", written) else participant_number(written)
+    if found is None:
+        raise ValueError(
+            f"« {written} » n'est pas un identifiant. Recopiez celui du formulaire Moodle, qui "
+            "commence par « Participant »."
+        )
+    return found
 
 
 def _mistake(written: str) -> str:

@@ -19,6 +19,7 @@ _GRADE = ("note", "grade")
 _MAXIMUM = ("note maximale", "maximum grade")
 _MODIFIED = ("derniere modification note", "last modified grade")
 _COMMENT = ("commentaires de feedback", "feedback par commentaires", "feedback comments")
+_MAIL = ("adresse de courriel", "email address")
 _STATUS = ("statut", "status")
 _LATE = re.compile(r"retard|\blate\b", re.IGNORECASE)
 _DECIMAL = re.compile(r"[0-9]+(?:([.,])[0-9]+)?")
@@ -27,7 +28,18 @@ _DECIMAL = re.compile(r"[0-9]+(?:([.,])[0-9]+)?")
 @dataclass(frozen=True)
 class Filled:
     content: bytes
+    lost: list[Row]
+    """Those who have a mark, and no line that is surely theirs."""
     warnings: list[str]
+
+    @property
+    def all_warnings(self) -> list[str]:
+        advice = (
+            f"Formulaire Moodle : pas de ligne sûre pour {listed(row.handle for row in self.lost)}"
+            ". Recopiez leur « Identifiant » du formulaire dans une colonne du même nom, dans la "
+            "liste de la classe."
+        )
+        return [advice, *self.warnings] if self.lost else self.warnings
 
 
 class Worksheet:
@@ -36,6 +48,7 @@ class Worksheet:
         self._identifier, self._name = header.column(MOODLE_ID), header.column(FULL_NAME)
         self._grade, self._maximum = header.column(_GRADE), header.column(_MAXIMUM)
         self._comment, self._group = header.column(_COMMENT), header.column(GROUP)
+        self._mail = header.column(_MAIL)
         self._lines = [each for each in table.body if self._participant(each).moodle_id]
         if not self._lines:
             raise table.error(header, "aucun identifiant de la forme « Participant123 » ne suit.")
@@ -95,13 +108,15 @@ class Worksheet:
             if moodle_comment.has_two_accounts(Line(0, cells).cell(self._comment)):
                 doubled.append(row.handle)
         known = {each.moodle_id for each in self.participants}
-        lost = [row.handle for row in rows if row.mark is not None and row.moodle_id not in known]
-        return Filled(self._written(changed), self._warnings(lost, replaced, doubled))
+        lost = [row for row in rows if row.mark is not None and row.moodle_id not in known]
+        return Filled(self._written(changed), lost, self._warnings(replaced, doubled))
 
     def _participant(self, line: Line) -> Student:
         moodle_id = participant_number(line.cell(self._identifier))
         name = line.cell(self._name) or f"Participant {moodle_id}"
-        return Student(name, moodle_id, group=line.cell(self._group))
+        return Student(
+            name, moodle_id, group=line.cell(self._group), cells=(line.cell(self._mail),)
+        )
 
     def _filled(self, line: Line, row: Row, share: float) -> list[str]:
         assert self._grade is not None
@@ -124,13 +139,8 @@ class Worksheet:
         writer.writerows(changed.get(line.number, line.cells) for line in table.lines)
         return text.getvalue().encode("utf-8" if table.plain_utf8 else "utf-8-sig", "replace")
 
-    def _warnings(self, lost: list[str], replaced: list[str], doubled: list[str]) -> list[str]:
+    def _warnings(self, replaced: list[str], doubled: list[str]) -> list[str]:
         warnings = []
-        if lost:
-            warnings.append(
-                f"Formulaire Moodle : pas de ligne sûre pour {listed(lost)}. Donnez leur "
-                "identifiant (Participant123) dans une colonne « Identifiant » de la liste."
-            )
         if replaced:
             warnings.append(f"Formulaire Moodle : note remplacée pour {listed(replaced)}.")
         if doubled:

@@ -41,6 +41,8 @@ class Student:
     group: str = ""
     is_paired: bool = False
     """The adjustments give them that copy, so a part of a name is no claim on it."""
+    cells: tuple[str, ...] = ()
+    """The rest of their line, which may tell them from a namesake."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,8 @@ def read_roster(path: Path) -> Roster:
         if line.hidden:
             hidden.append(name)
         else:
-            students.append(Student(name, moodle_id, line.cell(copy), line.cell(group)))
+            rest = tuple(line.cell(n) for n in range(len(line.cells)) if n not in columns)
+            students.append(Student(name, moodle_id, line.cell(copy), line.cell(group), cells=rest))
     if not students:
         raise ValueError(
             f"{path} : aucun élève dans cette liste. Il faut une colonne « Élève », ou deux "

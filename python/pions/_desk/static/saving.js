@@ -9,6 +9,7 @@ const failed = new Map();
 let version = document.body.dataset.version;
 let queue = Promise.resolve();
 let sending = 0;
+let merges = 0;
 let timer;
 
 export const lastVersion = () => version;
@@ -31,9 +32,9 @@ export function saveSoon(field) {
 
 export async function save(field) {
   typed.delete(field);
-  const body = new FormData();
-  body.set("valeur", field.type === "checkbox" && !field.checked ? "" : field.value);
-  const answer = await send(field.dataset.save, body, (problem) => {
+  const answer = await send(field.dataset.save, () => contentOf(field), ({ problem, theirs, stored }) => {
+    if (theirs) return merge(field, theirs);
+    if (typeof stored === "string") field.dataset.stored = stored;
     const isChoice = field.matches("select, [type=checkbox]");
     if (problem && isChoice) {
       // It goes back to what the file says, so there is nothing left to save.
@@ -45,21 +46,42 @@ export async function save(field) {
     for (const option of field.options ?? []) option.defaultSelected = option.selected;
     problem ? failed.set(field, problem) : failed.delete(field);
     field.setAttribute("aria-invalid", Boolean(problem));
+    // A share may stand on several rows.
+    for (const twin of problem ? [] : document.querySelectorAll("input[data-save]")) {
+      if (twin !== field && twin.dataset.save === field.dataset.save) twin.value = field.value;
+    }
   });
   if (answer && "reload" in field.dataset && (await flush())) show(answer);
   else if (answer?.said) say(answer.said);
 }
 
-// Resolves to whether everything is saved. What had failed is tried again.
+// Read only when its turn comes, since the save before it changes what the file holds.
+function contentOf(field) {
+  const body = new FormData();
+  body.set("valeur", field.type === "checkbox" && !field.checked ? "" : field.value);
+  if ("comment" in field.dataset) body.set("avant", field.dataset.stored ?? field.defaultValue);
+  return body;
+}
+
+function merge(field, theirs) {
+  merges += 1;
+  field.dataset.stored = theirs;
+  field.value = [theirs, field.value].join(field.matches("textarea") ? "\n" : " ");
+  say("Ce commentaire avait été modifié dans un autre onglet. Les deux textes sont gardés : relisez-le.");
+  save(field);
+}
+
+// Resolves to whether everything is saved, with nothing to read again. What had failed is tried again.
 export async function flush() {
+  const mergesBefore = merges;
   new Set([...typed, ...failed.keys()]).forEach(save);
   while (sending) await queue;
-  return !failed.size;
+  return !failed.size && merges === mergesBefore;
 }
 
 export async function act(address, body, destination) {
   if (!(await flush())) return;
-  const answer = await send(address, body, () => {});
+  const answer = await send(address, () => body, () => {});
   if (answer?.closed) {
     document.body.innerHTML = "<main><h1>Le bureau est fermé</h1><p>Tout est enregistré. Vous pouvez fermer cet onglet.</p></main>";
   } else if (answer) {
@@ -73,13 +95,13 @@ function show(answer, destination) {
   else location.reload();
 }
 
-function send(address, body, settle) {
+function send(address, content, settle) {
   sending += 1;
   status.textContent = "Enregistrement…";
   queue = queue.then(async () => {
-    const answer = await post(address, body);
+    const answer = await post(address, content());
     sending -= 1;
-    settle(answer.problem);
+    settle(answer);
     const problem = answer.problem ?? [...failed.values()][0];
     Object.assign(banner, { textContent: `Non enregistré. ${problem}`, hidden: !problem });
     status.textContent = problem || isUnsaved() ? "" : "✓ Enregistré";
