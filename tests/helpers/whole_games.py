@@ -77,6 +77,7 @@ GAMES = {
             "last row lost": ("if gagne:", "if coups < 10:", "dernier_coup"),
             "always wins": ("if gagne:", "if True:", "defaite"),
             "always loses": ("if gagne:", "if False:", "victoire"),
+            "silent win": ('print("Gagné en", coups, "coups")', "pass", "victoire"),
             "loses too": ("else:", "if True:", "victoire"),
             "unchecked": ("couleur in COULEURS and ", "", "saisie_redemandee"),
             "shown": ("coups, gagne =", "print(secret)\ncoups, gagne =", "secret_cache"),

@@ -106,6 +106,7 @@ def test_a_blank_notebook_runs_to_its_end_and_earns_nothing(name, tmp_path):
         ("range(10)", "range(11)"),
         ('print("Bien placés :", bien, "- mal placés :", mal)', "pass"),
         ("if victoire(secret, proposition)", "if victoire(secret)"),
+        ("random_combinaison()", "random_combinaisons()"),
     ],
 )
 def test_the_last_step_plays_the_game(old, new, tmp_path):
@@ -117,6 +118,14 @@ def test_the_last_step_plays_the_game(old, new, tmp_path):
         "faux",
         "erreur",
     )
+
+
+def test_a_game_under_another_name_is_played_past_the_further_exercises(tmp_path):
+    game = "".join(tagged(filled("mastermind"), "reponse")[-1]["source"])
+    path = tmp_path / "mastermind.ipynb"
+    path.write_text(json.dumps(filled("mastermind", partie=game.replace("partie", "jeu"))), "utf-8")
+    sujet = {"exercices": {"programme": {"points": 3}}}
+    assert pions.verifier(path, "programme", sujet=sujet, afficher=False).verdict == "juste"
 
 
 def test_a_browser_says_that_it_cannot_play_the_game(monkeypatch, capsys):

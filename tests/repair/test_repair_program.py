@@ -1,5 +1,7 @@
 """A whole program is repaired by playing it again, and its report shows the games."""
 
+from textwrap import indent
+
 import pytest
 from repair_kit import changed
 from whole_games import GAMES
@@ -55,6 +57,33 @@ def test_the_repair_gives_the_program_back(sandbox, faults, points):
     ]
     assert result["reparation"] == {"modifications": len(lines), "lignes": lines, "code": RIGHT}
     assert (result["logique"], result["points"]) == ("faux", points)
+
+
+IN_A_FUNCTION = "def partie():\n" + indent(RIGHT[RIGHT.index('print("Trouvez') :], "    ")
+IN_A_FUNCTION = RIGHT[: RIGHT.index('print("Trouvez')] + IN_A_FUNCTION + "partie()\n"
+
+
+@pytest.mark.parametrize("right", [RIGHT, IN_A_FUNCTION], ids=["script", "function"])
+@pytest.mark.parametrize(
+    ("old", "new", "blamed", "mended"),
+    [
+        (
+            "essai = valeur_utilisateur()",
+            "essai = print('Coup ' + coups + ' sur ' + 10) or valeur_utilisateur()",
+            "Coup ",
+            "'Coup ' + str(coups) + ' sur ' + str(10)",
+        ),
+        ("coups, gagne = 0, False", "gagne = False", "while coups", "coups = 0\n"),
+        ("random.sample", "random.sampel", "sampel", "random.sample("),
+    ],
+)
+def test_a_slip_that_stops_every_game_costs_one_edit(sandbox, right, old, new, blamed, mended):
+    text = changed(right, old, new)
+    result = result_for(sandbox, text).as_json(100)
+    (line,) = result["reparation"]["lignes"]
+    assert blamed in text.split("\n")[line - 1]
+    assert mended in result["reparation"]["code"]
+    assert result["points"] == 75
 
 
 def test_a_crash_that_no_edit_mends_earns_nothing(sandbox):

@@ -65,8 +65,9 @@ def sorted_lists():
         ("i = 0\n while t[i] < x and i < len(t):\n  i += 1\n return i", [3]),
         ("i = 0\n while i < len(t) and t[i] < x:\n  j = i\n return i", [3]),
         ("for i in range(len(t)):\n  if x <= t[i]:\n   return i", [4]),
+        ("return len([v for v in t if x - v == (1 or 2 or 3 or 4 or 5 or 6 or 7 or 8)])", [2]),
     ],
-    ids=["empty list", "order of tests", "endless loop", "last return"],
+    ids=["empty list", "order of tests", "endless loop", "last return", "values joined by or"],
 )
 def test_a_teachers_own_exercise_is_repaired_too(body, lines):
     exercise = Exercice(insertion_point, sorted_lists)

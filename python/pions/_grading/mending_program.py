@@ -16,7 +16,8 @@ from pions._judge.repair.search import MOST_EDITS
 from pions._judge.result import Pointer, Result, Underneath, Verdict
 from pions._judge.setting import Setting
 from pions._runtime.repairs import ProposeMends, ProposeRewrites
-from pions._source.edits.whole import Rewrite
+from pions._source.edits.edit import Fault
+from pions._source.edits.whole import Crash, Rewrite
 from pions._source.location import CodeLine
 from pions._source.source import Source
 
@@ -24,6 +25,7 @@ _MOST_REPLAYS = 5
 _MOST_DEPTHS = 2
 _CONTEXT = 3
 _OF_THE_ROWS = {"defaite", "dernier_coup"}
+_OF_BAD_ENTRIES = {"saisie_invalide", "saisie_redemandee"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,15 @@ class _State:
     @property
     def failed(self) -> set[str]:
         return {check.name for check in self.result.checks if check.holds is False}
+
+    @property
+    def crash(self) -> Crash | None:
+        """The first on entries that are valid."""
+        for check in self.result.checks:
+            stop = check.failure if check.holds is False else None
+            if stop and stop.error and stop.line and check.name not in _OF_BAD_ENTRIES:
+                return Crash(*stop.error, stop.line.location)
+        return None
 
     def is_better_than(self, other: _State) -> bool:
         is_judged = self.result.verdict in (Verdict.RIGHT, Verdict.WRONG)
@@ -69,10 +80,9 @@ def _mended(
     for _ in range(_MOST_REPLAYS):
         if not waiting or len(state.edits) >= MOST_EDITS:
             break
-        tried = _rewritten(state, waiting.pop(0), sources, replay)
-        # One misspelt name may hide the next.
-        goes_further = "demarre" in state.failed and _complaint(tried) != _complaint(state)
-        if tried.is_better_than(state) or goes_further:
+        rewrite = waiting.pop(0)
+        tried = _rewritten(state, rewrite, sources, replay)
+        if tried.is_better_than(state) or _goes_further(state, rewrite, tried):
             state, waiting = tried, _rewrites(tried, sandbox, rows)
     if not state.edits or len(state.edits) > MOST_EDITS:
         return replace(result, suspects=state.edits, listing=_near(state.edits, sources))
@@ -101,15 +111,29 @@ def _readable(state: _State, sandbox: Sandbox, replay: Grade) -> _State:
     return max(useful, key=lambda each: each.result.share, default=state)
 
 
+def _goes_further(state: _State, rewrite: Rewrite, tried: _State) -> bool:
+    """One slip may hide the next."""
+    if "demarre" not in state.failed:
+        return False
+    before, after = state.crash, tried.crash
+    if not (before and after):
+        return rewrite.fault is Fault.UNKNOWN_NAME and _complaint(tried) != _complaint(state)
+    added = rewrite.text.count("\n") - state.sources[rewrite.file].cells[rewrite.cell].count("\n")
+    if after.place != replace(before.place, line=before.place.line + added):
+        return True
+    is_another_name = after.error == before.error and after.message != before.message
+    return rewrite.fault is Fault.UNKNOWN_NAME and is_another_name
+
+
 def _complaint(state: _State) -> str:
     return " ".join(check.explanation for check in state.result.checks if check.holds is False)
 
 
 def _rewrites(state: _State, sandbox: Sandbox, rows: int) -> list[Rewrite]:
     complaint, miscounts = _complaint(state), bool(state.failed & _OF_THE_ROWS)
-    if not (miscounts or "NameError" in complaint):
+    if not (miscounts or state.crash or "NameError" in complaint):
         return []
-    request = ProposeRewrites(state.sources, complaint, rows if miscounts else None)
+    request = ProposeRewrites(state.sources, complaint, state.crash, rows if miscounts else None)
     return mending.proposed(sandbox, request)
 
 

@@ -215,10 +215,12 @@ def _checks(checks: tuple[Check, ...]) -> Iterator[Section]:
     if checks:
         rows = [(_CHECK_WORDS[check.holds], check.title, False) for check in checks]
         yield Section("Les contrôles", [Facts(rows)])
+    shown: set[object] = {((), "")}  # One game may show several faults.
     for check in checks:
         if not check.holds and (check.explanation or check.transcript):
             lead = "À vérifier" if check.holds is None else "Non réussi"
-            game = [check] * bool(check.transcript or check.ending)
+            game = [] if (check.transcript, check.ending) in shown else [check]
+            shown.add((check.transcript, check.ending))
             parts: list[Part] = [*filter(None, [check.explanation]), *game]
             yield Section(f"{lead} : {_uncapitalised(check.title)}", parts)
 

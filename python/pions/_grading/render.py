@@ -19,6 +19,7 @@ __all__ = ["VERDICT_LABELS", "html", "text"]
 _WIDTH = 88
 _GLUE = re.compile(r"(?<=\d) (?=\d)|(?<=«) | (?=[»:;?!%])")
 _MOST_TRANSCRIPT_LINES, _LONGEST_LINE = 30, 200
+_DEEPEST_WRAP = 16
 _BLOCK = (
     "white-space:pre-wrap;word-break:normal;overflow-wrap:break-word;background:#8882;"
     "color:inherit;padding:.4em .6em;margin:.3em 0;border-radius:4px"
@@ -144,11 +145,12 @@ def _part_html(part: Part) -> str:
 
 
 def _numbered(excerpt: Excerpt) -> Iterator[str]:
-    """A line that wraps goes on to the right of the numbers."""
+    """A line that wraps goes on under its own start, so that its depth still shows."""
     for number, line, is_marked in excerpt.rows:
         tag, style = ("mark", _HIGHLIGHT) if is_marked else ("span", "")
+        start = 5 + min(len(line) - len(line.lstrip()), _DEEPEST_WRAP)
         yield (
-            f'<{tag} style="display:block;padding-left:5ch;text-indent:-5ch;{style}">'
+            f'<{tag} style="display:block;padding-left:{start}ch;text-indent:-{start}ch;{style}">'
             f'<span style="opacity:.6">{number or "":>3}  </span>{_safe(line)}</{tag}>'
         )
 

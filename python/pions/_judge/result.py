@@ -116,6 +116,8 @@ class Check:
     """What was shown after the last entry."""
     is_excused: bool = False
     """It fails by a mistake that another exercise has already charged for."""
+    failure: Outcome | None = None
+    """The error, or the interruption, with which that game ends."""
 
 
 @dataclass(frozen=True)

@@ -133,6 +133,10 @@ def contained(variables: Iterable[Variable] = (), *, is_seeded: bool = True) -> 
             _Double.active -= 1
 
 
+def is_contained() -> bool:
+    return bool(_Double.active)
+
+
 def _install(doubles: Iterable[_Double], variables: Iterable[Variable], undo: ExitStack) -> None:
     by_original = {}
     for double in doubles:

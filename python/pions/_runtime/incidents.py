@@ -66,13 +66,12 @@ _ERRORS = (
     (
         "IndexError",
         "pop from empty|empty sequence",
-        "La fonction cherche un élément dans une liste qui est vide.",
+        "Un élément est cherché dans une liste qui est vide.",
     ),
     (
         "IndexError",
         "assignment",
-        "La fonction écrit dans une case qui n'existe pas. Pour allonger une liste, il faut "
-        "append.",
+        "Le code écrit dans une case qui n'existe pas. Pour allonger une liste, il faut append.",
     ),
     (
         "IndexError",
@@ -125,7 +124,7 @@ _ERRORS = (
     (
         "TypeError",
         "not iterable|has no len",
-        "Il faut une liste ici, et la fonction y met une valeur seule.",
+        "Il faut une liste ici, et le code y met une valeur seule.",
     ),
     ("TypeError", "item assignment", "On ne peut modifier ni une chaîne ni un tuple."),
     (
@@ -164,11 +163,11 @@ _ERRORS = (
         "to unpack",
         "Il n'y a pas autant de valeurs que de variables à gauche du signe =.",
     ),
-    ("ZeroDivisionError", "", "La fonction divise par zéro."),
+    ("ZeroDivisionError", "", "Le code divise par zéro."),
     (
         "RecursionError",
         "",
-        "La fonction s'appelle elle-même sans fin : son cas d'arrêt manque, ou n'est jamais "
+        "Une fonction s'appelle elle-même sans fin : son cas d'arrêt manque, ou n'est jamais "
         "atteint.",
     ),
     (
@@ -181,21 +180,20 @@ _ERRORS = (
     (
         "MemoryError",
         "",
-        "La fonction remplit toute la mémoire. Cherchez une liste ou une chaîne qui grandit "
-        "sans fin.",
+        "Le code remplit toute la mémoire. Cherchez une liste ou une chaîne qui grandit sans fin.",
     ),
     ("SystemExit", "", Interruption.EXIT.explanation),
     (
         "PermissionError|FileNotFoundError|OSError",
         "",
-        "La fonction essaie d'ouvrir un fichier, le réseau ou un autre programme, et n'y arrive "
-        "pas.",
+        "Le code essaie d'ouvrir un fichier, le réseau ou un autre programme, et n'y arrive pas.",
     ),
 )
 
 
 def explain_error(kind: str, message: str) -> str:
+    """Empty for an error that has no usual cause."""
     for kinds, pattern, explanation in _ERRORS:
         if re.fullmatch(kinds, kind) and (found := re.search(pattern, message)):
             return explanation.format(*found.groups())
-    return "La fonction s'arrête sur une erreur au lieu de renvoyer son résultat."
+    return ""

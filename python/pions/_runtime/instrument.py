@@ -24,6 +24,12 @@ def compile_guarded(tree: ast.Module, filename: str, flags: int = 0) -> CodeType
     return _with_step(_compile(counted, filename, flags))
 
 
+def compile_program(body: list[ast.stmt], filename: str, flags: int) -> CodeType:
+    """Guarded even where it has no loop, so that an error on any of its lines is located."""
+    step = [ast.copy_location(ast.Expr(_step(last)), last) for last in body[-1:]]
+    return compile_guarded(ast.Module([*body, *step], []), filename, flags)
+
+
 def is_guarded(code: CodeType) -> bool:
     return any(constant is STEP for constant in code.co_consts)
 

@@ -141,7 +141,9 @@ class _Uses:
         """Whether running it may read the keyboard."""
         if isinstance(piece, Broken) or isinstance(piece.node, _DEFINITIONS):
             return False
-        return bool(self.reached(_names(piece.node)) & _READING)
+        # To put a function in a list is not to call it.
+        may_call = any(isinstance(part, (ast.Call, ast.For)) for part in ast.walk(piece.node))
+        return may_call and bool(self.reached(_names(piece.node)) & _READING)
 
     def plays(self, piece: Piece, source: Source) -> bool:
         """Whether running it may be a game, rather than a try of the function that asks."""

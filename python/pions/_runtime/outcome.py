@@ -78,5 +78,6 @@ class Outcome:
         if self.loss:
             return self.loss.detail
         if self.error:
-            return explain_error(*self.error)
+            unexplained = "La fonction s'arrête sur une erreur au lieu de renvoyer son résultat."
+            return explain_error(*self.error) or unexplained
         return self.interruption.explanation if self.interruption else ""

@@ -22,7 +22,7 @@ from pions._source.edits.draft import Draft, Facts
 from pions._source.edits.edit import Edit
 from pions._source.edits.proposals import proposals
 from pions._source.edits.readable import Mend, mends
-from pions._source.edits.whole import Rewrite, rewrites
+from pions._source.edits.whole import Crash, Rewrite, rewrites
 from pions._source.program import Program
 from pions._source.source import Source
 
@@ -163,10 +163,11 @@ class ProposeRewrites:
 
     sources: list[Source]
     complaint: str
+    crash: Crash | None
     rows: int | None
 
     def answer(self, session: Session) -> list[Rewrite]:
-        return rewrites(self.sources, self.complaint, self.rows)
+        return rewrites(self.sources, self.complaint, self.crash, self.rows)
 
 
 def applied(version: list[str], change: Change) -> list[str]:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from pions._core.grading import METER
 from pions._runtime import stand_ins
-from pions._runtime.instrument import compile_guarded
+from pions._runtime.instrument import compile_program
 from pions._runtime.keyboard import KEYBOARD, Typist, flush_screen, script
 from pions._runtime.launches import Launch, asks_directly, pieces_of
 from pions._runtime.observing import outcome_of
@@ -154,7 +154,7 @@ class Whole:
             node = piece.node
             defines = isinstance(node, (ast.FunctionDef, ast.Import, ast.ImportFrom))
             try:
-                code = compile_guarded(ast.Module([node], []), name, _FLAGS)
+                code = compile_program([node], name, _FLAGS)
             except (SyntaxError, ValueError) as error:
                 line, explanation = getattr(error, "lineno", None) or node.lineno, str(error)
             else:
@@ -188,6 +188,6 @@ class Whole:
         if source := self._importable[module.__name__]:
             name = module.__file__ = self._registered(source, 0)
             if name not in self._codes:
-                self._codes[name] = compile_guarded(newer.parse(source.cells[0]), name, _FLAGS)
+                self._codes[name] = compile_program(newer.parse(source.cells[0]).body, name, _FLAGS)
             self.modules.append(module)
             exec(self._codes[name], vars(module))

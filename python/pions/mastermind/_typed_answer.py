@@ -10,7 +10,7 @@ HOW_TO_ANSWER = "Tapez les bien placés puis les mal placés, par exemple « 1 2
 _NOTHING = ("rien", "aucun")
 _WON = ("gagne", "trouve", "bravo")
 _NUMBERS = ("zero", "un", "deux", "trois", "quatre", "cinq", "six", "sept", "huit", "neuf")
-_DIGITS = {word: str(value) for value, word in enumerate(_NUMBERS)}
+_DIGITS = {word: str(value) for value, word in enumerate(_NUMBERS)} | {"une": "1"}
 # A count and the word that says what it counts, in the program's own wording or the board's.
 _LABELLED = re.compile(r"([0-9]) ?(bien|rouge|mal|blanc)s?(?: places?)?")
 

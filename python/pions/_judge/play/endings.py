@@ -82,6 +82,9 @@ class Endings:
             return self._not_won(self.missed_wins[0])
         if self.false_wins:
             return _shows(self.false_wins[0], False, "Cette proposition ne doit pas faire gagner.")
+        if self._adds_no_line(self.wins):
+            explanation = "La partie s'arrête sans annoncer qu'elle est gagnée."
+            return _shows(self.wins[0], False, explanation)
         if not self._only_loss and self._shares_a_line(LOSING, WINNING):
             explanation = "Il est trouvé, mais le message de la défaite s'affiche."
             return _shows(self.wins[0], False, explanation)
@@ -97,7 +100,8 @@ class Endings:
     def announced_loss(self) -> Finding:
         """Supposes that the round ends when it should."""
         loss = self.losses[0]
-        if self._is_silent():
+        shows_secret = (self._rounds.way.find(row.game.secret, row.screen) for row in self.losses)
+        if self._adds_no_line(self.losses) and not any(shows_secret):
             return _shows(loss, False, "La partie s'arrête sans annoncer qu'elle est perdue.")
         if not self._only_win and self._shares_a_line(WINNING, LOSING):
             return _shows(loss, False, "Il n'est pas trouvé, mais la victoire est annoncée.")
@@ -199,19 +203,16 @@ class Endings:
         own = [words - self._ordinary for words in shared]
         return any(self._says(words, saying) and not self._says(words, opposite) for words in own)
 
-    def _is_silent(self) -> bool:
-        """Whether the last row shows no line of its own, and not even the secret."""
+    def _adds_no_line(self, last_rows: list[Row]) -> bool:
+        """Whether these rows show only what any other does."""
         way = self._rounds.way
-        if any(_words(row) - self._ordinary for row in self.losses):
+        if any(_words(row) - self._ordinary for row in last_rows):
             return False
         usual = {
             way.words(line) for row in self._sample.answered for line in row.screen.split("\n")
         }
-        return all(
-            not way.find(row.game.secret, row.screen)
-            and all(way.words(line) in usual for line in row.screen.strip().split("\n"))
-            for row in self.losses
-        )
+        lines = (line for row in last_rows for line in row.screen.split("\n") if line.strip())
+        return all(way.words(line) in usual for line in lines)
 
     @staticmethod
     def _says(words: Words, pattern: re.Pattern[str]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pions._judge.play.table import Script
 from pions._runtime.cues import unstyled
+from pions._runtime.incidents import explain_error
 from pions._runtime.keyboard import Exchange
 from pions._runtime.outcome import Outcome
 from pions._runtime.playing import Run
@@ -53,4 +54,5 @@ def told(ending: Outcome) -> str:
         return f"Le programme tourne sans fin, et il a fallu l'interrompre{where}."
     if ending.is_ours:
         return f"Le programme a besoin de ce que le correcteur n'a pas : {ending.obtained}{where}."
-    return f"Le programme s'arrête sur une erreur : {ending.obtained}{where}."
+    cause = explain_error(*ending.error) if ending.error else ""
+    return f"Le programme s'arrête sur une erreur : {ending.obtained}{where}. {cause}".rstrip()

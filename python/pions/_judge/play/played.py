@@ -104,9 +104,8 @@ class Played:
         title, usual = _TITLES_AND_WEIGHTS[name]
         found = self.findings.get(name, Finding(None))
         weight = task.weights.get(name, usual)
-        return Check(
-            name, title, found.holds, weight, found.explanation, found.transcript, found.ending
-        )
+        shown = found.explanation, found.transcript, found.ending
+        return Check(name, title, found.holds, weight, *shown, failure=found.failure)
 
     def _scope(self) -> str:
         if self.games is None:

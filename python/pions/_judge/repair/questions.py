@@ -20,6 +20,8 @@ QUESTIONS = {
     "tous les cas qui passent par ici ?",
     Fault.BOUND: "Écrivez la plus petite et la plus grande valeur que donne cette ligne. En "
     "manque-t-il une, ou y en a-t-il une de trop ?",
+    Fault.ROWS: "Cette ligne décide du nombre d'essais. Comptez-les : que vaut le compteur au "
+    "premier essai, et au dernier ?",
     Fault.INDEX_OR_ITEM: "Sur cette ligne, qu'est-ce qui est un indice, qu'est-ce qui est un "
     "élément, et qu'est-ce qui est la liste entière ?",
     Fault.CALL: "Que fait exactement la fonction ou la méthode utilisée ici ? Est-ce ce qu'il "
@@ -38,11 +40,12 @@ QUESTIONS = {
     "avec ce que dit son indentation.",
     Fault.ORDER: "Dans quel ordre Python fait-il les choses ici ? Qu'est-ce qui doit être fait, ou "
     "vérifié, en premier ?",
-    Fault.EXTRA: "Suivez l'exemple jusqu'à cette ligne. Que change-t-elle, et est-ce voulu ?",
+    Fault.EXTRA: "Suivez l'exemple jusqu'à cette ligne. Que fait-elle, et est-ce voulu à ce "
+    "moment-là ?",
     Fault.LOST_RESULT: "Cette ligne obtient une valeur. Que devient cette valeur ensuite : qui la "
     "reçoit ?",
-    Fault.NO_RETURN: "Quand l'exécution dépasse cette ligne, la fonction se termine. Que "
-    "renvoie-t-elle alors ?",
+    Fault.NO_RETURN: "Si aucun return ne l'a arrêtée avant, la fonction se termine sous cette "
+    "ligne. Que renvoie-t-elle alors ?",
     Fault.NO_START: "Que valent les variables de cette ligne la première fois qu'elle s'exécute ? "
     "Et la fois suivante ?",
     Fault.NO_STEP: "Il manque une instruction dans ce bloc. Qu'est-ce qui doit être fait avant "

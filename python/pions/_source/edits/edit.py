@@ -23,6 +23,7 @@ class Fault(Enum):
     ASSIGNMENT = "assignment"
     VALUE = "value"
     BOUND = "bound"
+    ROWS = "rows"
     INDEX_OR_ITEM = "index or item"
     CALL = "call"
     TYPE = "type"

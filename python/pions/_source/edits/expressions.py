@@ -68,6 +68,11 @@ def _comparison(draft: Draft, node: ast.Compare) -> Iterator[Edit]:
             )
         if isinstance(operator, (ast.In, ast.NotIn)):
             yield draft.swap(left, right, Fault.SWAP, RARE)
+        options = right.values if isinstance(right, ast.BoolOp) else []
+        if options and all(isinstance(each, _VALUES) for each in options):
+            # `colour == ("rouge" or "vert")`
+            text = _among(draft, left, operator, options)
+            yield draft.replace(node, text, Fault.CONDITION, CERTAIN)
     if len(sides) > 2:
         # `x in seen == True` chains two comparisons.
         for first, last in ((sides[0], sides[-2]), (sides[1], sides[-1])):
@@ -94,10 +99,13 @@ def _and_or(draft: Draft, node: ast.BoolOp) -> Iterator[Edit]:
         yield draft.replace(node, f" {word} ".join(kept), Fault.CONDITION, RARE)
     if isinstance(first, ast.Compare) and all(isinstance(each, _VALUES) for each in rest):
         # `colour == "rouge" or "vert"`
-        options = ", ".join(map(draft.of, [first.comparators[-1], *rest]))
-        sign = "not in" if isinstance(first.ops[0], ast.NotEq) else "in"
-        text = f"{draft.of(first.left)} {sign} ({options})"
+        text = _among(draft, first.left, first.ops[0], [first.comparators[-1], *rest])
         yield draft.replace(node, text, Fault.BARE_ALTERNATIVE, CERTAIN)
+
+
+def _among(draft: Draft, value: ast.expr, operator: ast.cmpop, options: list[ast.expr]) -> str:
+    sign = "not in" if isinstance(operator, (ast.NotEq, ast.NotIn)) else "in"
+    return f"{draft.of(value)} {sign} ({', '.join(map(draft.of, options))})"
 
 
 def _arithmetic(draft: Draft, node: ast.BinOp) -> Iterator[Edit]:

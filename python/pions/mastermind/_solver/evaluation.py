@@ -6,10 +6,12 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from pions._core import Regles
 from pions._core.solver import Tree, read_rules
+from pions._runtime.environment import is_contained
+from pions._runtime.inert import Decoration
 from pions._text.french import count, number
 from pions._text.terminal import inert
 from pions._ui.tables import (
@@ -137,6 +139,9 @@ def evaluer_strategie(
     if not callable(strategie):
         name = read_strategy(strategie, "une fonction, sans parenthèses, ou un nom de stratégie")
         return _built_in(name, read_rules(regles), progression)
+    if is_contained():
+        # A copy that is being played runs its cells at every game, and this one takes seconds.
+        return cast(Evaluation, Decoration())
     regles = read_rules(regles)
     tournament = Tournament(strategie, regles, deterministe)
     with progress("Parties jouées", progression) as show:
