@@ -102,6 +102,12 @@ def test_a_program_is_counted_by_check(tmp_path):
     assert "non réussi : Il explique" in index and "1 contrôle sur 2" in index
 
 
+def test_a_program_whose_fault_is_charged_elsewhere_has_all_its_points(tmp_path):
+    checks = (Check("reponses", "Il répond juste", False, is_excused=True),)
+    page = text_of(graded(tmp_path, Verdict.WRONG, 1, checks=checks) / "eleves" / "un.html")
+    assert "erreur comptée ailleurs" in page and "19,75" not in page
+
+
 def test_a_repair_is_shown_to_the_teacher_alone(tmp_path):
     line = CodeLine(Location("un.py", None, 2), "victoire", "return False")
     repair = Repair((Pointer(line),), (Patch("un.py", CONSTANT, RIGHT),), RIGHT)

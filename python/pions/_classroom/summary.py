@@ -31,9 +31,9 @@ def label(item: Item) -> str:
         return STATE_LABELS[item.standing.state]
     if result.logic and not result.is_right:
         return "logique juste"
-    if failed := [check for check in result.checks if check.holds is False]:
-        if all(check.is_excused for check in failed):
-            return "erreur comptée ailleurs"
+    if result.checks and not result.is_right and result.has_full_marks:
+        return "erreur comptée ailleurs"
+    if result.checks and result.verdict is Verdict.WRONG:
         known = [check.holds for check in result.checks if check.holds is not None]
         return f"{count(sum(known), 'contrôle')} sur {len(known)}"
     return VERDICT_LABELS[result.verdict].lower()

@@ -280,7 +280,7 @@ class Result:
     @property
     def has_full_marks(self) -> bool:
         """A right function may lose a share for its name, and a wrong one be excused."""
-        return self.share == 1 if self.mark else self.is_right
+        return self.share == 1 if self.mark or self.checks else self.is_right
 
     def hiding(self, files: Collection[str]) -> Result:
         """Without the lines of these files, which are the teacher's, nor a repair made in them."""
