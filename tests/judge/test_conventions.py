@@ -108,6 +108,7 @@ def is_right(copy, call):
 
 
 @pytest.mark.parametrize("copy", [each for each in COPIES if each.call], ids=str)
+@pytest.mark.usefixtures("no_repair")
 def test_a_mutant_has_right_logic_only_if_it_behaves_the_same(copy, tmp_path):
     tried = [each for each in mutants(copy) if "while" not in each.source]
     random.Random(str(copy)).shuffle(tried)

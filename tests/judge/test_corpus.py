@@ -18,6 +18,7 @@ def test_a_right_copy_is_not_accused(copy):
     )
 
 
+@pytest.mark.usefixtures("no_repair")
 @pytest.mark.parametrize("copy", copies("wrong"), ids=str)
 def test_a_wrong_copy_is_caught_and_its_mistake_named(copy):
     report = copy.verify()

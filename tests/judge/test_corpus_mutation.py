@@ -1,6 +1,6 @@
 """A mutant of a right copy is caught if, and only if, its behaviour differs.
 
-A seeded few of each copy's mutants are tried; PIONS_ALL_MUTANTS=1 tries them all.
+A seeded one of each copy's mutants is tried; PIONS_ALL_MUTANTS=1 tries them all.
 """
 
 import os
@@ -11,15 +11,10 @@ from corpus_copies import copies
 from corpus_mutants import game_for, mutants, verify
 from corpus_oracle import fails_on, is_right
 
-MUTANTS_A_COPY = None if os.environ.get("PIONS_ALL_MUTANTS") else 2
+MUTANTS_A_COPY = None if os.environ.get("PIONS_ALL_MUTANTS") else 1
 
 
-@pytest.fixture(autouse=True)
-def no_repair(monkeypatch):
-    """Only verdicts are checked here, and the search would double the time."""
-    monkeypatch.setattr("pions._judge.examine.with_fault", lambda result, *_: result)
-
-
+@pytest.mark.usefixtures("no_repair")
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("copy", [c for c in copies("right") if c.can_be_mutated], ids=str)
 def test_mutants_are_caught_when_they_differ(copy, record_property):

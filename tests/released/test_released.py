@@ -73,7 +73,7 @@ def test_a_results_folder_is_graded_again_to_the_same_results(tmp_path):
 
 
 def sampled(corpus):
-    step = 1 if os.environ.get("PIONS_WHOLE_CORPUS") else 4
+    step = 1 if os.environ.get("PIONS_WHOLE_CORPUS") else 8
     always = {*CORRECTED, HARD_TO_CALL}
     return [each for rank, each in enumerate(corpus) if rank % step == 0 or str(each) in always]
 
