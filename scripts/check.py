@@ -20,7 +20,7 @@ def check_rust(environment: Environment) -> None:
 
 
 def install_and_lint(environment: Environment) -> None:
-    environment.install("--requirement", "requirements-dev.txt")
+    environment.install("--no-compile", "--requirement", "requirements-dev.txt")
     # A real install, not an editable one: the tests see what users receive.
     environment.install("--no-build-isolation", "--no-deps", "--force-reinstall", ".")
     run = environment.run
@@ -35,6 +35,8 @@ def install_and_lint(environment: Environment) -> None:
 if __name__ == "__main__":
     # Optimising across crates takes a minute on one core, and no test measures speed.
     os.environ.update(CARGO_PROFILE_RELEASE_LTO="off", CARGO_PROFILE_RELEASE_CODEGEN_UNITS="16")
+    # The tools are compiled as they are imported, which most of their files never are.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     environment = Environment(".venv-check")
     with ThreadPoolExecutor() as threads:
         for step in [threads.submit(each, environment) for each in (check_rust, install_and_lint)]:

@@ -6,7 +6,7 @@ import os
 import zipfile
 
 import pytest
-from classroom_kit import ANY_ORDER, RIGHT, cells, marks, snapshot, write, zipped
+from classroom_kit import ANY_ORDER, RIGHT, cells, marks, write, zipped
 from desk_kit import Client
 
 import pions
@@ -89,8 +89,13 @@ def test_each_model_has_a_form_and_a_hand_out(desk, model):
 def test_what_is_refused_changes_nothing_and_says_why(desk):
     desk.drop({"un.py": RIGHT})
     desk.marks()
-    watched = ("sujet.toml", "copies.zip", "resultats/ajustements.csv", "eleves.csv")
-    before = [snapshot(desk.folder).get(name) for name in watched]
+
+    def teachers_files():
+        """Not the whole folder: the results are still being written."""
+        names = ("sujet.toml", "copies.zip", "resultats/ajustements.csv", "eleves.csv")
+        return {name: path.read_bytes() for name in names if (path := desk.folder / name).exists()}
+
+    before = teachers_files()
     refusals = {
         "n'est pas un nombre": desk.post("sujet/cle", "beaucoup", cle=["note_sur"]),
         "longueur": desk.post("sujet/cle", "9", cle=["regles", "longueur"]),
@@ -102,7 +107,7 @@ def test_what_is_refused_changes_nothing_and_says_why(desk):
     }
     for reason, answer in refusals.items():
         assert reason in answer["problem"]
-    assert [snapshot(desk.folder).get(name) for name in watched] == before
+    assert teachers_files() == before
 
 
 def test_a_failed_save_is_said_and_loses_nothing(desk, monkeypatch):

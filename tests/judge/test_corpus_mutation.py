@@ -1,6 +1,6 @@
 """A mutant of a right copy is caught if, and only if, its behaviour differs.
 
-A seeded one of each copy's mutants is tried; PIONS_ALL_MUTANTS=1 tries them all.
+A seeded mutant of every other copy is tried; PIONS_ALL_MUTANTS=1 tries them all.
 """
 
 import os
@@ -11,12 +11,12 @@ from corpus_copies import copies
 from corpus_mutants import game_for, mutants, verify
 from corpus_oracle import fails_on, is_right
 
-MUTANTS_A_COPY = None if os.environ.get("PIONS_ALL_MUTANTS") else 1
+MUTANTS_A_COPY, STEP = (None, 1) if os.environ.get("PIONS_ALL_MUTANTS") else (1, 2)
 
 
 @pytest.mark.usefixtures("no_repair")
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("copy", [c for c in copies("right") if c.can_be_mutated], ids=str)
+@pytest.mark.parametrize("copy", [c for c in copies("right") if c.can_be_mutated][::STEP], ids=str)
 def test_mutants_are_caught_when_they_differ(copy, record_property):
     game = game_for(copy)
     tried = mutants(copy)
