@@ -107,11 +107,11 @@ class Decisions:
 
     def on_mistake(self, exercise: str, mistake: str, comment: str) -> None:
         """Without an exercise, it holds in all of them."""
-        lines = self._lines_on(exercise, mistake)
+        lines = [each for each in self._found.adjustments if _topic(each) == (exercise, mistake)]
         self._write(lines, {EXERCISE: exercise, MISTAKE: mistake}, COMMENT, comment)
 
     def comment_on(self, exercise: str, mistake: str) -> str:
-        return joined(each.comment for each in self._lines_on(exercise, mistake))
+        return mistake_comments(self._found.adjustments).get((exercise, mistake), "")
 
     def save(self) -> None:
         binder, assignment = self._binder, self._found.assignment
@@ -126,10 +126,6 @@ class Decisions:
                 reason = error.reason.replace(str(draft), binder.adjustments.name)
                 raise ValueError(reason[0].upper() + reason[1:]) from None
         self._sheet.save()
-
-    def _lines_on(self, exercise: str, mistake: str) -> list[Adjustment]:
-        lines = self._found.adjustments
-        return [e for e in lines if (e.exercise or "", e.mistake) == (exercise, mistake)]
 
     def _repeat(self, row: Row, student: str, other: Row | None) -> None:
         """A new partner gets what the copy's exercises were already given."""
@@ -191,6 +187,18 @@ class Decisions:
             if title == POINTS:  # A general comment may have gone without.
                 self._sheet.put(line, EXERCISE, key[EXERCISE])
             self._sheet.put(line, title, text.strip())
+
+
+def mistake_comments(adjustments: Sequence[Adjustment]) -> dict[tuple[str, str], str]:
+    """By exercise, empty for all of them, and mistake."""
+    comments: dict[tuple[str, str], str] = {}
+    for each in (each for each in adjustments if each.mistake):
+        comments[_topic(each)] = joined([comments.get(_topic(each), ""), each.comment])
+    return comments
+
+
+def _topic(line: Adjustment) -> tuple[str, str]:
+    return line.exercise or "", line.mistake
 
 
 def follow(binder: Binder, before: Assignment, after: Assignment) -> list[str]:

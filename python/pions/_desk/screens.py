@@ -9,10 +9,11 @@ from flask.typing import ResponseReturnValue
 
 from pions._classroom.adjusting import choices
 from pions._classroom.gradebook import Gradebook
-from pions._classroom.marks import Item, Row, joined
+from pions._classroom.marks import Item, Row
 from pions._classroom.pages import overview
 from pions._classroom.pages.html import Pages, class_figures
 from pions._desk import review
+from pions._desk.decisions import mistake_comments
 from pions._desk.models import MODELS
 from pions._desk.pages import PATIENCE, asked_row, correction, in_plain_words, marks, page
 from pions._desk.shelf import LONGEST_NAME, Shelf
@@ -169,10 +170,6 @@ def likeness() -> ResponseReturnValue:
 @routes.get("/erreurs")
 def mistakes() -> ResponseReturnValue:
     found = marks()
-    comments: dict[tuple[str, str], str] = {}
-    for each in (each for each in found.found.adjustments if each.mistake):
-        key = (each.exercise or "", each.mistake)
-        comments[key] = joined([comments.get(key, ""), each.comment])
     every, departures = overview.mistakes(found.book), {each.value: each for each in Departure}
     return page(
         "mistakes.html",
@@ -182,7 +179,7 @@ def mistakes() -> ResponseReturnValue:
             for key, departure in departures.items()
             if (by_exercise := [each for each in every if each.key == key])
         },
-        comments=comments,
+        comments=mistake_comments(found.found.adjustments),
         diagnoses=RUNGS,
         scale=found.book.assignment.scale,
     )
