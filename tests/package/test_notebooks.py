@@ -105,6 +105,7 @@ def test_a_blank_notebook_runs_to_its_end_and_earns_nothing(name, tmp_path):
     [
         ("range(10)", "range(11)"),
         ('print("Bien placés :", bien, "- mal placés :", mal)', "pass"),
+        ("if victoire(secret, proposition)", "if victoire(secret)"),
         ("random_combinaison()", "random_combinaisons()"),
     ],
 )
