@@ -7,53 +7,25 @@ import os
 import random
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import product
-from pathlib import Path
 
 import pytest
 from classroom_kit import grade
+from corpus_conventions import COPIES, RULES
 from corpus_mutants import mutants
 from mastermind_oracle import score
 
 import pions
 from pions.mastermind import Regles
 
-RULES = {"couleurs": list("ABCD"), "longueur": 3, "doublons": True}
 MUTANTS_A_COPY = None if os.environ.get("PIONS_ALL_MUTANTS") else 3
 SCORER = """
 def {name}(cache, essai):
     bien = sum(a == b for a, b in zip(cache, essai))
     return bien, sum(c in cache for c in essai) - bien
 """
-
-
-@dataclass(frozen=True)
-class Copy:
-    name: str
-    exercise: str
-    expected: str
-    departures: str
-    functions: str
-    source: str
-
-    def __str__(self):
-        return f"{self.exercise}-{self.name}"
-
-    @property
-    def call(self):
-        """How its author calls it, as an expression of `secret` and `guess`."""
-        return "".join(re.findall(r"# call: (.+)", self.source))
-
-
-def read_copies():
-    text = (Path(__file__).parents[1] / "corpus" / "conventions.py").read_text(encoding="utf-8")
-    parts = re.split(r"(?m)^# %% (.+)\n", text)[1:]
-    return [Copy(*head.split(" | "), source) for head, source in zip(parts[::2], parts[1::2])]
-
-
-COPIES = read_copies()
 
 
 def graded(folder, files, exercise, rules=RULES, **task):

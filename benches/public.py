@@ -1,0 +1,174 @@
+"""The grader on real students' programs, which are kept outside the repository.
+
+    python benches/public.py masterminds FOLDER
+    python benches/public.py refactory FOLDER [--every N]
+
+`--marks FILE` saves each program's marks there or, if the file exists, lists those that moved
+and fails if a right program is no longer right.
+
+For Masterminds, FOLDER holds one folder a program, and `labels.json`, which gives for each:
+
+    {"regles": {...}, "window": false, "positionnement": "juste", "programme": "faux"}
+
+`regles` is the table of an assignment file, and a label is null where it is not known.
+For Refactory, FOLDER is its `data`, of which questions 1 to 3 are read.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+import tempfile
+from collections import Counter
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from typing import Any
+
+import pions
+
+Marks = dict[str, dict[str, Any]]
+"""By "program/exercise": the logic, the points out of 100, and the edits of the repair."""
+
+EXERCISES = ("random_combinaison", "victoire", "valeur_utilisateur", "positionnement", "programme")
+QUESTIONS = {
+    "question_1": ("search",),
+    "question_2": ("unique_day", "unique_month", "contains_unique_day"),
+    "question_3": ("remove_extras",),
+}
+# The teacher's file for a question: each function has its course's tests, then 200 drawn cases.
+TEACHERS_FILE = """
+import random
+import pions
+
+def drawn(name):
+    numbers = [random.randint(-5, 12) for _ in range(random.randint(0, 8))]
+    if name == "search":
+        return random.randint(-7, 14), random.choice((list, tuple))(sorted(numbers))
+    if name == "remove_extras":
+        return (numbers,)
+    months, days = ["May", "June", "July", "August"], ["1", "2", "14", "15", "16"]
+    dates = random.sample([(month, day) for month in months for day in days], len(numbers))
+    return random.choice(days if name == "unique_day" else months), tuple(dates)
+
+random.seed(0)
+for name in NAMES:
+    tests = [eval(call, {**globals(), name: lambda *arguments: arguments})
+             for call in CALLS if call.startswith(name + "(")]
+    cases = tests + [drawn(name) for _ in range(200)]
+    globals()["exercise_" + name] = pions.Exercice(globals()[name], cases)
+"""
+
+
+def marks_of(program: str, row: dict[str, Any]) -> Marks:
+    return {
+        f"{program}/{name}": {
+            "logic": exercise["logique"],
+            "points": exercise["points"],
+            "edits": exercise["reparation"] and exercise["reparation"]["modifications"],
+        }
+        for name, exercise in row["exercices"].items()
+    }
+
+
+def grade_mastermind(folder: Path, rules: dict[str, Any]) -> Marks:
+    subject = {"regles": rules, "exercices": {name: {"points": 100} for name in EXERCISES}}
+    with tempfile.TemporaryDirectory() as scratch:
+        # A class of two folders, so that the program's files are read as one copy.
+        for path in (path for path in folder.rglob("*") if path.is_file()):
+            target = Path(scratch, "eleve-1", path.relative_to(folder))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(path.read_bytes())
+        Path(scratch, "eleve-2").mkdir()
+        Path(scratch, "eleve-2", "vide.py").write_text("x = 1\n")
+        return marks_of(folder.name, pions.corriger(scratch, subject, processus=1)["copies"][0])
+
+
+def masterminds(folder: Path) -> Marks:
+    labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
+    jobs = [(folder / program, label["regles"]) for program, label in labels.items()]
+    marks: Marks = {}
+    with ThreadPool(2) as pool:
+        for found in pool.starmap(grade_mastermind, jobs, chunksize=1):
+            marks.update(found)
+    for exercise in ("positionnement", "programme"):
+        outcomes: Counter[str] = Counter()
+        for program, label in labels.items():
+            if label[exercise] and not label["window"]:
+                logic = marks[f"{program}/{exercise}"]["logic"]
+                agrees = "as labelled" if logic == label[exercise] else "against the label"
+                outcomes[agrees if logic else "held"] += 1
+        print(f"{exercise}, in {sum(outcomes.values())} console programs: {dict(outcomes)}")
+    return marks
+
+
+def grade_question(question: Path, label: str, every: int) -> Marks:
+    names, code = QUESTIONS[question.name], question / "code"
+    given = "".join(path.read_text(encoding="utf-8") + "\n" for path in code.glob("global.py"))
+    calls = [path.read_text().strip() for path in sorted(question.glob("ans/input_*"))]
+    reference = (code / "reference" / "reference.py").read_text(encoding="utf-8")
+    with tempfile.TemporaryDirectory() as scratch:
+        teachers, copies = Path(scratch, "exercices.py"), Path(scratch, "copies")
+        teachers.write_text(f"{given}{reference}\nNAMES = {names}\nCALLS = {calls}{TEACHERS_FILE}")
+        copies.mkdir()
+        programs = sorted((code / label).glob("*.py"))[::every]
+        for rank, path in enumerate(programs):
+            text = given + path.read_text(encoding="utf-8")
+            (copies / f"eleve-{rank}.py").write_text(text, encoding="utf-8")
+        tasks = {name: {"points": 100, "fichier": str(teachers)} for name in names}
+        rows = {row["eleve"]: row for row in pions.corriger(copies, {"exercices": tasks})["copies"]}
+    marks: Marks = {}
+    for rank, path in enumerate(programs):
+        marks.update(marks_of(path.stem, rows[f"eleve-{rank}"]))
+    return marks
+
+
+def refactory(folder: Path, every: int) -> Marks:
+    marks: Marks = {}
+    for question in QUESTIONS:
+        for label in ("wrong", "correct"):
+            marks.update(grade_question(folder / question, label, every))
+    programs: dict[str, list[dict[str, Any]]] = {}
+    for key, mark in marks.items():
+        programs.setdefault(key.partition("/")[0], []).append(mark)
+    outcomes: Counter[tuple[str, str]] = Counter()
+    for program, functions in programs.items():
+        faulty = [mark for mark in functions if mark["logic"] != "juste"]
+        repaired = "repaired" if all(mark["edits"] for mark in faulty) else "not repaired"
+        outcomes[program.partition("_")[0], repaired if faulty else "right"] += 1
+    for (label, outcome), count in sorted(outcomes.items()):
+        print(f"labelled {label}, {outcome}: {count}")
+    return marks
+
+
+def compare(before: Marks, after: Marks) -> bool:
+    """Prints the marks that moved, and says whether every right one is still right."""
+    moved = [key for key in before if before[key] != after[key]]
+    for key in moved:
+        print(f"{key}: {before[key]} -> {after[key]}")
+    print(f"{len(moved)} of {len(before)} marks moved")
+    return not any(before[key]["logic"] == "juste" != after[key]["logic"] for key in moved)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("kind", choices=("masterminds", "refactory"))
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--every", type=int, default=1, help="grade one program in so many")
+    parser.add_argument("--marks", type=Path)
+    options = parser.parse_args()
+    if options.kind == "masterminds":
+        marks = masterminds(options.folder)
+    else:
+        marks = refactory(options.folder, options.every)
+    if options.marks and options.marks.exists():
+        return int(not compare(json.loads(options.marks.read_text()), marks))
+    if options.marks:
+        options.marks.write_text(json.dumps(marks, indent=1))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
