@@ -11,7 +11,7 @@ from functools import partial
 
 from timing import best_times
 
-from pions._similarity.pairs import Submission, similar_pairs
+from pions._classroom.similarity import Submission, similar_pairs
 from pions._source.source import Source
 
 SIZES = (125, 250, 500, 1000)

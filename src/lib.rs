@@ -8,6 +8,9 @@ pub mod grading;
 pub mod mastermind;
 pub mod objectif_somme;
 pub mod random;
+pub mod screen;
+pub mod similarity;
+pub mod source;
 
 #[cfg(feature = "python")]
 mod bindings;

@@ -6,24 +6,28 @@ mod confinement;
 mod course;
 mod games;
 mod grading;
+mod mistakes;
 mod palette;
 mod pegs;
 mod quick;
 mod regles;
 mod solver;
 mod somme;
+mod text;
 mod usage;
 
 use pyo3::prelude::*;
 
 type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
 
-const SUBMODULES: [(&str, Register); 5] = [
+const SUBMODULES: [(&str, Register); 7] = [
     ("confinement", confinement::register),
     ("games", games::register),
     ("grading", grading::register),
+    ("mistakes", mistakes::register),
     ("solver", solver::register),
     ("somme", somme::register),
+    ("text", text::register),
 ];
 
 // `quick` borrows the items of lists, and the meter counts steps without a lock.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::boards::{self, BoardCase};
 use super::mistakes::{self, Mistake};
 use super::pairs::{Coverage, Pair, PairCases};
-use super::{Answer, symptoms};
+use super::{Answer, Symptom, symptoms};
 
 /// The cases that share an expected answer.
 #[derive(Clone, Copy, Debug)]
@@ -121,8 +121,8 @@ impl Exam {
         }
     }
 
-    /// What the failing cases have in common, in French. `names` are the colours' own.
-    pub fn symptoms(&self, answers: &[Answer], names: &[String]) -> Vec<String> {
+    /// What the failing cases have in common. `names` are the colours' own.
+    pub fn symptoms(&self, answers: &[Answer], names: &[String]) -> Vec<Symptom> {
         match &self.cases {
             Cases::Victory(cases) | Cases::Scoring(cases) => {
                 symptoms::of_pairs(&cases.pairs, cases.rules, names, self.expected(), answers)

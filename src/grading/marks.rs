@@ -1,21 +1,230 @@
-//! Partial credit.
+//! Marking: the one place where what the judges found becomes a share of the points.
+//!
+//! The first rung that applies gives the share, and each departure takes a part of it off.
 
-/// What a diagnosed slip earns: the reasoning is right, and one detail spoils every answer.
-pub const SLIP_SHARE: f64 = 0.5;
+use super::mistakes::Rung;
+use super::scale::{self, Scale, Share};
+use crate::french::{listed, percent};
 
-/// The most that a function with any failure earns, so that rounding cannot give it full marks.
-pub const BEST_WRONG_SHARE: f64 = 0.9;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Missing, unreadable, or left to the reference.
+    Absent,
+    Wrong,
+    /// Its logic is right, whatever its form.
+    Right,
+}
 
-/// The share of the points, from 0 to 1. Families, given as (passed, total), weigh equally, and
-/// the `baseline` that the best constant function reaches counts for nothing.
-pub fn share(families: &[(usize, usize)], baseline: f64) -> f64 {
-    if families.iter().all(|&(passed, total)| passed == total) {
-        return 1.0;
+/// A line to look at again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub function: String,
+    /// Equal for one and the same line.
+    pub place: String,
+}
+
+/// What the judges found of one exercise of a copy.
+#[derive(Clone, Debug)]
+pub struct Facts {
+    pub exercise: String,
+    /// Judged by the checks of its games, and not by cases.
+    pub is_program: bool,
+    pub work: Work,
+    /// The identifier and the rung of the mistake that was named.
+    pub mistake: Option<(String, Rung)>,
+    pub fails_only_with_repeats: bool,
+    /// From 0 to 1: see `success`. For a program, the weight of the checks that hold.
+    pub success: f64,
+    pub has_excused_check: bool,
+    pub departures: Vec<String>,
+    pub functions: Vec<String>,
+    /// One for each edit that was made, or else the suspects.
+    pub lines: Vec<Line>,
+    /// Whether those edits make it right.
+    pub is_repaired: bool,
+    /// Pairs of a helper and an exercise. Were that helper right for it, this work would be too.
+    pub right_with: Vec<(String, String)>,
+    /// What the work comes to after those edits, when it could not run well without them.
+    pub once_edited: Option<Box<Facts>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    /// In French: what the work is, in the terms of the scale.
+    pub reason: String,
+    /// The share before departures.
+    pub base: f64,
+    /// What each departure takes off, as a part of `base`.
+    pub deductions: Vec<(String, f64)>,
+    /// Whether `base` follows from the cases or the checks passed, for want of a rung.
+    pub is_by_success: bool,
+}
+
+impl Mark {
+    fn new(reason: impl Into<String>, base: f64) -> Self {
+        Self { reason: reason.into(), base, deductions: Vec::new(), is_by_success: false }
     }
-    if baseline >= 1.0 {
-        return 0.0;
+
+    pub fn share(&self) -> f64 {
+        let deducted: f64 = self.deductions.iter().map(|(_, part)| part).sum();
+        rounded(self.base * (1.0 - deducted).max(0.0), 6)
     }
-    let rates = families.iter().map(|&(passed, total)| passed as f64 / total.max(1) as f64);
-    let mean = rates.sum::<f64>() / families.len() as f64;
-    ((mean - baseline) / (1.0 - baseline)).clamp(0.0, BEST_WRONG_SHARE)
+}
+
+/// Marks a copy's exercises together, so that one mistake costs once. Held work is left out.
+pub fn mark_copy(copy: &[Facts], scale: &Scale) -> Vec<Mark> {
+    let mark = |(rank, facts): (usize, &Facts)| {
+        if facts.is_program {
+            mark_program(facts, copy, scale)
+        } else {
+            mark_function(facts, charged_elsewhere(rank, copy), scale)
+        }
+    };
+    copy.iter().enumerate().map(mark).collect()
+}
+
+fn mark_function(facts: &Facts, excuse: Option<String>, scale: &Scale) -> Mark {
+    let own_share = facts.mistake.as_ref().and_then(|(id, _)| scale.changed(id));
+    if let (Some(share), None) = (own_share, &excuse) {
+        return Mark::new("Le barème du sujet fixe la part de cette erreur", share);
+    }
+    let mut mark = match (&facts.once_edited, &excuse) {
+        (Some(readable), None) => first_rung(&behind_syntax_errors(facts, readable), None, scale),
+        _ => first_rung(facts, excuse, scale),
+    };
+    if mark.base > 0.0 {
+        mark.deductions =
+            facts.departures.iter().map(|name| (name.clone(), scale.cost(name))).collect();
+    }
+    mark
+}
+
+fn first_rung(facts: &Facts, excuse: Option<String>, scale: &Scale) -> Mark {
+    let on = |share: Share, reason: &str| Mark::new(reason, scale.of(share));
+    let named = facts.mistake.as_ref().map(|&(_, rung)| rung);
+    let rung = named.or(facts.fails_only_with_repeats.then_some(Rung::MissedRule));
+    let success = if rung == Some(Rung::Baseless) { 0.0 } else { facts.success };
+    let missed_rule = "L'essentiel est fait, mais il manque une règle";
+    match rung {
+        _ if facts.work == Work::Absent => on(scale::NOTHING, "Il n'y a pas de travail à noter"),
+        Some(Rung::Nothing) => on(scale::NOTHING, "Ce que l'énoncé interdit est utilisé"),
+        _ if facts.work == Work::Right || excuse.is_some() => {
+            on(scale::RIGHT_LOGIC, excuse.as_deref().unwrap_or("La logique est juste"))
+        }
+        Some(Rung::Misconception) => on(scale::MISCONCEPTION, "L'idée de départ est à revoir"),
+        Some(Rung::OnlyARule) => on(scale::MISSED_RULE, missed_rule),
+        // A draw of four red pegs every time misses the rule on repeats, but also the main job.
+        Some(Rung::MissedRule) if success > 0.0 => on(scale::MISSED_RULE, missed_rule),
+        Some(Rung::Slip) => on(scale::BY_EDITS[0], "C'est une étourderie"),
+        _ if facts.is_repaired => {
+            let edits = facts.lines.len();
+            let suffice = if edits > 1 { "suffiraient" } else { "suffirait" };
+            let reason = format!("{} {suffice} à rendre ce travail juste", small_edits(edits));
+            on(by_edits(edits), &reason)
+        }
+        _ if success == 0.0 => {
+            on(scale::NOTHING, "Aucun cas ne montre un raisonnement qui aboutit")
+        }
+        _ => by_cases(success, scale),
+    }
+}
+
+fn by_cases(success: f64, scale: &Scale) -> Mark {
+    let (most, earned) = (scale.of(scale::OTHERWISE_WRONG), rounded(success, 2));
+    let reason =
+        format!("Selon les cas réussis, {} d'un maximum de {}", percent(earned), percent(most));
+    Mark { is_by_success: true, ..Mark::new(reason, rounded(earned * most, 3)) }
+}
+
+/// Puts what lay behind the syntax errors in their place. Its repair counts their edits too.
+fn behind_syntax_errors(facts: &Facts, readable: &Facts) -> Facts {
+    let is_right = readable.work == Work::Right;
+    let is_slip = matches!(readable.mistake, Some((_, Rung::Slip)));
+    Facts {
+        mistake: readable.mistake.clone().filter(|_| !is_right && !is_slip),
+        // Right work with more than three slips earns the most that cases can.
+        success: if is_right { 1.0 } else { readable.success },
+        fails_only_with_repeats: readable.fails_only_with_repeats,
+        ..facts.clone()
+    }
+}
+
+/// The weight of the checks that hold or, if that is more, what it earns once edited.
+fn mark_program(facts: &Facts, copy: &[Facts], scale: &Scale) -> Mark {
+    let mut reason = String::from("C'est le poids des contrôles réussis");
+    if facts.has_excused_check {
+        reason += ", et de ceux dont l'échec est déjà compté dans un autre exercice";
+    }
+    let as_it_is = Mark { is_by_success: true, ..Mark::new(reason, facts.success) };
+    let Some(edited) = &facts.once_edited else { return as_it_is };
+    let is_charged = |line: &&Line| {
+        let mut wrong = copy.iter().filter(|other| other.work != Work::Right);
+        wrong.any(|other| other.functions.contains(&line.function))
+    };
+    let edits = facts.lines.iter().filter(|line| !is_charged(line)).count();
+    let earned = rounded(edited.success, 2);
+    let reason =
+        format!("Une fois le programme corrigé, les contrôles réussis valent {}", percent(earned));
+    let once_edited = if edits == 0 {
+        Mark::new(format!("{reason}, et l'erreur compte déjà dans un autre exercice"), earned)
+    } else {
+        let (needed, left) = (small_edits(edits), scale.of(by_edits(edits)));
+        let reason = format!("{reason} ; il y faut {needed}, ce qui en laisse {}", percent(left));
+        Mark::new(reason, earned * left)
+    };
+    if once_edited.share() > as_it_is.share() { once_edited } else { as_it_is }
+}
+
+/// Says why the exercise of this rank is not charged, if its only fault is charged in another.
+fn charged_elsewhere(rank: usize, copy: &[Facts]) -> Option<String> {
+    let facts = &copy[rank];
+    if facts.work == Work::Right {
+        return None;
+    }
+    let mut others = copy.iter().enumerate();
+    others.find_map(|(other_rank, other)| {
+        if other_rank == rank || other.work == Work::Right {
+            return None;
+        }
+        let helpers = other.functions.iter().filter(|name| !facts.functions.contains(name));
+        let helpers: Vec<&str> = helpers.map(String::as_str).collect();
+        let is_helper = |function: &String| helpers.contains(&function.as_str());
+        let is_repaired_there =
+            facts.is_repaired && facts.lines.iter().all(|line| is_helper(&line.function));
+        let is_right_with_theirs = (facts.right_with.iter())
+            .any(|(helper, exercise)| is_helper(helper) && *exercise == other.exercise);
+        let exercise = &other.exercise;
+        if is_repaired_there || is_right_with_theirs {
+            let helpers = listed(&helpers);
+            Some(format!("L'erreur vient de {helpers}, et compte dans l'exercice {exercise}"))
+        } else if other_rank < rank && share_a_faulty_helper(facts, other) {
+            Some(format!("La même erreur compte déjà dans l'exercice {exercise}"))
+        } else {
+            None
+        }
+    })
+}
+
+/// Whether the repair of `other` holds that of `facts`, in a helper that no exercise grades.
+fn share_a_faulty_helper(facts: &Facts, other: &Facts) -> bool {
+    let is_graded = |line: &Line| {
+        facts.functions.contains(&line.function) || other.functions.contains(&line.function)
+    };
+    facts.is_repaired
+        && other.is_repaired
+        && facts.lines.iter().all(|line| other.lines.contains(line) && !is_graded(line))
+}
+
+fn by_edits(edits: usize) -> Share {
+    scale::BY_EDITS[edits.clamp(1, scale::BY_EDITS.len()) - 1]
+}
+
+fn small_edits(edits: usize) -> String {
+    let plural = if edits > 1 { "s" } else { "" };
+    format!("{edits} petite{plural} modification{plural}")
+}
+
+/// Rounds as the figure is shown, so that a report's sum adds up.
+fn rounded(value: f64, decimals: usize) -> f64 {
+    format!("{value:.decimals$}").parse().unwrap_or(value)
 }

@@ -10,7 +10,10 @@ mod judge;
 pub mod marks;
 pub mod mistakes;
 pub mod pairs;
+pub mod scale;
+pub mod success;
 mod symptoms;
 
 pub use answer::Answer;
 pub use judge::{Exam, Family, Judgement};
+pub use symptoms::Symptom;

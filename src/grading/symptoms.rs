@@ -1,5 +1,7 @@
 //! What a function's failures have in common, for when no known mistake explains them.
 
+use std::fmt;
+
 use super::Answer;
 use super::boards::BoardCase;
 use super::pairs::Pair;
@@ -8,10 +10,35 @@ use crate::mastermind::{Peg, Rules};
 /// Fewer cases than this outside a condition prove nothing about it.
 const ENOUGH_CASES: usize = 20;
 
-type Condition<'a> = (String, Box<dyn Fn(usize) -> bool + 'a>);
+#[derive(Debug, PartialEq, Eq)]
+pub enum Symptom {
+    /// It counts in the mark: the main job is done.
+    OnlyWithRepeats,
+    /// Every failure meets this other condition, written in French.
+    OnlyWhen(String),
+    /// One count is always right, and the other is sometimes as `fault` says.
+    OneCount { right: &'static str, wrong: &'static str, fault: &'static str },
+}
+
+impl fmt::Display for Symptom {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let only_when = "Elle ne se trompe que dans des cas où";
+        match self {
+            Self::OnlyWithRepeats => write!(out, "{only_when} une couleur se répète dans un code."),
+            Self::OnlyWhen(condition) => write!(out, "{only_when} {condition}."),
+            Self::OneCount { right, wrong, fault } => write!(
+                out,
+                "Le nombre de {right} est toujours juste ; celui des {wrong} est parfois {fault}."
+            ),
+        }
+    }
+}
+
+/// The symptom that holds if every failing case meets the test.
+type Condition<'a> = (Symptom, Box<dyn Fn(usize) -> bool + 'a>);
 
 fn condition<'a>(text: impl Into<String>, holds: impl Fn(usize) -> bool + 'a) -> Condition<'a> {
-    (text.into(), Box::new(holds))
+    (Symptom::OnlyWhen(text.into()), Box::new(holds))
 }
 
 pub fn of_pairs(
@@ -20,7 +47,7 @@ pub fn of_pairs(
     names: &[String],
     expected: &[Answer],
     answers: &[Answer],
-) -> Vec<String> {
+) -> Vec<Symptom> {
     let score = |case: usize| pairs[case].secret.score(&pairs[case].guess);
     let holds = |case: usize, peg: Peg| pairs[case].pegs().any(|held| held == peg);
     let mut conditions = vec![
@@ -32,8 +59,7 @@ pub fn of_pairs(
     if let Some(hole) = rules.hole() {
         conditions.push(condition("un code a un trou (None)", move |case| holds(case, hole)));
     }
-    conditions
-        .push(condition("une couleur se répète dans un code", |case| pairs[case].has_repeat()));
+    conditions.push((Symptom::OnlyWithRepeats, Box::new(|case| pairs[case].has_repeat())));
     for (peg, name) in (0..).zip(names) {
         conditions.push(condition(format!("la couleur {name} est dans un code"), move |case| {
             holds(case, peg)
@@ -54,7 +80,7 @@ pub fn of_pairs(
         .collect()
 }
 
-pub fn of_boards(cases: &[BoardCase], expected: &[Answer], answers: &[Answer]) -> Vec<String> {
+pub fn of_boards(cases: &[BoardCase], expected: &[Answer], answers: &[Answer]) -> Vec<Symptom> {
     let all = |met: [bool; 5]| met.iter().all(|&met| met);
     let mut conditions =
         vec![condition("le plateau est une solution", |case| cases[case].is_solved())];
@@ -79,16 +105,16 @@ fn only_when(
     conditions: Vec<Condition<'_>>,
     expected: &[Answer],
     answers: &[Answer],
-) -> Option<String> {
-    let (text, _) = conditions.into_iter().find(|(_, holds)| {
+) -> Option<Symptom> {
+    let (symptom, _) = conditions.into_iter().find(|(_, holds)| {
         (0..answers.len()).all(|case| answers[case] == expected[case] || holds(case))
             && (0..answers.len()).filter(|&case| !holds(case)).nth(ENOUGH_CASES).is_some()
     })?;
-    Some(format!("Elle ne se trompe que dans des cas où {text}."))
+    Some(symptom)
 }
 
 /// Says so when one of the two counts is always right.
-fn wrong_count(expected: &[Answer], answers: &[Answer]) -> Option<String> {
+fn wrong_count(expected: &[Answer], answers: &[Answer]) -> Option<Symptom> {
     let (mut too_high, mut too_low) = ([false; 2], [false; 2]);
     for (&answer, &expected) in answers.iter().zip(expected) {
         let (Answer::Counts(well, mis), Answer::Counts(right_well, right_mis)) = (answer, expected)
@@ -108,9 +134,5 @@ fn wrong_count(expected: &[Answer], answers: &[Answer]) -> Option<String> {
         (false, true) => "trop petit",
         _ => "faux",
     };
-    Some(format!(
-        "Le nombre de {} est toujours juste ; celui des {} est parfois {fault}.",
-        names[right],
-        names[1 - right]
-    ))
+    Some(Symptom::OneCount { right: names[right], wrong: names[1 - right], fault })
 }

@@ -55,7 +55,7 @@ def test_a_missing_file_is_named_without_a_traceback(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "diagnosis"), [("input", "interdit"), ("eval", None)])
-def test_a_name_can_be_forbidden_in_the_whole_program(name, diagnosis):
+def test_a_name_can_be_forbidden_in_the_whole_program(name, mistake):
     subject = {"exercices": {"programme": {"points": 1, "interdits": [name]}}}
     report = pions.verifier(PROJECTS / "eleve-03.py", sujet=subject, afficher=False)
-    assert report.diagnostic == diagnosis
+    assert report.diagnostic == mistake

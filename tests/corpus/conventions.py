@@ -473,7 +473,8 @@ class Jeu:
 
 
 # %% enum | random_combinaison | juste | nom palette | tirer
-import enum, random
+import enum
+import random
 
 
 class Pion(enum.Enum):

@@ -130,7 +130,6 @@ def valeur_utilisateur(couleurs=COULEURS, longueur=4):
 
 
 # %% clears_and_waits | juste | - | course
-import os
 import time
 
 COULEURS = ["rouge", "vert", "bleu", "jaune", "orange", "noir"]

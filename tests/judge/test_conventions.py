@@ -46,7 +46,7 @@ def alone(folder, source, exercise, rules=RULES, **task):
 @pytest.mark.parametrize("copy", COPIES, ids=str)
 def test_each_convention(copy, tmp_path):
     result = alone(tmp_path, copy.source, copy.exercise)
-    logic, _, diagnosis = copy.expected.partition(" ")
+    logic, _, mistake = copy.expected.partition(" ")
     assert result["fonctions"] == copy.functions.strip("-").split(), result
     assert result["ecarts"] == copy.departures.strip("-").split(), result
     if logic == "a_verifier":
@@ -55,7 +55,7 @@ def test_each_convention(copy, tmp_path):
         assert (result["verdict"], result["points"], result["logique"]) == ("introuvable", 0, None)
     else:
         assert result["logique"] == logic, result
-        assert result["diagnostic"] == diagnosis or not diagnosis
+        assert result["diagnostic"] == mistake or not mistake
         is_as_the_course_asks = logic == "juste" and set(result["ecarts"]) <= {"nom"}
         assert (result["verdict"] == "juste") == is_as_the_course_asks
 

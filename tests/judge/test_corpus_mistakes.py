@@ -30,7 +30,7 @@ def in_the_code():
             yield identifier, "slip" in maker
     for path in (ROOT / "python" / "pions").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            is_diagnosis = isinstance(node, ast.Call) and ast.unparse(node.func) == "Diagnosis"
+            is_diagnosis = isinstance(node, ast.Call) and ast.unparse(node.func) == "Mistake"
             if is_diagnosis and node.args and isinstance(node.args[0], ast.Constant):
                 yield node.args[0].value, any(key.arg == "is_slip" for key in node.keywords)
 

@@ -117,7 +117,7 @@ def test_a_mistake_in_the_loop_is_named_and_spoils_only_its_job(
     games = played(sandbox, style, mutant)
     results = {each: games.in_loop(each) for each in JOBS}
     assert [each for each, result in results.items() if result and not result.logic] == [job]
-    assert results[job].diagnosis.id == mistake
+    assert results[job].mistake.id == mistake
     assert results[job].counterexample
 
 

@@ -14,7 +14,7 @@ import pions
 
 HERE = Path(__file__).parent
 EXAMPLE_CLASS = HERE.parents[1] / "examples" / "classe"
-# What 0.1 got wrong, and what it is now: verdict, diagnosis and points by families.
+# What 0.1 got wrong, and what it is now: verdict, mistake and points by families.
 CORRECTED = {
     # Right logic, in a form that 0.1 could not read.
     "positionnement-a_mark_per_position": ["faux", "forme_du_resultat", 50],

@@ -10,8 +10,8 @@ from corpus_copies import FOLDER
 from disguises import DISGUISES, disguised
 from whole_games import GAMES
 
+from pions._classroom.similarity import Submission, similar_pairs
 from pions._copies.reading import read
-from pions._similarity.pairs import Submission, similar_pairs
 from pions._source.source import Source
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "classe"

@@ -83,6 +83,8 @@ def check_file(
         for task in assignment.tasks
         if exercise in (None, task.name) and not task.manual
     ]
+    last, points = results[-1]
+    results[-1] = replace(last, remarks=(*last.remarks, *assignment.warnings)), points
     report = RapportFichier(path.name, results)
     if shows:
         show(report)

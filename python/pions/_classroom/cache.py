@@ -11,7 +11,6 @@ import json
 import os
 import re
 import sys
-import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -20,9 +19,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pions._copies.model import Copy
+from pions._core.text import decode
 from pions._grading.assignment import Assignment
 from pions._grading.work import Choice
 from pions._runtime import records
+from pions._source.source import Source
+from pions._text.saving import write_file
 
 FOLDER = ".pions-cache"
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -51,7 +53,6 @@ class Cache:
             _grader(),
             _installed_packages(),
             assignment.setting.as_json(),
-            assignment.scale.by_families,
             [replace(task, points=0, custom=None) for task in tasks],
             # The students' version of an assignment holds its exercises itself.
             any(task.custom and not task.file for task in tasks) and self._whole_assignment(),
@@ -72,12 +73,8 @@ class Cache:
         self._in_memory[key] = record
         if not (self._folder and is_lasting):
             return
-        draft = self._folder / f"{uuid.uuid4().hex}.tmp"
         with suppress(OSError, TypeError):
-            text = json.dumps(records.write(record))
-            self._folder.mkdir(exist_ok=True)
-            draft.write_text(text, encoding="ascii")
-            os.replace(draft, self._folder / f"{key}.json")
+            write_file(self._folder / f"{key}.json", json.dumps(records.write(record)).encode())
 
     def forget_unused(self) -> None:
         with suppress(OSError):
@@ -120,12 +117,13 @@ def _installed_packages() -> list[str]:
 
 def _with_what_it_names(path: Path) -> Iterator[bytes]:
     """A teacher's exercise may import a module, or read its cases from a file, that lies nearby."""
-    text = path.read_bytes()
-    yield text
-    quoted = re.findall(rb"""["']([^"'\n\0]{1,200}\.\w{1,5})["']""", text)
-    imported = re.findall(rb"(?m)^\s*(?:from|import)\s+(\w+)", text)
-    for name in (*quoted, *(module + b".py" for module in imported)):
+    content = path.read_bytes()
+    yield content
+    text = decode(content)
+    quoted = re.findall(r"""["']([^"'\n\0]{1,200}\.\w{1,5})["']""", text)
+    modules = sorted(Source(path.name, (text,), notebook=False).modules)
+    for name in (*quoted, *(f"{module}.py" for module in modules)):
         for folder in (path.parent, Path()):
             with suppress(OSError, ValueError):
-                if (named := folder / name.decode()).is_file():
-                    yield hashlib.sha256(named.read_bytes()).digest()
+                if (folder / name).is_file():
+                    yield hashlib.sha256((folder / name).read_bytes()).digest()

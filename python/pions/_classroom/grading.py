@@ -149,7 +149,7 @@ def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
         rows,
         found.intake.set_aside,
         run.protections,
-        [*found.intake.warnings, *_roster_warnings(rows, found.roster)],
+        [*assignment.warnings, *found.intake.warnings, *_roster_warnings(rows, found.roster)],
         run.interrupted,
         likenesses(rows, assignment, found.cache),
     )

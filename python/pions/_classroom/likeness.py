@@ -10,10 +10,9 @@ from typing import Any
 
 from pions._classroom.cache import Cache, digest
 from pions._classroom.marks import Row
+from pions._classroom.similarity import Pair, Span, Submission, similar_pairs
 from pions._copies.model import Copy
 from pions._grading.assignment import Assignment
-from pions._similarity.pairs import Pair, Submission, similar_pairs
-from pions._similarity.statements import Span
 from pions._source.source import Source
 from pions._text.names import sorted_words
 
@@ -75,10 +74,10 @@ def _starter(assignment: Assignment, cache: Cache) -> Source:
 def _submission(copy: Copy, row: Row) -> Submission:
     sources = (replace(source, name=copy.short_paths[each.path]) for each, source in copy.programs)
     mistakes = (
-        f"{item.task.name} : {result.diagnosis.title}"
+        f"{item.task.name} : {result.mistake.title}"
         for item in row.items
-        if (result := item.standing.result) and result.diagnosis
-        if result.diagnosis.id != "resultat_constant"
+        if (result := item.standing.result) and result.mistake
+        if result.mistake.id != "resultat_constant"
         and (result.repair or result.failures < result.cases)
     )
     return Submission(copy.name, tuple(sources), tuple(mistakes))

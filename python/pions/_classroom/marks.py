@@ -189,7 +189,7 @@ class Row:
         by_mistake: Sequence[Adjustment] = (),
     ) -> None:
         items = (
-            Item(task, standing, self.points_for(task.name), repriced=assignment.scale.changed)
+            Item(task, standing, self.points_for(task.name), repriced=assignment.shares)
             for task, standing in standings
         )
         self.items = [replace(item, comment=self._comments(item, by_mistake)) for item in items]

@@ -5,20 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pions._judge.result import Departure, Result, Verdict
-from pions._judge.rungs import RUNGS
+from pions._judge.result import MISTAKE_IDS, Departure, Result, Verdict
 from pions._judge.task import CHECKS, PROGRAM
 
-_DEPARTURE_LABELS = {
-    Departure.NAME: "autre nom",
-    Departure.METHOD: "méthode d'une classe",
-    Departure.GLOBAL: "variable globale",
-    Departure.PRINTED: "résultat affiché",
-    Departure.FORM: "autre forme de résultat",
-    Departure.PALETTE: "autres couleurs",
-    Departure.ENTRY: "autre saisie",
-    Departure.NO_FUNCTION: "sans fonction",
-}
 _UNNAMED = {
     Verdict.WRONG: "Le résultat est faux, sans erreur type reconnue",
     Verdict.ERROR: "La fonction s'arrête sur une erreur",
@@ -31,7 +20,7 @@ _UNNAMED = {
 
 class Kind(NamedTuple):
     key: str
-    """A diagnosis, a departure, a verdict, or "controle_" and a check."""
+    """A mistake, a departure, a verdict, or "controle_" and a check."""
     title: str
 
 
@@ -39,7 +28,7 @@ _OTHER_CONVENTION = Kind(
     "autre_convention", "La logique est juste, mais pas sous la forme demandée"
 )
 KEYS = (
-    *RUNGS,
+    *MISTAKE_IDS,
     *(each.value for each in (*Departure, *_UNNAMED)),
     *(f"controle_{name}" for name in CHECKS),
     _OTHER_CONVENTION.key,
@@ -48,7 +37,7 @@ KEYS = (
 
 def kinds(result: Result) -> Iterator[Kind]:
     """Failed checks or one mistake, then the departures."""
-    named = Kind(result.diagnosis.id, result.diagnosis.title) if result.diagnosis else None
+    named = Kind(result.mistake.id, result.mistake.title) if result.mistake else None
     if failed := [check for check in result.checks if check.holds is False]:
         for check in (each for each in failed if not each.is_excused):
             yield Kind(f"controle_{check.name}", f"Contrôle non réussi : {check.title}")
@@ -62,8 +51,4 @@ def kinds(result: Result) -> Iterator[Kind]:
             title = title.replace("La fonction", "Le programme")
         yield named or Kind(verdict.value, title)
     for each in dict.fromkeys(result.departures):
-        yield Kind(each.value, f"Écart à l'énoncé : {departure_label(each)}")
-
-
-def departure_label(departure: Departure) -> str:
-    return _DEPARTURE_LABELS.get(departure, departure.value.replace("_", " "))
+        yield Kind(each.value, f"Écart à l'énoncé : {each.label}")

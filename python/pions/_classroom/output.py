@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from pions._classroom import earlier
-from pions._classroom.folder import Folder, writing
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.pages import html as pages
 from pions._classroom.pages.feedback import feedback_zip
@@ -17,6 +16,7 @@ from pions._classroom.sheets import adjustments
 from pions._classroom.sheets import writing as spreadsheets
 from pions._classroom.sheets.moodle import Worksheet
 from pions._text.french import count, listed
+from pions._text.saving import Folder, writing
 
 RESULTS, ASSIGNMENT = "resultats.json", "sujet.toml"
 MARKS, INDEX = "notes.csv", "index.html"

@@ -18,7 +18,6 @@ from pions._grading.work import Choice
 from pions._hosts.errors import SandboxClosed
 from pions._hosts.sandbox.protections import Protections
 from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.rungs import Scale
 
 MAX_PROCESSES = 64
 _DEFAULT_MAX_PROCESSES = 8
@@ -92,7 +91,7 @@ def grade_all(
         progress(known + done, known + total)
 
     # What is kept must hold under any shares, so none is known while a copy runs.
-    unshared = replace(assignment, scale=Scale(assignment.scale.by_families))
+    unshared = replace(assignment, shares={})
     held = []
     try:
         if jobs or not runs:

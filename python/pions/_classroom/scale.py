@@ -13,7 +13,6 @@ from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.exercises.course import COURSE
 from pions._judge.naming import is_named
 from pions._judge.task import PROGRAM, Task
-from pions._source.source import defined_functions
 from pions._text.french import listed
 
 CANDIDATES = [name for name in COURSE if name != "informations"]
@@ -66,4 +65,4 @@ def why_none(copies: Sequence[Copy]) -> str:
 
 
 def _names(copy: Copy) -> set[str]:
-    return {name for _, source in copy.programs for name in defined_functions(source)}
+    return {name for _, source in copy.programs for name in source.functions}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pions._classroom.marks import Item, Row
-from pions._classroom.mistakes import departure_label
 from pions._classroom.standing import State
 from pions._grading.render import VERDICT_LABELS
 from pions._judge.result import Verdict
@@ -41,7 +40,7 @@ def label(item: Item) -> str:
 
 def departures(item: Item) -> list[str]:
     result = item.standing.result if item.adjusted is None else None
-    return list(map(departure_label, result.departures)) if result else []
+    return [departure.label for departure in result.departures] if result else []
 
 
 def inert_lines(text: str) -> str:
@@ -104,7 +103,7 @@ def feedback(row: Row) -> str:
 
 def _account(item: Item) -> str:
     result = item.standing.result
-    mistake = result.diagnosis if result and not result.logic and item.adjusted is None else None
+    mistake = result.mistake if result and not result.logic and item.adjusted is None else None
     found = ", ".join([mistake.title if mistake else label(item), *departures(item)])
     points = f"{number(item.points or 0)}/{number(item.task.points)}"
     return f"{item.task.name} {points} ({item.comment or found})"

@@ -11,7 +11,7 @@ from typing import IO
 
 from pions._copies.model import Parts
 from pions._copies.reading import Unreadable
-from pions._text.decoding import encoding_of_names, file_name, is_utf8
+from pions._text.decoding import file_name
 
 _CHUNK = 1 << 18
 _MAX_DIRECTORY_BYTES = 10_000_000
@@ -28,13 +28,19 @@ def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
 
 
 def places(members: list[zipfile.ZipInfo]) -> list[Parts]:
-    """Without the UTF-8 flag `zipfile` assumes cp437, but macOS and Windows write otherwise."""
-    names = [
-        each.orig_filename.encode("utf-8" if each.flag_bits & _UTF8_NAME else "cp437")
-        for each in members
-    ]
-    legacy = encoding_of_names(names)
-    return [parts(name.decode("utf-8" if is_utf8(name) else legacy, "replace")) for name in names]
+    return [parts(_name(member)) for member in members]
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """Without the UTF-8 flag, macOS writes UTF-8 all the same and a French Windows cp850.
+
+    `zipfile` takes both for cp437.
+    """
+    raw = member.orig_filename.encode("utf-8" if member.flag_bits & _UTF8_NAME else "cp437")
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return raw.decode("cp850")
 
 
 def parts(name: str) -> Parts:

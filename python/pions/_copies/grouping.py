@@ -11,7 +11,7 @@ from pions._copies import capytale
 from pions._copies.model import Copy, Document, Intake, Parts
 from pions._copies.projects import imports, is_one_project, is_part_of_a_project
 from pions._copies.reading import PLATFORM_REPORT, extension, stem
-from pions._source.source import Source, defined_functions
+from pions._source.source import Source
 from pions._text.names import natural_order
 
 _MOODLE = re.compile(r"(.*?)(?:_([0-9]{1,18}))?_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
@@ -111,7 +111,7 @@ class _Grouper:
         programs = [each.source for each in documents if each.source]
         if len(programs) < _FILES_OF_A_GROUP:
             return False
-        graded = (name for source in programs for name in defined_functions(source))
+        graded = (name for source in programs for name in source.functions)
         authors = Counter(name for name in graded if name in self.functions)
         return max(authors.values(), default=0) >= _FILES_OF_A_GROUP
 
@@ -145,7 +145,7 @@ class _Grouper:
         teachers = {}
         for document in files:
             uses = importers[stem(document.place[-1])] if document.source else 0
-            answers = document.source and defined_functions(document.source) & self.functions
+            answers = document.source and document.source.functions & self.functions
             # One student who imports a classmate's file does not make it the teacher's.
             is_module = uses >= max(2, len(files) / 2) if answers else uses > 0
             if is_module or document.place in outsiders:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from pions._source.lexing import code_only
+from pions._core.text import code_only
 
 _APP = re.compile(r"^app = marimo\.App\(", re.MULTILINE)
 _CELL = ("@app.cell", "with app.setup")

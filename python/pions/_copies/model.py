@@ -56,13 +56,6 @@ class Copy:
     def programs(self) -> list[tuple[Document, Source]]:
         return [(document, document.source) for document in self.documents if document.source]
 
-    @property
-    def data_files(self) -> dict[str, bytes]:
-        """What its programs may open, by path within the copy."""
-        named = [(each.place[-1], each) for each in self.shared_data]
-        named += [(self.short_paths[each.path], each) for each in self.documents]
-        return {name: each.data for name, each in named if each.data is not None}
-
     @cached_property
     def short_paths(self) -> dict[str, str]:
         """Each document's path without the folders that they all share, or Moodle's prefix."""

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 
 from pions._copies.model import Document
 from pions._copies.reading import stem
-from pions._source.lexing import code_only
 from pions._source.source import Source
 from pions._text.names import words
 
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+([\w.]+)|import[ \t]+([\w \t,.]+))", re.MULTILINE)
 _ANYONES_WORDS = {
     *("main", "tp", "td", "dm", "projet", "mastermind", "jeu", "untitled", "notebook", "script"),
     *("programme", "code", "fonctions", "outils", "test", "tests", "brouillon", "essai", "v"),
@@ -48,10 +45,8 @@ def is_part_of_a_project(folder: str) -> bool:
 
 
 def imports(source: Source) -> set[str]:
-    """Modules and packages: `import regles.arbitre` gives both names."""
-    found = (match for cell in source.cells for match in _IMPORT.findall(code_only(cell)))
-    names = {name for module, modules in found for name in re.findall(r"\w+", module or modules)}
-    return names - {stem(source.name)}
+
+    return source.modules - {stem(source.name)}
 
 
 def _may_be_code(document: Document) -> bool:

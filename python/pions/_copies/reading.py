@@ -12,9 +12,10 @@ from typing import Any
 
 from pions._copies import marimo
 from pions._copies.model import Document, Parts
+from pions._core.text import decode
 from pions._source.magics import as_python, script_as_python
-from pions._source.source import Source, defined_functions
-from pions._text.decoding import decode, plain_lines
+from pions._source.source import Source
+from pions._text.decoding import plain_lines
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 30 * MEGABYTE
@@ -78,7 +79,7 @@ def read(place: Parts, load: Callable[[int], bytes]) -> Document:
         if name.lower() == PLATFORM_REPORT:
             return Document(place, reason="compte rendu, sans code", text=text[:MEGABYTE])
         document = _program(place, _visible_text(text) if is_online_text else text)
-        if announced or (document.source and defined_functions(document.source)):
+        if announced or (document.source and document.source.functions):
             return document
     except Unreadable as problem:
         if announced:

@@ -2,12 +2,14 @@ from collections.abc import Callable, Container, Sequence
 from typing import Any, NoReturn, final
 
 from pions._core import Regles
+from pions._core.mistakes import Mistake
 
 __all__ = [
-    "BEST_WRONG_SHARE",
+    "BEST_WRONG_SUCCESS",
     "FIRST_UNKNOWN",
     "METER",
-    "SLIP_SHARE",
+    "MOST_EDITS",
+    "SHARES",
     "STEP",
     "Arguments",
     "Exam",
@@ -16,22 +18,23 @@ __all__ = [
     "Relay",
     "broken_rule",
     "call_on_cases",
+    "departure_cost",
     "dialogue_cases",
     "dialogue_mistake",
     "draw_flaw",
     "draws_needed",
     "highest_number",
-    "parse_toml",
+    "mark_copy",
     "scoring_mistake",
-    "share",
+    "success",
     "summary",
 ]
 
-_Mistake = tuple[str, str, str, bool]
 _Batches = Sequence[tuple[bytes, Sequence[object]]]
 
-BEST_WRONG_SHARE: float
-SLIP_SHARE: float
+BEST_WRONG_SUCCESS: float
+MOST_EDITS: int
+SHARES: dict[str, tuple[float, str]]
 FIRST_UNKNOWN: int
 METER: Meter
 STEP: Container[object]
@@ -59,8 +62,8 @@ class Exam:
     def coverage(self) -> str: ...
     def expected(self, case: int) -> Any: ...
     def judge(self, batches: _Batches) -> tuple[list[tuple[Any, int, int]], int | None]: ...
-    def mistake(self, batches: _Batches) -> _Mistake | None: ...
-    def symptoms(self, batches: _Batches, names: Sequence[str]) -> list[str]: ...
+    def mistake(self, batches: _Batches) -> Mistake | None: ...
+    def symptoms(self, batches: _Batches, names: Sequence[str]) -> tuple[list[str], bool]: ...
 
 @final
 class Arguments:
@@ -93,13 +96,16 @@ def call_on_cases(
 ) -> dict[str, Any]: ...
 def highest_number(outcomes: bytes) -> int: ...
 def summary(value: object) -> bytes | None: ...
-def share(families: Sequence[tuple[int, int]], baseline: float) -> float: ...
-def parse_toml(text: str) -> dict[str, Any]: ...
+def departure_cost(departure: str, shares: dict[str, float]) -> float: ...
+def mark_copy(
+    copy: Sequence[object], shares: dict[str, float]
+) -> list[tuple[float, str, float, list[tuple[str, float]], bool]]: ...
+def success(families: Sequence[tuple[int, int]], baseline: float) -> float: ...
 def draws_needed(regles: Regles) -> int: ...
 def broken_rule(regles: Regles, pegs: bytes) -> str | None: ...
 def draw_flaw(
     regles: Regles, draws: Sequence[bytes]
 ) -> tuple[str, list[tuple[int, int]], int, float] | None: ...
 def dialogue_cases(regles: Regles) -> list[tuple[str, bytes, bytes]]: ...
-def dialogue_mistake(regles: Regles, endings: Sequence[object]) -> _Mistake | None: ...
-def scoring_mistake(sample: Sequence[tuple[bytes, bytes, tuple[int, int]]]) -> _Mistake | None: ...
+def dialogue_mistake(regles: Regles, endings: Sequence[object]) -> Mistake | None: ...
+def scoring_mistake(sample: Sequence[tuple[bytes, bytes, tuple[int, int]]]) -> Mistake | None: ...

@@ -5,17 +5,15 @@ from __future__ import annotations
 import itertools
 import os
 import threading
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from pions._classroom.folder import writing
 from pions._classroom.grading import Class, Options, read_adjustments, read_class
 from pions._classroom.output import ADJUSTMENTS, ASSIGNMENT
 from pions._grading.assignment import Assignment
 from pions._grading.assignment_file import read_assignment
+from pions._text.saving import write_file, writing
 
 RESULTS, COPIES, FORMER = "resultats", "copies", "anciens"
 ROSTER, WORKSHEET = "eleves", "formulaire-moodle"
@@ -86,24 +84,9 @@ class Binder:
         with self.lock:
             return self._sources(), list(map(_state, self.options.adjustment_files))
 
-    @contextmanager
-    def draft(self, suffix: str = "", folder: Path | None = None) -> Iterator[Path]:
-        """A path to write to, so that a real file is only ever replaced by a whole one."""
-        path = (folder or self.folder) / f".pions-{uuid.uuid4().hex[:8]}{suffix}"
-        try:
-            yield path
-        finally:
-            with suppress(OSError):
-                path.unlink()
-
     def write(self, path: Path, content: bytes) -> None:
-        with self.lock, writing(path), self.draft() as draft:
-            path.parent.mkdir(exist_ok=True)
-            with draft.open("wb") as stream:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())
-            os.replace(draft, path)
+        with self.lock:
+            write_file(path, content)
 
     def former(self, name: str) -> Path:
         """A free place for a file that is replaced or removed."""

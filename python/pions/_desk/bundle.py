@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pions._classroom.folder import writing
 from pions._classroom.scale import CANDIDATES
 from pions._copies import archives, capytale
 from pions._copies.grouping import group
@@ -17,6 +16,7 @@ from pions._copies.model import Copy, Parts
 from pions._copies.reading import MEGABYTE, Unreadable, extension
 from pions._copies.walk import CLASS_LIMITS, numbered, walk
 from pions._text.french import number
+from pions._text.saving import writing
 
 MOODLE = "_assignsubmission_"
 

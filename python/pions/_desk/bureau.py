@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-_LIBRARIES = ("flask", "tomlkit", "waitress")
+_LIBRARIES = ("flask", "waitress")
 
 
 def bureau(dossier: str | os.PathLike[str] | None = None, *, navigateur: bool = True) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pions._classroom.adjusting import Directory, choices
-from pions._classroom.folder import writing
 from pions._classroom.grading import adjusted_rows, read_adjustments
 from pions._classroom.marks import Adjustment, BadLine, Row, joined
 from pions._classroom.sheets.adjustments import (
@@ -23,6 +22,7 @@ from pions._desk.binder import Binder
 from pions._desk.sheet import COMMENT, EXERCISE, POINTS, STUDENT, Sheet
 from pions._grading.assignment import Assignment
 from pions._text.french import number
+from pions._text.saving import draft_in, writing
 
 MAX_COMMENT = 10_000
 _VALUES: dict[str, Callable[[Adjustment], object]] = {
@@ -116,7 +116,7 @@ class Decisions:
     def save(self) -> None:
         binder, assignment = self._binder, self._found.assignment
         others = [path for path in binder.options.adjustment_files if path != binder.adjustments]
-        with binder.draft(".csv") as draft:
+        with draft_in(binder.folder, ".csv") as draft:
             with writing(binder.adjustments):
                 draft.write_bytes(self._sheet.content())
             try:

@@ -11,7 +11,6 @@ from pions._classroom.gradebook import Gradebook
 from pions._classroom.marks import Item, Row
 from pions._classroom.standing import State
 from pions._copies.model import Document
-from pions._source.source import defined_functions
 from pions._text.names import sorted_words
 
 GROUPS = ("À vérifier", "Plusieurs versions", "Copies illisibles", "À noter à la main")
@@ -117,4 +116,4 @@ def marked_lines(document: Document, item: Item | None) -> dict[int, set[int]]:
 
 def functions(row: Row) -> list[str]:
     programs = row.copy.programs if row.copy else []
-    return sorted({name for _, source in programs for name in defined_functions(source)})
+    return sorted({name for _, source in programs for name in source.functions})

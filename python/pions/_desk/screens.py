@@ -12,6 +12,7 @@ from pions._classroom.gradebook import Gradebook
 from pions._classroom.marks import Item, Row
 from pions._classroom.pages import overview
 from pions._classroom.pages.html import Pages, class_figures
+from pions._core.grading import SHARES, departure_cost
 from pions._desk import review
 from pions._desk.decisions import mistake_comments
 from pions._desk.models import MODELS
@@ -20,8 +21,7 @@ from pions._desk.shelf import LONGEST_NAME, Shelf
 from pions._grading.diff import diff_lines
 from pions._grading.work import Choice
 from pions._judge.exercises.course import COURSE
-from pions._judge.result import Departure
-from pions._judge.rungs import RUNGS, SHARES
+from pions._judge.result import MISTAKE_IDS, Departure
 from pions._judge.task import PROGRAM
 
 routes = Blueprint("screens", __name__)
@@ -50,7 +50,7 @@ def subject() -> ResponseReturnValue:
         names=list(dict.fromkeys([*tasks, *COURSE, PROGRAM])),
         shares=SHARES,
         has_mastermind=not tasks.keys().isdisjoint({*COURSE, PROGRAM} - {"teste_solution"}),
-        scale=assignment.scale,
+        changed_shares=assignment.shares,
     )
 
 
@@ -180,8 +180,9 @@ def mistakes() -> ResponseReturnValue:
             if (by_exercise := [each for each in every if each.key == key])
         },
         comments=mistake_comments(found.found.adjustments),
-        diagnoses=RUNGS,
-        scale=found.book.assignment.scale,
+        mistake_ids=MISTAKE_IDS,
+        departure_cost=departure_cost,
+        changed_shares=found.book.assignment.shares,
     )
 
 

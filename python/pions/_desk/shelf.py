@@ -6,10 +6,10 @@ import re
 import threading
 from pathlib import Path
 
-from pions._classroom.folder import writing
 from pions._desk.binder import Binder, assignment_in
 from pions._desk.correction import Correction
 from pions._desk.models import MODELS, start
+from pions._text.saving import writing
 
 LONGEST_NAME = 60
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')

@@ -3,28 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, MutableMapping, Sequence
-from typing import Any
+from collections.abc import Callable
 
-import tomlkit
-
-from pions._classroom.folder import writing
 from pions._classroom.sheets.adjustments import PENALTY, WHOLE_COPY
 from pions._desk import decisions
 from pions._desk.binder import Binder
 from pions._grading.assignment import Assignment
 from pions._grading.assignment_file import read_assignment
+from pions._grading.toml_file import KeyChange, as_toml, edited
 from pions._judge.exercises.course import COURSE
 from pions._judge.task import PROGRAM
-from pions._text.decoding import decode, plain_lines
-from pions._text.french import ascii_only
 from pions._text.names import words
+from pions._text.saving import draft_in, writing
 from pions._text.terminal import inert
 
-_Table = MutableMapping[str, Any]
-_Change = tuple[list[str], object]
-_COMMENT = re.compile(r"""^(?:[^#"'\n]|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')*(#.*?)\s*$""", re.MULTILINE)
 _NEW_POINTS, _LONGEST_NAME = 2, 40
 
 
@@ -102,62 +94,22 @@ def add_manual_item(binder: Binder, written: str, points: str) -> list[str]:
     return _edit(binder, ([*item, "points"], _number(points.strip())), ([*item, "manuel"], True))
 
 
-def _edit(binder: Binder, *changes: _Change) -> list[str]:
+def _edit(binder: Binder, *changes: KeyChange) -> list[str]:
     """Saves only what `pions corriger` would accept."""
     path = binder.assignment_file
     with binder.lock:
-        before, text = binder.assignment(), _as_toml(path.read_bytes())
-        content = _with_comments(_changed(text, changes), text).encode("utf-8")
+        before, text = binder.assignment(), as_toml(path.read_bytes())
+        content = edited(text, changes).encode("utf-8")
         said = decisions.follow(binder, before, _checked(binder, content))
         binder.write(path, content)
     return said
 
 
-def _changed(text: str, changes: Sequence[_Change], inline: bool = False) -> str:
-    document = tomlkit.parse(text)
-    for path, value in changes:
-        _put(document, path, value, inline)
-    changed = tomlkit.dumps(document)
-    # Among dotted keys, tomlkit writes a new block where it swallows the keys that follow.
-    is_faithful = tomlkit.parse(changed).unwrap() == document.unwrap()
-    return changed if is_faithful or inline else _changed(text, changes, inline=True)
-
-
 def _checked(binder: Binder, content: bytes) -> Assignment:
-    with binder.draft(".toml", binder.assignment_file.parent) as draft:
+    with draft_in(binder.assignment_file.parent, ".toml") as draft:
         with writing(binder.assignment_file):
             draft.write_bytes(content)
         try:
             return read_assignment(draft)
         except ValueError as error:
             raise ValueError(str(error).removeprefix(f"{draft} : ")) from None
-
-
-def _as_toml(content: bytes) -> str:
-    """With the liberties that an assignment file is allowed, and TOML is not, taken out."""
-    text = plain_lines(decode(content))
-    text = re.sub(r"(?m)^[^#\n]*", lambda code: re.sub("[\xa0\u202f]", " ", code[0]), text)
-    return re.sub(r"(?im)^(\s*\[?\s*(?:r|bar))[èé](gle|me)", r"\1e\2", text)
-
-
-def _put(table: _Table, path: list[str], value: object, inline: bool) -> None:
-    name, *rest = path
-    spellings = (key for key in table if ascii_only(key).strip().lower() == name)
-    key = name if name in table else next(spellings, name)
-    if value is None and key not in table:
-        return
-    if rest:
-        if key not in table:
-            is_inline = inline or isinstance(table, tomlkit.items.InlineTable)
-            table[key] = tomlkit.inline_table() if is_inline else tomlkit.table(len(rest) > 1)
-        _put(table[key], rest, value, inline)
-    elif value is None:
-        del table[key]
-    else:
-        table[key] = value
-
-
-def _with_comments(text: str, before: str) -> str:
-    """Those that went with a key or a block that was taken out move to the end."""
-    lost = Counter(_COMMENT.findall(before)) - Counter(_COMMENT.findall(text))
-    return "\n".join([text.rstrip("\n"), "", *lost.elements(), ""]) if lost else text

@@ -15,7 +15,6 @@ from itertools import count as naturals
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from pions._classroom.folder import writing
 from pions._classroom.sheets.moodle import Worksheet
 from pions._classroom.sheets.roster import read_roster
 from pions._copies import archives
@@ -25,6 +24,7 @@ from pions._copies.walk import walk
 from pions._desk.binder import COPIES, ROSTER, TABLES, WORKSHEET, Binder
 from pions._desk.bundle import MOODLE, Archive, Member, chunks_of, members_of, opened, write_zip
 from pions._text.french import count, listed
+from pions._text.saving import draft_in, writing
 
 MAX_UPLOAD = 1_000 * MEGABYTE
 MAX_FILES = 1_000
@@ -61,7 +61,7 @@ def files_of(binder: Binder, copy: Copy) -> dict[str, bytes]:
 
 
 def remove_copy(binder: Binder, copy: Copy) -> None:
-    with binder.lock, binder.draft(".zip") as draft:
+    with binder.lock, draft_in(binder.folder, ".zip") as draft:
         with opened(_class_zip(binder), COPIES) as old:
             gone = old.files_of(copy).keys()
             others = (
@@ -79,7 +79,7 @@ def _received(
 ) -> Iterator[Path]:
     """The upload as a file, which messages call by the name that the teacher knows."""
     is_zip = write or extension(upload.name) == "zip"
-    with binder.draft(".zip" if is_zip else "") as path:
+    with draft_in(binder.folder, ".zip" if is_zip else "") as path:
         with writing(binder.folder / upload.name), path.open("wb") as target:
             (write or partial(shutil.copyfileobj, upload.stream))(target)
         try:
@@ -112,7 +112,7 @@ def _take_table(binder: Binder, upload: Upload) -> str:
 
 def _take_copies(binder: Binder, path: Path, label: str, must_hold_code: bool = True) -> str:
     _unwrap(binder, path)
-    with binder.lock, binder.draft(".zip") as draft:
+    with binder.lock, draft_in(binder.folder, ".zip") as draft:
         with ExitStack() as stack:
             new = stack.enter_context(opened(path, label))
             if not new.copies or (must_hold_code and not binder.copies and not _has_code(new)):
@@ -133,7 +133,7 @@ def _has_code(archive: Archive) -> bool:
 
 def _unwrap(binder: Binder, path: Path) -> None:
     """A zip that holds nothing but another, as some mailers make."""
-    with binder.draft() as inner:
+    with draft_in(binder.folder) as inner:
         with members_of(path) as members:
             if len(members) != 1 or extension((place := next(iter(members)))[-1]) != "zip":
                 return

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pions._judge.rungs import SHARES, Scale
+from pions._core.grading import SHARES
+from pions._grading.toml_file import written
 from pions._judge.setting import Setting
 from pions._judge.task import Task
 
@@ -20,8 +20,11 @@ class Assignment:
     setting: Setting = field(default_factory=Setting)
     # Empty when the file gives rules alone.
     tasks: tuple[Task, ...] = ()
-    scale: Scale = field(default_factory=Scale)
+    # The table [bareme]: the shares that differ from the usual ones.
+    shares: dict[str, float] = field(default_factory=dict)
     title: str = ""
+    # In French, what the file asks for that is not applied.
+    warnings: tuple[str, ...] = ()
 
     def with_equal_tasks(self, names: Iterable[str]) -> Assignment:
         """These course exercises, sharing the mark equally."""
@@ -35,42 +38,29 @@ class Assignment:
         tasks = {task.name: _keys(task) for task in self.tasks}
         keys = {"note_sur": self.out_of, "regles": self.setting.as_json(), "exercices": tasks}
         keys = {"titre": self.title, **keys} if self.title else keys
-        return {**keys, "bareme": scale} if (scale := self.scale.as_json()) else keys
+        return {**keys, "bareme": dict(self.shares)} if self.shares else keys
 
     def as_toml(self) -> str:
-        rules = self.setting.as_json()
-        lines = [_HEADER, *self._top_lines(), "", "[regles]"]
+        """Writes the file with comments that help to edit it, and examples of the unused keys."""
+        rules, rule_lines = self.setting.as_json(), ["[regles]"]
         for key, example, comment in _RULE_KEYS:
-            lines += [
-                f"# {comment}",
-                _line(key, rules[key]) if key in rules else f"# {_line(key, example)}",
-            ]
-        lines += ["", *self._scale_lines(), "", _TASKS_HELP]
-        return "\n".join([*lines, *self._task_lines(), "", _MANUAL_EXAMPLE, ""])
+            line = written({key: rules.get(key, example)})
+            rule_lines += [f"# {comment}", line if key in rules else f"# {line}"]
+        scale_lines = [_SCALE_HELP, written(self.shares, "bareme") or "# [bareme]"]
+        for key, (share, meaning) in SHARES.items():
+            if key not in self.shares:
+                scale_lines.append(f"# {written({key: share})}   # {meaning}")
+        blocks = ["\n".join(rule_lines), "\n".join(scale_lines), _TASKS_HELP]
+        return self._toml(_HEADER, blocks) + f"\n{_MANUAL_EXAMPLE}\n"
 
     def as_short_toml(self, header: str) -> str:
-        """Without the comments that help to edit it."""
-        lines = [header, *self._top_lines()]
-        for name, keys in (("regles", self.setting.as_json()), ("bareme", self.scale.as_json())):
-            lines += _block(name, keys) if keys else []
-        return "\n".join([*lines, *self._task_lines(), ""])
+        rules = written(self.setting.as_json(), "regles")
+        return self._toml(header, [rules, written(self.shares, "bareme")])
 
-    def _top_lines(self) -> list[str]:
-        return [*[_line("titre", self.title)] * bool(self.title), _line("note_sur", self.out_of)]
-
-    def _task_lines(self) -> list[str]:
-        blocks = (_block(f"exercices.{toml_key(each.name)}", _keys(each)) for each in self.tasks)
-        return [line for block in blocks for line in block]
-
-    def _scale_lines(self) -> list[str]:
-        given = self.scale.as_json()
-        usual = (
-            f"# {_line(key, share)}   # {meaning}"
-            for key, (share, meaning) in SHARES.items()
-            if key not in given
-        )
-        header = "[bareme]" if given else "# [bareme]"
-        return [_SCALE_HELP, header, *usual, *(_line(*item) for item in given.items())]
+    def _toml(self, header: str, blocks: list[str]) -> str:
+        top = written({"titre": self.title or None, "note_sur": self.out_of})
+        tasks = [written(_keys(task), "exercices", task.name) for task in self.tasks]
+        return "\n\n".join(filter(None, [f"{header}\n{top}", *blocks, *tasks])) + "\n"
 
 
 _HEADER = """\
@@ -106,26 +96,7 @@ _MANUAL_EXAMPLE = """\
 # manuel = true"""
 
 
-def toml_key(name: str) -> str:
-    return name if name.isascii() and name.isidentifier() else _value(name)
-
-
 def _keys(task: Task) -> dict[str, Any]:
     packed = getattr(task.custom, "origin", None)
     keys = {**task.as_json(), **({"interdits": list(task.forbidden)} if task.forbidden else {})}
     return {**keys, "attendus": packed} if isinstance(packed, str) else keys
-
-
-def _block(name: str, keys: dict[str, Any]) -> list[str]:
-    return ["", f"[{name}]", *(_line(*item) for item in keys.items())]
-
-
-def _line(key: str, value: object) -> str:
-    return f"{key} = {_value(value)}"
-
-
-def _value(value: object) -> str:
-    """JSON and TOML write these values alike, tables apart."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_line(*item) for item in value.items())} }}"
-    return json.dumps(value, ensure_ascii=False)

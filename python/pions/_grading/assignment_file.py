@@ -11,19 +11,19 @@ from pathlib import Path
 from typing import Any
 
 from pions._core import Regles
+from pions._core.grading import SHARES
 from pions._grading.assignment import FORMAT, Assignment
 from pions._grading.exercise_files import ExerciseFiles
-from pions._grading.toml_file import parsed
+from pions._grading.toml_file import folded, parsed
 from pions._judge.exercises.course import COURSE
 from pions._judge.exercises.custom.packing import unpacked
 from pions._judge.plan import Exercise
-from pions._judge.result import Departure
-from pions._judge.rungs import RUNGS, SHARES, Scale
+from pions._judge.result import MISTAKE_IDS, Departure
 from pions._judge.setting import Setting
 from pions._judge.task import CHECKS, PROGRAM, Task
 from pions._runtime.plain import shown
 from pions._source.forbidden import can_be_forbidden
-from pions._text.french import ascii_only, listed
+from pions._text.french import listed
 
 _MOST_TASKS = 100
 _MOST_POINTS = 10_000
@@ -48,7 +48,9 @@ _TASK_KEYS = (
     "controles",
     "attendus",
 )
-_SCALE_KEYS = tuple(dict.fromkeys(("regle", *SHARES, *(each.value for each in Departure), *RUNGS)))
+_SCALE_KEYS = tuple(
+    dict.fromkeys(("regle", *SHARES, *(each.value for each in Departure), *MISTAKE_IDS))
+)
 _MOST_KEYS_LISTED = 12
 
 
@@ -90,21 +92,23 @@ def _assignment(content: object, folder: Path) -> Assignment:
     title = keys.get("titre", "")
     if not isinstance(title, str):
         raise ValueError('titre s\'écrit entre guillemets : titre = "Mon sujet".')
-    return Assignment(out_of, setting, tasks, _scale(keys.get("bareme", {})), title)
+    scale = _table(keys.get("bareme", {}), "bareme", _SCALE_KEYS)
+    warnings = _about_rule(scale.pop("regle", "paliers"))
+    shares = {key: _share(value, f"bareme.{key}") for key, value in scale.items()}
+    return Assignment(out_of, setting, tasks, shares, title, warnings)
 
 
-def _scale(table: object) -> Scale:
-    keys = _table(table, "bareme", _SCALE_KEYS)
-    rule = _folded(str(keys.pop("regle", "paliers")))
+def _about_rule(written: object) -> tuple[str, ...]:
+    """Warns of `regle`, which stored files may hold, and which no longer chooses a scale."""
+    rule = folded(str(written))
     if rule not in ("paliers", "familles"):
-        raise ValueError(f'bareme.regle doit être "paliers" ou "familles", pas "{rule}".')
-    for key in keys:
-        if rule == "familles" and key not in RUNGS:
-            raise ValueError(
-                f'bareme.{key} ne sert pas avec regle = "familles". Enlevez l\'une des deux lignes.'
-            )
-    shares = {key: _share(value, f"bareme.{key}") for key, value in keys.items()}
-    return Scale(rule == "familles", shares)
+        raise ValueError("bareme.regle : il n'y a qu'un barème. Enlevez cette ligne.")
+    if rule == "paliers":
+        return ()
+    return (
+        'La ligne regle = "familles" du sujet est sans effet : les notes suivent le barème par '
+        "paliers, et peuvent avoir changé. Enlevez-la pour ne plus voir ce message.",
+    )
 
 
 def _share(value: object, key: str) -> float:
@@ -128,17 +132,13 @@ def _table(value: object, where: str, known: Collection[str] | None = None) -> d
         return {str(key): item for key, item in value.items()}
     table: dict[str, Any] = {}
     for key, item in value.items():
-        name, path = _folded(str(key)), f"{where}.{key}".lstrip(".")
+        name, path = folded(str(key)), f"{where}.{key}".lstrip(".")
         if name not in known:
             raise ValueError(f"la clé {path} est inconnue. {_likely_key(name, known)}")
         if name in table:
             raise ValueError(f"la clé {path} figure deux fois. Gardez-en une seule.")
         table[name] = item
     return table
-
-
-def _folded(word: str) -> str:
-    return ascii_only(word).strip().lower()
 
 
 def _likely_key(key: str, known: Collection[str]) -> str:
@@ -158,14 +158,14 @@ def _likely_key(key: str, known: Collection[str]) -> str:
 
 
 def _setting(keys: dict[str, Any]) -> Setting:
-    form = _folded(str(keys.pop("forme"))) if "forme" in keys else None
+    form = folded(str(keys.pop("forme"))) if "forme" in keys else None
     if form not in (None, "liste", "chaine"):
         raise ValueError(f'regles.forme doit être "liste" ou "chaine", pas "{form}".')
     for key in ("doublons", "vides", "doublons_proposition"):
         if not isinstance(keys.get(key, False), bool):
             raise ValueError(f"regles.{key} doit être true ou false, sans guillemets.")
     repeats_in_guesses = keys.pop("doublons_proposition", False) and not keys.get("doublons")
-    entry = _folded(str(keys.pop("saisie", "libre")))
+    entry = folded(str(keys.pop("saisie", "libre")))
     if entry not in ("libre", "pion"):
         raise ValueError(
             f'regles.saisie doit être "pion" (un pion à la fois) ou "libre", pas "{entry}".'
@@ -239,7 +239,7 @@ def _task(name: str, table: object, files: ExerciseFiles) -> Task:
         return Task(name, points, (), manual=True)
     file = str(keys["fichier"]) if "fichier" in keys else None
     is_own = file is not None or "attendus" in keys
-    if not is_own and _folded(name) == PROGRAM:
+    if not is_own and folded(name) == PROGRAM:
         return _program(keys, points, where)
     if "controles" in keys:
         raise ValueError(f"{where}.controles ne sert que sous [exercices.{PROGRAM}].")
@@ -267,7 +267,7 @@ def _program(keys: dict[str, Any], points: float, where: str) -> Task:
 
 
 def _course_exercise(name: str, where: str) -> str:
-    name = _folded(name)
+    name = folded(name)
     if name not in COURSE:
         close = get_close_matches(name, [*COURSE, PROGRAM], n=1)
         fix = (

@@ -32,7 +32,7 @@ from pions._judge.result import Result, Verdict
 from pions._judge.task import Task
 from pions._judge.trial import PROBE, Bench
 from pions._runtime.loading import Read
-from pions._source.source import Source, defined_classes
+from pions._source.source import Source
 from pions._text.french import listed
 
 _INTERACTS = re.compile(r"input|valeur_utilisateur|stdin|tkinter|pygame|turtle")
@@ -163,7 +163,7 @@ class CopyGrader:
         taken, found = self._taken(task), {}
         for path, defined in self._work.defined.items():
             if task.custom:
-                defined = defined | defined_classes(self._work.files[path])
+                defined = defined | self._work.files[path].classes
             each = [closest(defined, [name], taken) for name in task.functions]
             if all(each) and len(set(each)) == len(each):
                 found[path] = tuple(filter(None, each))
@@ -191,8 +191,8 @@ class CopyGrader:
         return self._beside_the_games(task, self._examined(task, found), found.attempt)
 
     def _beside_the_games(self, task: Task, version: Version, attempt: Attempt | None) -> Version:
-        diagnosis = version.result.diagnosis
-        if version.result.has_right_logic or (diagnosis and diagnosis.id == "interdit"):
+        mistake = version.result.mistake
+        if version.result.has_right_logic or (mistake and mistake.id == "interdit"):
             return version
         seen = self._in_the_games(task)
         result = doubts.settled(version.result, attempt, seen.result if seen else None)

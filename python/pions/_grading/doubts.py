@@ -32,7 +32,7 @@ def is_doubtful(named: Named) -> bool:
     if result.has_right_logic:
         return False
     if attempt is None:
-        return result.diagnosis is not None and result.diagnosis.id == "signature"
+        return result.mistake is not None and result.mistake.id == "signature"
     is_held = result.verdict is Verdict.TO_CHECK
     return not attempt.probe.fatal and (is_held or not attempt.resembles or attempt.is_guessed)
 
@@ -90,7 +90,7 @@ def _is_belied(result: Result, by: Result) -> bool:
     if result.exercise not in ("positionnement", "victoire"):
         return bool(by.logic)
     is_obvious = result.failures >= _OBVIOUS_FAILURE_RATE * result.cases
-    return is_obvious and (bool(by.logic) or by.share > result.share + _CLEARLY_BETTER)
+    return is_obvious and (bool(by.logic) or by.success > result.success + _CLEARLY_BETTER)
 
 
 def _unread(result: Result) -> Result:

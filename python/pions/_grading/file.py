@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from pions._core import mistakes
 from pions._grading.function import exercise_of, judged, surviving, unbound
-from pions._grading.mending import SYNTAX, mended
+from pions._grading.mending import mended
 from pions._hosts.confined import ConfinedHost, NotPython
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.finding import Attempt, find_named
@@ -64,7 +65,7 @@ def grade_named(sandbox: Sandbox, read: Read, task: Task, setting: Setting) -> N
             break
         if other.result.has_right_logic:
             return other
-        first = max(first, other, key=lambda each: each.result.share)
+        first = max(first, other, key=lambda each: each.result.success)
     is_held = first.result.verdict is Verdict.TO_CHECK
     if first.survey.has_syntax_error and not is_held:
 
@@ -112,8 +113,8 @@ def _unloaded(task: Task, loading: Loading) -> Result:
         return Result.not_found(task.name, message)
     if loading.problem is Problem.NEWER_PYTHON:
         return Result.held(task.name, message)
-    diagnosis = SYNTAX if loading.problem is Problem.SYNTAX else None
-    return Result(task.name, Verdict.ERROR, message=message, diagnosis=diagnosis, logic=False)
+    mistake = mistakes.SYNTAX if loading.problem is Problem.SYNTAX else None
+    return Result(task.name, Verdict.ERROR, message=message, mistake=mistake, logic=False)
 
 
 def _few(notes: Sequence[str]) -> tuple[str, ...]:

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from pions._core import mistakes
 from pions._hosts.errors import ProcessLost
 from pions._hosts.host import Host
 from pions._judge.examine import examine
 from pions._judge.exercises.course import COURSE
 from pions._judge.finding import Attempt, find_named
 from pions._judge.forbidden import (
-    Restricted,
     breach,
     forbidding,
     without_forbidden_repair,
 )
 from pions._judge.naming import is_named
 from pions._judge.plan import Exercise, Plan
-from pions._judge.result import Departure, Diagnosis, Result, Verdict
+from pions._judge.result import Departure, Result, Verdict
 from pions._judge.setting import Setting
 from pions._judge.task import Task
 from pions._judge.trial import PROBE, Bench, ReferenceReached, Trial
@@ -58,9 +58,9 @@ def judged(attempt: Attempt) -> Result:
 
 def examined(plan: Plan, probe: Trial) -> Result:
     """Unless it uses what the statement forbids."""
-    if not (isinstance(plan.exercise, Restricted) and plan.exercise.forbidden) or probe.fatal:
+    if not plan.exercise.forbidden or probe.fatal:
         return examine(plan, probe)
-    result = breach(plan, plan.exercise, probe) or examine(plan, probe.bench.run(plan, PROBE))
+    result = breach(plan, probe) or examine(plan, probe.bench.run(plan, PROBE))
     return without_forbidden_repair(result, plan.exercise.forbidden)
 
 
@@ -82,13 +82,7 @@ def unbound(task: Task, signatures: Sequence[Signature]) -> Result:
     has = (
         f"a {count(len(names), 'paramètre')} ({listed(names)})" if names else "n'a aucun paramètre"
     )
-    diagnosis = Diagnosis(
-        "signature",
-        "Les paramètres de la fonction ne sont pas ceux de l'énoncé",
-        f"Elle doit commencer par : def {signature.name}({exercise_of(task).usage}):",
-    )
+    mistake = mistakes.SIGNATURE.about(f"{signature.name}({exercise_of(task).usage})")
     message = f"La fonction {signature.name} {has} : impossible de savoir comment l'appeler."
     lines = (signature.line,) if signature.line else ()
-    return Result(
-        task.name, Verdict.ERROR, message=message, diagnosis=diagnosis, likely_lines=lines
-    )
+    return Result(task.name, Verdict.ERROR, message=message, mistake=mistake, likely_lines=lines)

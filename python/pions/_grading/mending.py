@@ -6,22 +6,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from pions._core import mistakes
+from pions._core.grading import MOST_EDITS
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.repair.clues import cells_of, repaired
-from pions._judge.repair.search import MOST_EDITS
-from pions._judge.result import Diagnosis, Pointer, Result, Underneath, Verdict
+from pions._judge.result import Pointer, Result, Verdict
 from pions._runtime.repairs import ProposeMends
 from pions._runtime.session import Request
 from pions._source.edits.readable import MOST_WAYS, Mend, Way
 from pions._source.location import CodeLine
 from pions._source.source import Source
 
-SYNTAX = Diagnosis(
-    "syntaxe",
-    "La fonction contient une erreur de syntaxe",
-    "Exécutez votre programme avant de le rendre : Python vous montre la ligne à corriger.",
-)
 _QUESTION = (
     "Python ne peut pas lire cette ligne. Relisez-la signe par signe, indentation comprise : "
     "qu'est-ce qui manque, ou qu'est-ce qui est en trop ?"
@@ -110,9 +106,7 @@ def _charged(result: Result, work: Result, sources: list[Source], choice: Choice
     is_repaired = (work.has_right_logic or work.repair is not None) and len(edits) <= MOST_EDITS
     if result.verdict in _UNJUDGED:
         message = "Python ne peut pas lire cette partie du programme."
-        result = replace(result, verdict=Verdict.ERROR, message=message, diagnosis=SYNTAX)
-    # More than three slips in right work leave it with the most that its cases can earn.
-    share = 1.0 if work.has_right_logic else work.share
+        result = replace(result, verdict=Verdict.ERROR, message=message, mistake=mistakes.SYNTAX)
     return replace(
         result,
         functions=work.functions,
@@ -123,7 +117,7 @@ def _charged(result: Result, work: Result, sources: list[Source], choice: Choice
         repair=repaired(edits, sources, after) if is_repaired else None,
         suspects=() if is_repaired else tuple(edits),
         walk=None,
-        once_readable=Underneath(work.has_right_logic, work.diagnosis, share, work.symptoms),
+        once_edited=work,
     )
 
 
@@ -138,4 +132,4 @@ def _lines(sources: list[Source], mend: Mend) -> list[CodeLine]:
 
 def _distance(attempt: Result) -> tuple[int, float]:
     edits = len(attempt.repair.edits) if attempt.repair else MOST_EDITS + 1
-    return edits, -attempt.once_readable.share if attempt.once_readable else 0.0
+    return edits, -attempt.once_edited.success if attempt.once_edited else 0.0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from pions._core.grading import MOST_EDITS
 from pions._grading import mending
 from pions._grading.mending import Grade
 from pions._grading.program import Played, play
@@ -12,8 +13,7 @@ from pions._grading.work import Work
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.repair.clues import cells_of, line_before, repaired
 from pions._judge.repair.questions import QUESTIONS
-from pions._judge.repair.search import MOST_EDITS
-from pions._judge.result import Pointer, Result, Underneath, Verdict
+from pions._judge.result import Pointer, Result, Verdict
 from pions._judge.setting import Setting
 from pions._runtime.repairs import ProposeMends, ProposeRewrites
 from pions._source.edits.edit import Fault
@@ -94,7 +94,7 @@ def _mended(
         if work.is_right
         else None,
         suspects=() if work.is_right else state.edits,
-        once_readable=Underneath(work.is_right, None, work.share, ()),
+        once_edited=work,
     )
 
 
@@ -108,7 +108,7 @@ def _readable(state: _State, sandbox: Sandbox, replay: Grade) -> _State:
         if attempts[-1].result.is_right:
             break
     useful = (each for each in attempts if each.is_better_than(state) or "demarre" in state.failed)
-    return max(useful, key=lambda each: each.result.share, default=state)
+    return max(useful, key=lambda each: each.result.success, default=state)
 
 
 def _goes_further(state: _State, rewrite: Rewrite, tried: _State) -> bool:

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Union
 
-from pions._core.grading import BEST_WRONG_SHARE
+from pions._core.grading import BEST_WRONG_SUCCESS
 from pions._grading import excerpts
 from pions._grading.excerpts import Excerpt
-from pions._grading.marking import percent
 from pions._judge.result import (
     Check,
     Counterexample,
@@ -21,7 +20,7 @@ from pions._judge.result import (
     Walk,
 )
 from pions._runtime.plain import shown
-from pions._text.french import count, listed, number
+from pions._text.french import count, listed, number, percent
 
 VERDICT_LABELS = {
     Verdict.RIGHT: "juste",
@@ -33,38 +32,6 @@ VERDICT_LABELS = {
     Verdict.UNREADABLE: "illisible",
     Verdict.CALLS_REFERENCE: "appelle pions",
     Verdict.TO_CHECK: "à vérifier",
-}
-# Each departure: its name in the sum, and what the student is told.
-_DEPARTURES = {
-    Departure.NAME: ("nom", "La fonction ne porte pas le nom que donne l'énoncé."),
-    Departure.METHOD: (
-        "méthode",
-        "Le travail est fait par une méthode d'une classe. L'énoncé demande une fonction.",
-    ),
-    Departure.GLOBAL: (
-        "variable globale",
-        "La fonction lit ou range ses valeurs dans des variables globales. L'énoncé demande "
-        "qu'elle les reçoive en paramètres, et qu'elle renvoie son résultat.",
-    ),
-    Departure.PRINTED: (
-        "affichage",
-        "Le résultat n'est pas transmis comme le demande l'énoncé : print montre une valeur au "
-        "joueur, return la donne au reste du programme.",
-    ),
-    Departure.FORM: (
-        "forme",
-        "Les valeurs reçues ou renvoyées n'ont pas la forme que demande l'énoncé.",
-    ),
-    Departure.PALETTE: ("couleurs", "Les couleurs utilisées ne sont pas celles du sujet."),
-    Departure.ENTRY: (
-        "saisie",
-        "Le clavier n'est pas lu comme le demande l'énoncé : il ne sert qu'à demander la "
-        "proposition, un pion à la fois, dans la fonction prévue pour cela.",
-    ),
-    Departure.NO_FUNCTION: (
-        "sans fonction",
-        "Le travail est fait dans le programme principal. L'énoncé demande une fonction à part.",
-    ),
 }
 _CHECK_WORDS = {True: "réussi", False: "non réussi", None: "à vérifier"}
 
@@ -138,9 +105,9 @@ def sections(result: Result) -> Iterator[Section]:
     """The mistake and its line come first."""
     if result.has_right_logic:
         yield from _departures(result)
-    if result.diagnosis:
+    if result.mistake:
         lead = "À changer" if result.has_right_logic else "L'erreur"
-        yield Section(f"{lead} : {_uncapitalised(result.diagnosis.title)}", [result.diagnosis.hint])
+        yield Section(f"{lead} : {_uncapitalised(result.mistake.title)}", [result.mistake.hint])
     yield from _lines(result)
     if result.counterexample:
         yield from _example(result.counterexample, result.has_right_logic)
@@ -164,7 +131,7 @@ def sections(result: Result) -> Iterator[Section]:
 
 
 def _departures(result: Result) -> Iterator[Section]:
-    if sentences := [_DEPARTURES[each][1] for each in dict.fromkeys(result.departures)]:
+    if sentences := [each.explanation for each in dict.fromkeys(result.departures)]:
         yield Section("Ce qui s'écarte de l'énoncé", [*sentences])
 
 
@@ -178,7 +145,7 @@ def _lines(result: Result) -> Iterator[Section]:
         ]
         is_one = len(set(lines)) == 1
         title = "La ligne à revoir" if is_one else "Les lignes à revoir"
-        if not (result.repair or result.once_readable):
+        if not (result.repair or result.once_edited):
             title = "Une ligne suspecte" if is_one else "Des lignes suspectes"
         yield Section(title, [*excerpts.around(result.listing, lines), *dict.fromkeys(questions)])
     elif result.walk:
@@ -226,30 +193,26 @@ def _checks(checks: tuple[Check, ...]) -> Iterator[Section]:
 
 
 def _marking(result: Result) -> Iterator[Section]:
-    title = (
-        f"Barème : {percent(result.share if result.mark else round(result.share, 2))} des points"
-    )
-    families = Tally([(family.label, _success(family)) for family in result.families])
     mark = result.mark
-    if mark is None:
-        if result.families and not result.is_right:
-            yield Section(title, [families, result.ruling or _by_families(result)], True)
-        elif result.checks and result.verdict is Verdict.WRONG:
-            excused = ", et de ceux dont l'échec est déjà compté dans un autre exercice"
-            excused *= any(check.is_excused for check in result.checks)
-            yield Section(title, [f"C'est le poids des contrôles réussis{excused}."])
-    elif (result.cases or result.share) and not (result.is_right and result.has_full_marks):
-        yield Section(title, [_sum(mark)])
-        if mark.is_by_families and result.families and not result.once_readable:
+    if mark is None or (result.is_right and result.has_full_marks):
+        return
+    if result.checks and mark.is_by_success:
+        if result.verdict is Verdict.WRONG:
+            title = f"Barème : {percent(round(mark.share, 2))} des points"
+            yield Section(title, [f"{mark.reason}."])
+    elif result.cases or mark.share:
+        yield Section(f"Barème : {percent(mark.share)} des points", [_sum(mark)])
+        if mark.is_by_success and result.families and not result.once_edited:
+            families = Tally([(family.label, _success(family)) for family in result.families])
             yield Section("Les cas réussis", [families, _by_families(result)], True)
 
 
 def _sum(mark: Mark) -> str:
-    rung = f"{mark.rung} : {percent(mark.base)}."
+    rung = f"{mark.reason} : {percent(mark.base)}."
     if not mark.deductions:
         return rung
     costs = [
-        f"{percent(mark.base * part)} ({_DEPARTURES[departure][0]})"
+        f"{percent(mark.base * part)} ({Departure(departure).label})"
         for departure, part in mark.deductions
     ]
     terms = " - ".join([percent(mark.base), *costs])
@@ -257,12 +220,14 @@ def _sum(mark: Mark) -> str:
 
 
 def _by_families(result: Result) -> str:
-    cap = f" Une fonction fausse ne dépasse pas {percent(BEST_WRONG_SHARE)}."
-    return (
+    sentence = (
         "Chaque famille de cas pèse autant. Une fonction qui répond toujours pareil aurait déjà "
         f"{percent(round(result.baseline, 2))} de réussite en moyenne : seul ce qui dépasse "
-        f"rapporte des points.{cap * (result.share == BEST_WRONG_SHARE)}"
+        "rapporte des points."
     )
+    if result.success == BEST_WRONG_SUCCESS:
+        sentence += f" Une fonction fausse ne dépasse pas {percent(BEST_WRONG_SUCCESS)}."
+    return sentence
 
 
 def _success(family: Family) -> str:

@@ -7,11 +7,11 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from pions._core.text import unstyled
 from pions._grading import figures, outline
 from pions._grading.excerpts import Excerpt
 from pions._grading.outline import VERDICT_LABELS, Code, Facts, Part, Section, Tally
 from pions._judge.result import Check, Counterexample, Result, Verdict, Walk
-from pions._runtime.cues import unstyled
 from pions._text.terminal import inert
 
 __all__ = ["VERDICT_LABELS", "html", "text"]

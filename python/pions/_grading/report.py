@@ -46,7 +46,7 @@ class Rapport:
     @property
     def diagnostic(self) -> str | None:
         """L'identifiant de l'erreur reconnue, ou None."""
-        return self._result.diagnosis.id if self._result.diagnosis else None
+        return self._result.mistake.id if self._result.mistake else None
 
     @property
     def contre_exemple(self) -> dict[str, Any] | None:

@@ -1,15 +1,22 @@
-"""Reading TOML as a teacher types it. A line that cannot be read comes with its likely fix."""
+"""Reads TOML as a teacher types it, and edits it without losing their comments."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pions._core.grading import parse_toml
-from pions._text.decoding import decode, plain_lines
+from pions._core.text import decode, edit_toml, parse_toml
+from pions._text.decoding import plain_lines
+from pions._text.french import ascii_only
+
+KeyChange = tuple[Sequence[str], object]
+"""The path of a key, and its new value. None takes the key out."""
 
 _LARGEST_FILE = 200_000
+_LINE = re.compile(r"""(?m)^((?:[^#"'\n]|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')*)(#.*)?""")
 # A pattern for a line that TOML refuses, and the likely fix. The first match wins.
 _SYNTAX_FIXES = (
     (r"[“”«»‘’]", 'Remplacez les guillemets typographiques par des guillemets droits : "ainsi".'),
@@ -40,9 +47,7 @@ def parsed(path: Path) -> dict[str, Any]:
         raise ValueError(
             "un sujet est un petit fichier de texte brut au format TOML (200 ko au plus)."
         )
-    text = plain_lines(decode(data)).replace("\xa0", " ").replace("\u202f", " ")
-    # A French hand writes [règles] and [barème], which TOML only allows between quotes.
-    text = re.sub(r"(?im)^(\s*\[?\s*(?:r|bar))[èé](gle|me)", r"\1e\2", text)
+    text = as_toml(data)
     try:
         return parse_toml(text)
     except ValueError as error:
@@ -52,6 +57,46 @@ def parsed(path: Path) -> dict[str, Any]:
         raise ValueError(
             f"ligne {rank + 1}, « {line[:80]} » : {_syntax_fix(line, reason)}"
         ) from None
+
+
+def as_toml(content: bytes) -> str:
+    """Takes out the liberties that an assignment file is allowed, and TOML is not."""
+    text = plain_lines(decode(content))
+    text = _LINE.sub(lambda line: re.sub("[\xa0\u202f]", " ", line[1]) + (line[2] or ""), text)
+    # A French hand writes [règles] and [barème], which TOML only allows between quotes.
+    return re.sub(r"(?im)^(\s*\[?\s*(?:r|bar))[èé](gle|me)", r"\1e\2", text)
+
+
+def written(keys: Mapping[str, object], *block: str) -> str:
+    """Writes these keys as TOML, under the title of their block if they have one."""
+    return edit_toml("", [((*block, key), value) for key, value in keys.items()]).strip("\n")
+
+
+def edited(text: str, changes: Sequence[KeyChange]) -> str:
+    """Applies the changes. The comments of a key that is taken out move to the end."""
+    keys = parse_toml(text)
+    changed = edit_toml(text, [(_as_spelt(path, keys), value) for path, value in changes])
+    lost = _comments(text) - _comments(changed)
+    return "\n".join([changed.rstrip("\n"), "", *lost.elements(), ""]) if lost else changed
+
+
+def folded(key: str) -> str:
+    """Keys may be typed in any letter case, and with accents."""
+    return ascii_only(key).strip().lower()
+
+
+def _as_spelt(path: Sequence[str], table: Any) -> list[str]:
+    spelt = []
+    for name in path:
+        keys = table if isinstance(table, dict) else {}
+        key = name if name in keys else next((key for key in keys if folded(key) == name), name)
+        spelt.append(key)
+        table = keys.get(key)
+    return spelt
+
+
+def _comments(text: str) -> Counter[str]:
+    return Counter(comment.rstrip() for _, comment in _LINE.findall(text) if comment)
 
 
 def _syntax_fix(line: str, reason: str) -> str:

@@ -63,6 +63,7 @@ def check_function(
             )
         if points is not None:
             result = with_name_checked(result, task)
+    result = replace(result, remarks=(*result.remarks, *assignment.warnings))
     report = Rapport(marked({task.name: result}, assignment)[task.name], points)
     if afficher:
         show(report)

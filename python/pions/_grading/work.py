@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pions._judge.result import Result
 from pions._source.siblings import with_imports
-from pions._source.source import Source, defined_functions
+from pions._source.source import Source
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Work:
         for path, source in self.files.items():
             # Twins in two folders may import different modules.
             distinct.setdefault((_folder(path), source.cells), path)
-        return {path: defined_functions(self.files[path]) for path in distinct.values()}
+        return {path: self.files[path].functions for path in distinct.values()}
 
     def path_of(self, name: str) -> str:
         """That of the file of this name, or else the first."""

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 
-from pions._grading.assignment import Assignment, toml_key
+from pions._grading.assignment import Assignment
 from pions._grading.assignment_file import read_assignment
 from pions._grading.exercise_files import exercises_in
+from pions._grading.toml_file import written
 from pions._handout.files import handed_out, model_answers
 from pions._handout.lesson import Lesson
 from pions._handout.warnings import warnings_about
-from pions._handout.writing import literal
 from pions._text.french import listed
+from pions._text.saving import fingerprint, is_as_written, write_file, write_files
 
 MODELS = {
     "mastermind": ("mastermind.toml", "mastermind_exercices.py"),
@@ -45,13 +45,12 @@ def model_file(name: str) -> str:
 
 def start_from_model(model: str, folder: Path) -> None:
     toml, python = MODELS[model]
-    folder.mkdir(parents=True, exist_ok=True)
     if python and not (folder / python).exists():
-        (folder / python).write_bytes(model_file(python).encode())
+        write_file(folder / python, model_file(python).encode())
     if python and model == "exercices":
         start_from_exercises(folder / python, folder)
     else:
-        (folder / "sujet.toml").write_bytes(model_file(toml).encode())
+        write_file(folder / "sujet.toml", model_file(toml).encode())
 
 
 def start_from_exercises(path: Path, folder: Path) -> None:
@@ -67,13 +66,9 @@ def start_from_exercises(path: Path, folder: Path) -> None:
     except ValueError:
         # On another of Windows' drives.
         relative = path.resolve()
-    file = literal(relative.as_posix())
-    blocks = (
-        f"[exercices.{toml_key(name)}]\npoints = {_USUAL_POINTS}\nfichier = {file}\n"
-        for name in names
-    )
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "sujet.toml").write_bytes((model_file("exercices.toml") + "\n".join(blocks)).encode())
+    keys = {"points": _USUAL_POINTS, "fichier": relative.as_posix()}
+    blocks = "\n\n".join(written(keys, "exercices", name) for name in names)
+    write_file(folder / "sujet.toml", f"{model_file('exercices.toml')}{blocks}\n".encode())
 
 
 def refresh(subject: Path, folder: Path) -> Outcome:
@@ -82,25 +77,25 @@ def refresh(subject: Path, folder: Path) -> Outcome:
     lesson = Lesson(assignment)
     made = {f"{STUDENTS}/{name}": content for name, content in handed_out(lesson).items()}
     made["corrige.py"] = model_answers(lesson).encode()
-    outcome = Outcome(warnings=[*_left_out(assignment, subject), *warnings_about(lesson)])
+    outcome = Outcome(
+        warnings=[*assignment.warnings, *_left_out(assignment, subject), *warnings_about(lesson)]
+    )
     record = _read_record(folder)
+    contents = {}
     for name, content in made.items():
-        path, aside = folder / name, folder / ASIDE / name
-        is_edited = path.exists() and _digest(path.read_bytes()) not in (
-            record.get(name),
-            _digest(content),
-        )
-        if not is_edited:
-            _write(path, content)
-            record[name] = _digest(content)
+        path = folder / name
+        if path.exists() and not is_as_written(path, record.get(name), fingerprint(content)):
+            outcome.kept.append(name)
+            contents[f"{ASIDE}/{name}"] = content
+        else:
             outcome.written.append(name)
-            continue
-        outcome.kept.append(name)
-        _write(aside, content)
+            contents[name], record[name] = content, fingerprint(content)
+    contents[_RECORD] = json.dumps({"format": 1, "fichiers": record}, indent=1).encode()
+    write_files(folder, contents.items())
     others = (folder / STUDENTS).iterdir()
     if stale := [e.name for e in others if f"{STUDENTS}/{e.name}" in record.keys() - made.keys()]:
         outcome.warnings.append(f"Dans {STUDENTS}, ceci date d'un autre sujet : {listed(stale)}.")
-    _write(folder / _RECORD, json.dumps({"format": 1, "fichiers": record}, indent=1).encode())
+
     return outcome
 
 
@@ -124,13 +119,3 @@ def _read_record(folder: Path) -> dict[str, str]:
         return dict(json.loads((folder / _RECORD).read_bytes())["fichiers"])
     except (OSError, ValueError, LookupError, TypeError):
         return {}
-
-
-def _digest(content: bytes) -> str:
-    """Git and some editors change line endings, which is no edit."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
-
-
-def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)

@@ -16,7 +16,7 @@ def warnings_about(lesson: Lesson) -> Iterator[str]:
             yield f"{task.name} n'a pas d'énoncé : écrivez-le dans la docstring de sa référence."
         if task.custom and not model:
             yield f"{task.name} manque au corrigé : le texte de sa référence est introuvable."
-        forbidden = {*getattr(task.custom, "forbidden", ()), *task.forbidden}
+        forbidden = {*(task.custom.forbidden if task.custom else ()), *task.forbidden}
         if used := sorted(forbidden & _called(model)):
             yield f"Le corrigé de {task.name} utilise {listed(used)}, que le sujet interdit."
         if getattr(task.custom, "is_partial", False):

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pions._judge import diagnoses
+from pions._core import mistakes
+from pions._core.mistakes import Mistake
 from pions._judge.palettes import Pegs
-from pions._judge.result import Departure, Diagnosis
+from pions._judge.result import Departure
 from pions._judge.setting import Setting
 from pions._judge.signatures import SETTINGS
 from pions._judge.trial import Trial
@@ -53,28 +54,32 @@ def _of_the_call(convention: Convention) -> Iterator[Departure]:
         yield Departure.FORM
 
 
-def diagnosis(convention: Convention, returned: Trial, named: Diagnosis | None) -> Diagnosis | None:
-    """The slip by which right logic fails the course's call. `returned` is a trial of that call,
-    and `named` what it looks like."""
+def mistake_of_form(
+    convention: Convention, returned: Trial, named: Mistake | None
+) -> Mistake | None:
+    """Names the mistake by which right logic fails the course's own call.
+
+    `returned` is a trial of that call, and `named` the mistake that the trial suggests.
+    """
     is_of_form = named is not None and named.id in _OF_FORM
     return _slip(convention, returned) or (named if is_of_form else None)
 
 
-def _slip(convention: Convention, returned: Trial) -> Diagnosis | None:
+def _slip(convention: Convention, returned: Trial) -> Mistake | None:
     if convention.reading is None:
         return None
     terms, values = convention.reading.terms, [each.value for each in returned.distinct()]
     if terms[0].output.channel is Channel.PRINTED:
-        return diagnoses.PRINTS
+        return mistakes.PRINTS
     if terms[0].output.channel is not Channel.RETURNED or terms[0].measure is None:
         return None
     if len(terms) == 1:
         if all(value in (True, None) for value in values):
-            return diagnoses.FALSE_MISSING
-        return diagnoses.TRUTH_AS_TEXT if isinstance(values[0], str) else None
+            return mistakes.FALSE_MISSING
+        return mistakes.TRUTH_AS_TEXT if isinstance(values[0], str) else None
     is_a_pair = isinstance(values[0], (tuple, list)) and {type(v) for v in values[0]} == {int}
     has_numbers = "number" in terms[0].measure.cue.kind
-    return diagnoses.COUNTS_AS_TEXT if has_numbers and not is_a_pair else None
+    return mistakes.COUNTS_AS_TEXT if has_numbers and not is_a_pair else None
 
 
 def written(

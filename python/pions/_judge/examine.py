@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 
+from pions._core.grading import MOST_EDITS
 from pions._hosts.errors import ProcessLost
 from pions._judge.plan import Plan
 from pions._judge.repair.fault import with_fault
-from pions._judge.repair.search import MOST_EDITS
 from pions._judge.result import Result, Verdict
 from pions._judge.trial import PROBE, Bench, Trial
 from pions._runtime.convention import Channel, Convention
 
 
-def examine(plan: Plan, trial: Trial, *, repairs: bool = True) -> Result:
+def examine(plan: Plan, trial: Trial) -> Result:
     """Carries on from a short trial of the plan."""
     result = _judged(plan, trial)
-    if trial.fatal or not repairs or result.has_right_logic or result.verdict is Verdict.TO_CHECK:
+    if trial.fatal or result.has_right_logic or result.verdict is Verdict.TO_CHECK:
         return result
     # If an edit of ours costs the process, what was known before it stands.
     with suppress(ProcessLost):
@@ -30,11 +29,7 @@ def _judged(plan: Plan, trial: Trial) -> Result:
     # Each call that never ends is costly, and the probe is enough to mark such a function.
     if not any(outcome.is_too_long for outcome in trial.distinct()):
         trial.advance()
-    result = plan.judge(trial)
-    if trial.fatal:
-        ruling = "Une fonction qui fait tomber le programme ou remplit la mémoire ne rapporte rien."
-        return replace(result, share=0.0, ruling=ruling)
-    return result
+    return plan.judge(trial)
 
 
 def _as_returned(plan: Plan, bench: Bench, read: Result) -> Result | None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from pions._core import mistakes
 from pions._judge.plan import Exercise, Plan
-from pions._judge.result import Diagnosis, Result, Verdict
+from pions._judge.result import Result, Verdict
 from pions._judge.trial import PROBE, Trial
 from pions._runtime.forbidden import FindForbidden, Use
 from pions._text.french import listed
@@ -14,23 +15,13 @@ from pions._text.french import listed
 _MOST_LINES = 4
 
 
-@dataclass(frozen=True)
-class Restricted(Exercise):
-    forbidden: tuple[str, ...] = ()
-    provided: tuple[str, ...] = ()
-    """The classes and functions that the statement gives. They may use anything."""
-
-
 def forbidding(exercise: Exercise, names: Sequence[str]) -> Exercise:
-    if not names:
-        return exercise
-    if not isinstance(exercise, Restricted):
-        exercise = Restricted(**vars(exercise))
     return replace(exercise, forbidden=tuple(dict.fromkeys((*exercise.forbidden, *names))))
 
 
-def breach(plan: Plan, exercise: Restricted, probe: Trial) -> Result | None:
-    """None when no forbidden name is used. It runs some cases again, from a fresh state."""
+def breach(plan: Plan, probe: Trial) -> Result | None:
+    """Gives the result of work that uses a forbidden name, or None. It runs some cases again."""
+    exercise = plan.exercise
     watched = 0 if probe.has_run_away else min(len(probe), PROBE)
     run = replace(plan.request(0, watched), limits=probe.bench.limits)
     found = probe.bench.host.ask(FindForbidden(exercise.forbidden, exercise.provided, run))
@@ -52,17 +43,11 @@ def verdict_on(found: Sequence[Use], exercise: str, forbidden: Sequence[str]) ->
     if not uses:
         return None
     names = listed(dict.fromkeys(use.name for use in uses))
-    diagnosis = Diagnosis(
-        "interdit",
-        f"L'énoncé interdit d'utiliser {names}",
-        "C'est justement ce travail que l'exercice vous demande de programmer. L'interdiction vaut "
-        "aussi pour vos autres fonctions, quand celle-ci les appelle.",
-    )
     return Result(
         exercise,
         Verdict.WRONG,
         message=f"Votre code utilise {names} : ses résultats ne comptent pas.",
-        diagnosis=diagnosis,
+        mistake=mistakes.FORBIDDEN.about(names),
         logic=False,
         likely_lines=tuple(dict.fromkeys(use.line for use in uses))[:_MOST_LINES],
     )

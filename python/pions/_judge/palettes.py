@@ -10,11 +10,11 @@ from functools import cached_property
 from typing import Any
 
 from pions._core import Regles
+from pions._core.text import unstyled
 from pions._judge.setting import Setting
 from pions._judge.signatures import pegs_in
 from pions._runtime import plain
 from pions._runtime.convention import SEEN, Convention
-from pions._runtime.cues import unstyled
 from pions._runtime.describing import Signature
 from pions._runtime.own_palettes import is_palette
 from pions._runtime.plain import shown
@@ -24,7 +24,6 @@ HOLES = ("vide", "trou", "aucun", "rien", "empty", "none", "", "_", "-", ".", "0
 _MOST_OWN = 10
 _INITIALS = "RVBJONMGCP"
 _NOT_A_PEG = 255
-_TERMINAL_STYLE = re.compile(r"\x1b\[[\d;]*m")
 
 Palettes = Sequence[Sequence[Any]]
 
@@ -67,7 +66,7 @@ class Pegs:
     def found_in(self, text: str) -> list[int]:
         """The places of the colours that a text names, in any case, in the singular or plural."""
         names = [name.casefold() for name in self.texts]
-        if not any(map(_TERMINAL_STYLE.search, names)):
+        if all(unstyled(name) == name for name in names):
             text = unstyled(text)
         if all(len(name) == 1 for name in names):
             words = re.findall(r"\w+(?:['’]\w+|°|\(s\))?|\S", text.casefold())

@@ -10,12 +10,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from pions._core import Regles
-from pions._core.grading import SLIP_SHARE, share
+from pions._core import Regles, mistakes
+from pions._core.grading import success
+from pions._core.mistakes import Mistake
 from pions._judge import departures
 from pions._judge.departures import written
 from pions._judge.palettes import Palettes, Pegs, candidates, own_palettes
-from pions._judge.result import Counterexample, Departure, Diagnosis, Family, Result, Verdict
+from pions._judge.result import Counterexample, Departure, Family, Result, Verdict
 from pions._judge.setting import Setting
 from pions._judge.signatures import Role, bare
 from pions._judge.trial import PROBE, STAGES, Bench, Trial
@@ -29,6 +30,14 @@ from pions._runtime.staging import StagedCases
 from pions._text.french import count, listed
 
 _Self = TypeVar("_Self", bound="Plan")
+FORM_MISTAKES = {
+    mistakes.PRINTS: Departure.PRINTED,
+    mistakes.RETURNS_TEXT: Departure.PRINTED,
+    mistakes.RETURNS_REMINDER: Departure.FORM,
+    mistakes.TRUTH_AS_TEXT: Departure.FORM,
+    mistakes.FALSE_MISSING: Departure.FORM,
+}
+"""Mistakes that leave the logic right, each with the departure that it amounts to."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,9 @@ class Exercise:
     may_be_done_by: Callable[[Signature], bool] = lambda signature: True
     other_roles: tuple[tuple[Role, ...], ...] = ()
     """What it may be given instead, when its name says what it is for."""
+    forbidden: tuple[str, ...] = ()
+    provided: tuple[str, ...] = ()
+    """The classes and functions that the statement gives. They may use what is forbidden."""
 
     def is_suggested_by(self, signatures: Sequence[Signature]) -> bool:
         return any(re.search(self.hint, bare(each.name)) for each in signatures)
@@ -204,18 +216,21 @@ class Plan(ABC):
     def judge(self, trial: Trial) -> Result:
         """Its logic is that of this convention, and its verdict that of the course's."""
         result = self.findings(trial)
+        found, logic = result.departures or self.departures, result.is_right
+        if result.mistake in FORM_MISTAKES:
+            found, logic = (*found, FORM_MISTAKES[result.mistake]), True
         result = replace(
             result,
             functions=self.functions,
             helpers=tuple(name for name in self.helpers if name not in self.functions),
-            departures=result.departures or self.departures,
-            logic=result.is_right if result.logic is None else result.logic,
+            departures=found,
+            logic=logic,
         )
         if not result.is_right:
             return self._unless_our_doing(result, trial)
         if not result.departures:
             return result
-        result = replace(result, verdict=Verdict.WRONG, share=SLIP_SHARE, failures=result.cases)
+        result = replace(result, verdict=Verdict.WRONG, failures=result.cases)
         strict = self.read_as(Convention(self.convention.calls))
         if self.convention == strict.convention or strict.departures:
             return result
@@ -245,7 +260,7 @@ class Plan(ABC):
         return {
             "counterexample": seen.counterexample,
             "failures": seen.failures if len(probe) == len(trial) else len(trial),
-            "diagnosis": departures.diagnosis(self.convention, probe, seen.diagnosis),
+            "mistake": departures.mistake_of_form(self.convention, probe, seen.mistake),
         }
 
     def request(self, start: int, stop: int) -> Run:
@@ -314,22 +329,21 @@ class Plan(ABC):
         trial: Trial,
         families: Sequence[Family],
         baseline: float,
-        diagnosis: Diagnosis | None = None,
+        mistake: Mistake | None = None,
         **more: Any,
     ) -> Result:
-        """A result whose share follows from its families, or from a slip."""
-        is_slip = diagnosis is not None and diagnosis.is_slip
-        earned = share([(family.passed, family.total) for family in families], baseline)
+        """Builds the result of a trial. It is right unless `more` says otherwise."""
+        counts = [(family.passed, family.total) for family in families]
         result = Result(
             self.exercise.name,
             Verdict.RIGHT,
-            SLIP_SHARE if is_slip else earned,
             cases=len(trial),
             conditions=self.conditions(),
-            diagnosis=diagnosis,
             families=tuple(families),
             baseline=baseline,
-            ruling="C'est une étourderie : elle coûte la moitié des points." if is_slip else "",
+            # Nothing can be said for a function that brings its process down.
+            success=0.0 if trial.fatal else success(counts, baseline),
+            mistake=mistake,
         )
         result = replace(result, **more)
         if len(trial) < self.size:
@@ -339,9 +353,15 @@ class Plan(ABC):
             )
         return result
 
+    def spoils_arguments(self, trial: Trial) -> bool:
+        return trial.has_changed_arguments
+
+    def prints_needlessly(self, trial: Trial) -> bool:
+        return trial.has_printed
+
     def habits(self, trial: Trial) -> list[str]:
         """Remarks for a function that should only compute."""
-        habits = {_CHANGES: trial.has_changed_arguments, _PRINTS: trial.has_printed}
+        habits = {_CHANGES: self.spoils_arguments(trial), _PRINTS: self.prints_needlessly(trial)}
         return [remark for remark, applies in habits.items() if applies]
 
 

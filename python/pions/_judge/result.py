@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
+from pions._core.mistakes import CATALOGUE, Mistake
 from pions._runtime.keyboard import Exchange
 from pions._runtime.outcome import Cause, Loss, Outcome
 from pions._runtime.plain import as_json
 from pions._source.location import CodeLine
+
+MISTAKE_IDS = tuple(dict.fromkeys(mistake.id for mistake in CATALOGUE))
 
 
 class Verdict(str, Enum):
@@ -55,14 +58,47 @@ class Departure(str, Enum):
     ENTRY = "saisie"
     NO_FUNCTION = "sans_fonction"
 
+    @property
+    def label(self) -> str:
+        return _DEPARTURES[self][0]
 
-@dataclass(frozen=True)
-class Diagnosis:
-    id: str
-    title: str
-    hint: str
-    # The reasoning is right and one detail spoils the answers, so it is one edit from right.
-    is_slip: bool = False
+    @property
+    def explanation(self) -> str:
+        """What the student is told."""
+        return _DEPARTURES[self][1]
+
+
+_DEPARTURES = {
+    Departure.NAME: ("autre nom", "La fonction ne porte pas le nom que donne l'énoncé."),
+    Departure.METHOD: (
+        "méthode d'une classe",
+        "Le travail est fait par une méthode d'une classe. L'énoncé demande une fonction.",
+    ),
+    Departure.GLOBAL: (
+        "variable globale",
+        "La fonction lit ou range ses valeurs dans des variables globales. L'énoncé demande "
+        "qu'elle les reçoive en paramètres, et qu'elle renvoie son résultat.",
+    ),
+    Departure.PRINTED: (
+        "résultat affiché",
+        "Le résultat n'est pas transmis comme le demande l'énoncé : print montre une valeur au "
+        "joueur, return la donne au reste du programme.",
+    ),
+    Departure.FORM: (
+        "autre forme de résultat",
+        "Les valeurs reçues ou renvoyées n'ont pas la forme que demande l'énoncé.",
+    ),
+    Departure.PALETTE: ("autres couleurs", "Les couleurs utilisées ne sont pas celles du sujet."),
+    Departure.ENTRY: (
+        "autre saisie",
+        "Le clavier n'est pas lu comme le demande l'énoncé : il ne sert qu'à demander la "
+        "proposition, un pion à la fois, dans la fonction prévue pour cela.",
+    ),
+    Departure.NO_FUNCTION: (
+        "sans fonction",
+        "Le travail est fait dans le programme principal. L'énoncé demande une fonction à part.",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -167,84 +203,78 @@ class Walk:
     is_cut: bool
 
 
-@dataclass(frozen=True)
-class Underneath:
-    """What work that has a syntax error comes to, once Python can read it."""
+class Mark(NamedTuple):
+    """A share of the exercise's points, from 0 to 1, and how it was reached."""
 
-    has_right_logic: bool
-    diagnosis: Diagnosis | None
     share: float
-    symptoms: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Mark:
-    """How a share was reached."""
-
-    rung: str
+    reason: str
     """In French: what the work is, in the terms of the scale."""
     base: float
-    """The rung's share."""
-    deductions: tuple[tuple[Departure, float], ...] = ()
+    """The share before departures."""
+    deductions: list[tuple[str, float]]
     """What each departure takes off, as a part of `base`."""
-    is_by_families: bool = False
-
-    @property
-    def share(self) -> float:
-        return round(self.base * max(0.0, 1 - sum(part for _, part in self.deductions)), 6)
+    is_by_success: bool
+    """Whether `base` follows from the cases or the checks passed, for want of a rung."""
 
 
 @dataclass(frozen=True)
 class Result:
+    """The facts that the judges found about one exercise. Only `mark` depends on the scale."""
+
     exercise: str
     verdict: Verdict
-    # Of the exercise's points, from 0 to 1.
-    share: float = 0.0
-    cases: int = 0
-    failures: int = 0
-    # The names that the student gave the function, or the pair.
-    functions: tuple[str, ...] = ()
-    # French sentences: why there is nothing to judge; how far the check went; the rules and pegs.
-    message: str = ""
-    scope: str = ""
-    conditions: str = ""
-    # Whether every possible case was tried.
-    is_exhaustive: bool = False
-    # The function was so slow that too few were tried to trust a pass.
-    is_barely_tried: bool = False
-    counterexample: Counterexample | None = None
-    diagnosis: Diagnosis | None = None
-    # What the failures have in common, when no mistake is named.
-    symptoms: tuple[str, ...] = ()
-    families: tuple[Family, ...] = ()
-    # The mean success rate of the best constant function, which earns nothing.
-    baseline: float = 0.0
-    # In French, why the families do not decide the share, when they do not.
-    ruling: str = ""
-    # Advice that costs no point.
-    remarks: tuple[str, ...] = ()
-    # Class grading only: what was skipped while loading the copy, and the source that was graded.
-    notes: tuple[str, ...] = ()
-    code: str = ""
     # Whether the work is right in the copy's own convention. None when unknown or absent.
     logic: bool | None = None
     departures: tuple[Departure, ...] = ()
-    # The student's other functions that the graded ones use.
+    # In French, why there is nothing to judge.
+    message: str = ""
+
+    # What was graded: the student's names for the function or the pair, and for what they use.
+    functions: tuple[str, ...] = ()
     helpers: tuple[str, ...] = ()
-    # For work that is held: where it seems to be.
-    likely_lines: tuple[CodeLine, ...] = ()
-    # For the exercise `programme`.
+    # For a file: their source, and what was skipped while loading it.
+    code: str = ""
+    notes: tuple[str, ...] = ()
+
+    # What was tried. In French: how far the check went, then the rules and pegs.
+    cases: int = 0
+    scope: str = ""
+    conditions: str = ""
+    is_exhaustive: bool = False
+    # The function was so slow that too few cases were tried to trust a pass.
+    is_barely_tried: bool = False
+
+    # How it went.
+    failures: int = 0
+    families: tuple[Family, ...] = ()
+    # The mean success rate of the best constant function.
+    baseline: float = 0.0
+    # From 0, for no better than that constant, to 1. For a program, the weight of its checks.
+    success: float = 0.0
     checks: tuple[Check, ...] = ()
-    # The lines of the wrong function and of its helpers.
+
+    # Why it is wrong.
+    counterexample: Counterexample | None = None
+    mistake: Mistake | None = None
+    # In French, what the failures have in common when no mistake is named.
+    symptoms: tuple[str, ...] = ()
+    fails_only_with_repeats: bool = False
+    # Advice that costs no point.
+    remarks: tuple[str, ...] = ()
+
+    # Where it is wrong. The listing holds the lines of the function and of its helpers.
     listing: tuple[CodeLine, ...] = ()
     repair: Repair | None = None
     # When there is no repair.
     suspects: tuple[Pointer, ...] = ()
     walk: Walk | None = None
+    # For work that is held: where it seems to be.
+    likely_lines: tuple[CodeLine, ...] = ()
     # Pairs of a helper and an exercise. Were that helper right for it, this work would be too.
     right_with: tuple[tuple[str, str], ...] = ()
-    once_readable: Underneath | None = None
-    # Set, with the final `share`, by `_grading.marking`.
+    # What the work comes to once its syntax errors, or a program's faults, are edited.
+    once_edited: Result | None = None
+
     mark: Mark | None = None
 
     @classmethod
@@ -278,9 +308,13 @@ class Result:
         return tuple(sorted(pointers, key=lambda pointer: pointer.line.location.line))
 
     @property
+    def share(self) -> float:
+        return self.mark.share if self.mark else 0.0
+
+    @property
     def has_full_marks(self) -> bool:
         """A right function may lose a share for its name, and a wrong one be excused."""
-        return self.share == 1 if self.mark or self.checks else self.is_right
+        return self.share == 1
 
     def hiding(self, files: Collection[str]) -> Result:
         """Without the lines of these files, which are the teacher's, nor a repair made in them."""
@@ -301,7 +335,7 @@ class Result:
             "sur": out_of,
             "cas": self.cases,
             "echecs": self.failures,
-            "diagnostic": self.diagnosis and self.diagnosis.id,
+            "diagnostic": self.mistake and self.mistake.id,
             "contre_exemple": self.counterexample and self.counterexample.as_json(),
             "logique": _WORDS[self.logic],
             "fonctions": list(self.functions),

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import linecache
 from dataclasses import dataclass
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -15,7 +14,7 @@ from pions._runtime.observing import as_plain
 from pions._runtime.own_palettes import own_palettes
 from pions._runtime.session import Session
 from pions._source.flows import DRAWING, Flows
-from pions._source.location import CodeLine, Location
+from pions._source.location import CodeLine
 
 _MOST_VARIABLES = 60
 _ASKING = {"input", "getpass", "stdin", "valeur_utilisateur"}
@@ -110,9 +109,7 @@ def _signature(callee: Callee, flows: Flows) -> Signature:
 
 
 def _first_line(function: FunctionType) -> CodeLine:
-    file, line = function.__code__.co_filename, function.__code__.co_firstlineno
-    text = linecache.getline(file, line).strip()[:200]
-    return CodeLine(Location.compiled_as(file, line), function.__name__, text)
+    return CodeLine.of_code(function.__code__, function.__code__.co_firstlineno)
 
 
 def _parameters(callee: Callee) -> list[Parameter]:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import builtins
 import dis
-import linecache
 import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -23,7 +22,7 @@ from pions._runtime.reach import Reach, is_own_instance
 from pions._runtime.session import Session
 from pions._runtime.staging import StagedCases
 from pions._source.forbidden import uses_in
-from pions._source.location import CodeLine, Location
+from pions._source.location import CodeLine
 
 _MOST_USES = 20
 # Before Python 3.11, each operator has its own instruction.
@@ -82,7 +81,7 @@ class FindForbidden:
                         break
                     caller = caller.f_back
                 if id(caller.f_code) in codes:
-                    uses[Use(name, _line(caller.f_code, caller.f_lineno))] = None
+                    uses[Use(name, CodeLine.of_code(caller.f_code, caller.f_lineno))] = None
 
         previous = sys.getprofile()
         sys.setprofile(watch)
@@ -146,21 +145,18 @@ def _written_uses(
         first = function.__code__
         for default in (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()):
             found = (name for name in true_names(default) if name in names)
-            yield from (Use(name, _line(first, first.co_firstlineno)) for name in found)
+            yield from (Use(name, CodeLine.of_code(first, first.co_firstlineno)) for name in found)
         for code in nested_codes(first):
             starts, line = dict(dis.findlinestarts(code)), code.co_firstlineno
             for step in dis.get_instructions(code):
                 line = starts.get(step.offset) or line
                 named = named_by(step, code, function.__globals__)
-                yield from (Use(name, _line(code, line)) for name in named if name in names)
+                yield from (
+                    Use(name, CodeLine.of_code(code, line)) for name in named if name in names
+                )
 
 
 def _is_member(function: FunctionType, reach: Reach) -> bool:
     """Of a class, or of another of the student's modules: it is reached after a dot."""
     is_method = "." in function.__qualname__.rpartition("<locals>.")[2]
     return is_method or function.__globals__ is not reach.functions[0].__globals__
-
-
-def _line(code: CodeType, line: int) -> CodeLine:
-    text = linecache.getline(code.co_filename, line).strip()[:200]
-    return CodeLine(Location.compiled_as(code.co_filename, line), code.co_name[:100], text)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import linecache
 import re
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +14,7 @@ from pions._runtime.instrument import is_guarded
 from pions._runtime.keyboard import flush_screen
 from pions._runtime.outcome import Outcome
 from pions._runtime.tracing import is_traced
-from pions._source.location import CodeLine, Location
+from pions._source.location import CodeLine
 
 # As in "_Variable.set() missing 1 required positional argument".
 _OUR_CLASS = re.compile(r"^(?:Inert|_Variable|_Stream|_Bytes|Keyboard)\.(?=\w+\(\))")
@@ -72,9 +71,7 @@ def last_own_line(error: BaseException | None) -> CodeLine | None:
         step = step.tb_next
     if last is None:
         return None
-    code, line = last.tb_frame.f_code, last.tb_lineno or 0
-    text = linecache.getline(code.co_filename, line).strip()[:200]
-    return CodeLine(Location.compiled_as(code.co_filename, line), code.co_name[:100], text)
+    return CodeLine.of_code(last.tb_frame.f_code, last.tb_lineno or 0)
 
 
 def _safely(read: Callable[[], Any], otherwise: Any) -> Any:

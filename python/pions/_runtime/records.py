@@ -76,6 +76,8 @@ def codec(kind: Any) -> _Codec:
         return _scalar(_SCALARS[kind])
     if kind is bytes:
         return _Codec(lambda value: b64encode(value).decode(), b64decode)
+    if _is_of_the_core(kind):
+        return _Codec(lambda value: list(value.__getnewargs__()), lambda data: kind(*data))
     if origin is Union:
         return _either(parts)
     if origin is dict:
@@ -86,6 +88,10 @@ def codec(kind: Any) -> _Codec:
     if origin is not None:
         return _sequence(origin, codec(parts[0]))
     return _Codec(lambda value: value.value, kind) if issubclass(kind, Enum) else _record(kind)
+
+
+def _is_of_the_core(kind: Any) -> bool:
+    return getattr(kind, "__module__", "").startswith("pions._core")
 
 
 def _is_a(kind: Any, value: object) -> bool:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import linecache
 import re
 from dataclasses import dataclass
+from types import CodeType
 
+_LONGEST_NAME, _LONGEST_QUOTE = 100, 200
 _IN_A_CELL = re.compile(r"(.*) \[(\d{1,9})\]")
 
 
@@ -34,3 +37,13 @@ class CodeLine:
     location: Location
     function: str
     text: str
+
+    @classmethod
+    def quoting(cls, location: Location, function: str, text: str) -> CodeLine:
+        """Cuts the line to what a sentence can quote."""
+        return cls(location, function[:_LONGEST_NAME], text.strip()[:_LONGEST_QUOTE])
+
+    @classmethod
+    def of_code(cls, code: CodeType, line: int) -> CodeLine:
+        location = Location.compiled_as(code.co_filename, line)
+        return cls.quoting(location, code.co_name, linecache.getline(code.co_filename, line))

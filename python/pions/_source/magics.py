@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 
-from pions._source.lexing import code_only
+from pions._core.text import code_only, logical_lines
 from pions._text.decoding import plain_lines
 
 _CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+)([^\n]*)")
@@ -15,7 +15,6 @@ _ESCAPE = re.compile(r"[%!?]|[\w.*]+\?{1,2}$|(?:pip3?|conda) +install\b|(?:ls|pw
 _CAPTURE = re.compile(r"(\w+(?: *, *\w+)*) *= *[%!]")
 _TIMED = re.compile(r"[ \t]*(\w+(?: *, *\w+)* *= *)?%time +")
 _RUN = re.compile(r"%run +(?:-i +)?[\"']?(?:\./)?([^\W\d]\w*)(?:\.py|\.ipynb)?[\"']?$")
-_STARTS_A_STATEMENT = re.compile(r"(?:def|class|import) ")
 _PROMPT = re.compile(r"(?:>>>|(?:In|Entrée) ?\[[\d *]*\] ?:)(?: |$)")
 _CONTINUATION = re.compile(r"(?:\.\.\.| +\.{3,}:)(?: |$)")
 _RESULT = re.compile(r"Out ?\[\d+\]:")
@@ -90,20 +89,18 @@ def _unindented(cell: str) -> str:
 
 
 def _without_line_magics(cell: str) -> str:
-    lines = []
-    depth, continued, in_magic = 0, False, False
-    for line, code in zip(cell.split("\n"), code_only(cell).split("\n")):
-        if _STARTS_A_STATEMENT.match(code):
-            depth = 0  # A bracket left open above does not hide the rest of the cell.
-        if not continued:
-            in_magic = not depth and _is_magic(code.strip())
-        if in_magic:
-            lines.append("" if continued else _margin(line) + _stand_in(line.strip()))
+    lines, ends = [], dict(logical_lines(cell))
+    python_end, continues_a_magic = -1, False
+    for rank, (line, code) in enumerate(zip(cell.split("\n"), code_only(cell).split("\n"))):
+        if rank <= python_end:
+            lines.append(line)
+        elif continues_a_magic or _is_magic(code.strip()):
+            lines.append("" if continues_a_magic else _margin(line) + _stand_in(line.strip()))
+            continues_a_magic = code.endswith("\\")
         else:
-            timed = None if depth or continued else _TIMED.match(code)
+            timed = _TIMED.match(code)
             lines.append(_margin(line) + (timed[1] or "") + line[timed.end() :] if timed else line)
-            depth = max(0, depth + sum(map(code.count, "([{")) - sum(map(code.count, ")]}")))
-        continued = code.endswith("\\")
+            python_end = ends.get(rank, rank)
     return "\n".join(lines)
 
 

@@ -6,8 +6,6 @@ import ast
 import re
 import sys
 
-from pions._source.lexing import string_end
-
 _NEWER_SYNTAX = {
     r"\s*match\b.+:\s*\n\s+case\b": (3, 10),
     r"\s*except\s*\*": (3, 11),
@@ -20,6 +18,10 @@ _LINES_EXAMINED = 20
 _OPENING = re.compile(r"""#[^\n]*|(?:\b([rRfF]{1,2}))?('''|\"\"\"|['"])""")
 _IN_A_FIELD = re.compile(rf"{_OPENING.pattern}|[][(){{}}:]|!(?!=)")
 _FORBIDDEN_BEFORE_3_12 = re.compile(r"""['"\\#\n]""")
+_CLOSING = {
+    quote: re.compile(rf"\\[\s\S]|{quote}" + (r"|\n" if len(quote) == 1 else ""))
+    for quote in ("'", '"', "'''", '"""')
+}
 _LONGEST_FIELD = 1_000
 _DEEPEST = 10
 
@@ -86,7 +88,7 @@ class OlderText:
                 position = self._past(opening, is_outermost=True)
             except (SyntaxError, ValueError, RecursionError, MemoryError):
                 del self._edits[sound:]
-                position = string_end(self._original, opening.end(), opening[2]) or opening.end()
+                position = _string_end(self._original, opening.end(), opening[2]) or opening.end()
 
     def _past(self, opening: re.Match[str], is_outermost: bool) -> int:
         """Where this comment or string ends."""
@@ -94,7 +96,7 @@ class OlderText:
         if not quote:
             return position
         if "f" not in (opening[1] or "").lower():
-            return string_end(text, position, quote) or position
+            return _string_end(text, position, quote) or position
         marks = re.compile(rf"\\N\{{|\\[^{{]|\{{\{{|\{{|{quote}" + r"|\n" * (len(quote) == 1))
         while (mark := marks.search(text, position)) and mark[0] != "\n":
             if mark[0] == quote:
@@ -130,3 +132,12 @@ class OlderText:
         # The line ends go before the field's brace, where a backslash cancels them.
         line_ends = "\\\n" * written.count("\n")
         self._edits.append((start - 1, end, f"{line_ends}{{{name.ljust(len(written.encode()))}"))
+
+
+def _string_end(text: str, start: int, quote: str) -> int | None:
+    for found in _CLOSING[quote].finditer(text, start):
+        if found.group() == quote:
+            return found.end()
+        if found.group() == "\n":
+            return found.start()
+    return len(text) if len(quote) == 1 else None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import takewhile
@@ -10,9 +9,6 @@ from pathlib import PurePosixPath
 
 from pions._source.source import Source
 
-_IMPORT = re.compile(
-    r"\b(?:from +([\w.]{1,200}) *)?import\b *(\([^)]{0,500}\)|.*)|(?:import_module|__import__)(.*)"
-)
 MAX_MODULES = 50
 
 
@@ -51,9 +47,9 @@ def with_imports(source: Source, siblings: Sequence[Source]) -> list[Source]:
 
 def _imported_words(source: Source, packages: set[str]) -> list[str]:
     """The words that may name a module. In `from a import b`, b is one only if a is a folder."""
-    text = unicodedata.normalize("NFKC", "\n".join(source.cells))
-    found = []
-    for origin, names, computed in _IMPORT.findall(text):
-        last = origin.rpartition(".")[2]
-        found += [origin, computed, names if not last or last in packages else ""]
-    return re.findall(r"\w+", " ".join(found))
+    words = []
+    for module, names in source.imports:
+        words += module.split(".")
+        if not module or words[-1] in packages:
+            words += names
+    return words

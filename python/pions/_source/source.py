@@ -1,18 +1,11 @@
-"""The text of one file of a copy, and what can be told of it without parsing it."""
+"""The text of one file of a copy, and what its tokens tell."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from dataclasses import dataclass
 
-from pions._source.lexing import code_only
-from pions._source.location import Location
-
-_DEFINITION = re.compile(r"^[^\S\n]*(?:async[^\S\n]+)?def[^\S\n]+(\w+)", re.MULTILINE)
-_CLASS = re.compile(r"^class[^\S\n]+(\w+)", re.MULTILINE)
-_LAMBDA = re.compile(r"^(\w+) *= *lambda\b", re.MULTILINE)
-_ALIAS = re.compile(r"^(\w+) *= *(\w+) *$", re.MULTILINE)
+from pions._core import text
+from pions._source.location import CodeLine, Location
 
 
 @dataclass(frozen=True)
@@ -29,16 +22,25 @@ class Source:
         """`cell` is an index into `cells`."""
         return Location(self.name, cell + 1 if self.notebook else None, line)
 
+    def line(self, cell: int, line: int, function: str = "<module>") -> CodeLine:
+        written = "".join(self.cells[cell].split("\n")[line - 1 : line])
+        return CodeLine.quoting(self.location(cell, line), function, written)
 
-def defined_functions(source: Source) -> set[str]:
-    """The names given to functions, at any depth, whether or not the file is valid Python.
+    @property
+    def functions(self) -> set[str]:
+        """The names given to functions, at any depth, whether or not the file is valid Python."""
+        return text.defined_functions(self.cells)
 
-    Linear in the text, and safe in the grader's process: Python's own parser can be crashed.
-    """
-    code = unicodedata.normalize("NFKC", "\n".join(map(code_only, source.cells)))
-    names = {*_DEFINITION.findall(code), *_LAMBDA.findall(code)}
-    return names | {alias for alias, name in _ALIAS.findall(code) if name in names}
+    @property
+    def classes(self) -> set[str]:
+        return text.defined_classes(self.cells)
 
+    @property
+    def imports(self) -> list[tuple[str, list[str]]]:
+        """Each module that it imports, dotted, with the names that it takes from it."""
+        return text.imports(self.cells)
 
-def defined_classes(source: Source) -> set[str]:
-    return set(_CLASS.findall("\n".join(map(code_only, source.cells))))
+    @property
+    def modules(self) -> set[str]:
+        """The modules and packages that it imports: `import regles.arbitre` gives both names."""
+        return {part for module, _ in self.imports for part in module.split(".") if part}

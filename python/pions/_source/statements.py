@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Union
 
+from pions._core.text import code_only, logical_lines
 from pions._source.effects import DEFINITIONS
-from pions._source.lexing import IN_STRING, code_only
 from pions._source.newer import OlderText, too_old, version_needed
 from pions._source.syntax import explain
 
@@ -19,7 +19,6 @@ PARSER_FAILURES = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 _CLAUSE = re.compile(r"\s*(?:else|elif|except|finally)\b")
 _BLOCK = re.compile(r"\s*(?:def|class|async|if|for|while|try|with|match)\b|\s*@")
-_DECLARATION = re.compile(r"(?:def|class|import|from)\s")
 _DECORATOR = re.compile(r"\s*@[\w.]+\s*(?:\(|$)")
 _MAIN_GUARD = re.compile(r"\s*if\b.*_name_")
 _RETURN = re.compile(r"\s*return\b")
@@ -120,7 +119,7 @@ class _Salvage:
         self._older = OlderText(text)
         self._lines = self._older.text.split("\n")
         self._code = code_only(self._older.text).split("\n")
-        self._ends = _logical_lines(self._code)
+        self._ends = dict(logical_lines(self._older.text))
 
     def pieces(self) -> Iterator[Piece]:
         return self._pieces(list(self._ends), 0)
@@ -219,7 +218,7 @@ class _Salvage:
 
     def _broken(self, block: list[int], error: Exception) -> Broken:
         first, last = block[0] + 1, self._ends[block[-1]] + 1
-        line, explanation = explain(error, self._code, first, last)
+        line, explanation = explain(error, self._lines, first, last)
         span = Span(self._file, self._cell, first, last)
         if needs := version_needed(self._code, line):
             explanation = too_old(needs)
@@ -236,35 +235,3 @@ class _Salvage:
     def _indent(self, start: int) -> int:
         line = self._code[start].expandtabs()
         return len(line) - len(line.lstrip())
-
-
-def _logical_lines(code: list[str]) -> dict[int, int]:
-    """The first and last index of each logical line. A bracket left open joins nothing."""
-    closed_at = _bracket_reach(code)
-    ends: dict[int, int] = {}
-    start, reach = 0, -1
-    for index, line in enumerate(code):
-        if not line.strip():
-            continue
-        after_backslash = code[index - 1].endswith("\\") and not line.startswith("def ")
-        joined = index <= reach or line[0] == IN_STRING or after_backslash
-        if not (ends and joined):
-            start = index
-        ends[start] = index
-        reach = max(reach, closed_at.get(index, -1))
-    return ends
-
-
-def _bracket_reach(code: list[str]) -> dict[int, int]:
-    """For each line, the last line that closes one of its brackets."""
-    closed_at: dict[int, int] = {}
-    opened: list[int] = []
-    for index, line in enumerate(code):
-        if _DECLARATION.match(line):
-            opened.clear()
-        for bracket in re.findall(r"[][(){}]", line):
-            if bracket in "([{":
-                opened.append(index)
-            elif opened:
-                closed_at[opened.pop()] = index
-    return closed_at

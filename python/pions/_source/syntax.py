@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 
-from pions._source.lexing import IN_STRING
+from pions._core.text import IN_STRING, code_only, unmatched_brackets
 
-_PAIRS = {"(": ")", "[": "]", "{": "}"}
-_BRACKET = re.compile(r"[][(){}]")
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 _OPEN_STRING = "un guillemet n'est pas refermé, ou une apostrophe coupe le texte"
 _WORD_AFTER_STRING = re.compile(rf"{IN_STRING}(?!(?:and|or|if|else|in|for)\b)\w")
@@ -61,21 +60,26 @@ _BY_VAGUER_MESSAGE = {
 _LONGEST_LINE_EXAMINED = 300
 
 
-def explain(error: Exception, code: list[str], first: int, last: int) -> tuple[int, str]:
-    """The line to look at, between `first` and `last`, and what is wrong with it.
-
-    `code` holds the file's lines, without strings or comments.
-    """
+def explain(error: Exception, lines: list[str], first: int, last: int) -> tuple[int, str]:
+    """Gives the line to look at, between `first` and `last`, and what is wrong with it."""
     line = min(max(getattr(error, "lineno", None) or first, first), last)
     message = getattr(error, "msg", None) or str(error) or "too complex"
     if explanation := _first_match(_BY_MESSAGE, message):
         return line, explanation
-    if _WORD_AFTER_STRING.search(code[line - 1]):
+    text = "\n".join(lines[first - 1 : last])
+    code = code_only(text).split("\n")[line - first]
+    if _WORD_AFTER_STRING.search(code):
         return line, _OPEN_STRING
-    if mismatch := _bracket_mismatch(code, first, last):
-        return mismatch
+    for opening, closing in unmatched_brackets(text):
+        if opening:
+            sign = opening[2]
+            return first + opening[
+                0
+            ], f"il manque un « {CLOSERS[sign]} » pour refermer un « {sign} »"
+        if closing:
+            return first + closing[0], f"le signe « {closing[2]} » ne referme rien"
     return line, (
-        _first_match(_BY_LINE, code[line - 1][:_LONGEST_LINE_EXAMINED])
+        _first_match(_BY_LINE, code[:_LONGEST_LINE_EXAMINED])
         or _first_match(_BY_VAGUER_MESSAGE, message)
         or "Python ne comprend pas cette ligne"
     )
@@ -83,22 +87,3 @@ def explain(error: Exception, code: list[str], first: int, last: int) -> tuple[i
 
 def _first_match(explanations: dict[str, str], text: str) -> str | None:
     return next((said for pattern, said in explanations.items() if re.search(pattern, text)), None)
-
-
-def _bracket_mismatch(code: list[str], first: int, last: int) -> tuple[int, str] | None:
-    opened: list[tuple[int, str]] = []
-    for line in range(first, last + 1):
-        for bracket in _BRACKET.findall(code[line - 1]):
-            if bracket in _PAIRS:
-                opened.append((line, bracket))
-            elif not opened:
-                return line, f"le signe « {bracket} » ne referme rien"
-            elif _PAIRS[opened[-1][1]] == bracket:
-                opened.pop()
-            else:
-                return _left_open(*opened[-1])
-    return _left_open(*opened[-1]) if opened else None
-
-
-def _left_open(line: int, bracket: str) -> tuple[int, str]:
-    return line, f"il manque un « {_PAIRS[bracket]} » pour refermer un « {bracket} »"

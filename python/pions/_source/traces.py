@@ -31,12 +31,10 @@ def likely_lines(program: Program, exercise: str, besides: Collection[str]) -> l
         if each.function not in besides
         and (each.function or each.span.last - each.span.first >= _SHORTEST_UNREAD_WORK)
     ]
-    lines = []
-    for span, line, function in list(dict.fromkeys(found))[:_MOST_LINES]:
-        source = program.sources[span.file]
-        text = source.cells[span.cell].split("\n")[line - 1].strip()[:200]
-        lines.append(CodeLine(source.location(span.cell, line), function or "<module>", text))
-    return lines
+    return [
+        program.sources[span.file].line(span.cell, line, function or "<module>")
+        for span, line, function in list(dict.fromkeys(found))[:_MOST_LINES]
+    ]
 
 
 def _nodes(root: ast.AST, besides: Collection[str]) -> Iterator[tuple[ast.AST, str]]:

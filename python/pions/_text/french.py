@@ -13,6 +13,11 @@ def number(value: float, decimals: int = 2) -> str:
     return whole.replace(",", " ") + (f",{fraction}" if fraction else "")
 
 
+def percent(share: float) -> str:
+    """0.088 gives "8,8 %"."""
+    return f"{number(100 * share, 1)} %"
+
+
 def count(value: float, singular: str, plural: str | None = None) -> str:
     """A number and its noun. In French the plural starts at two."""
     noun = singular if abs(value) < 2 else plural or f"{singular}s"

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from html import escape
 
+from pions._core.text import unstyled
+
 # Takes a text and an ANSI style, as `_terminal.paint` does.
 Paint = Callable[[str, str], str]
 Rows = Sequence[Sequence[str]]
@@ -20,7 +22,7 @@ def unpainted(text: str, style: str) -> str:
 
 def columns(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    visible = re.sub("\x1b\\[[0-9;]*m", "", text)
+    visible = unstyled(text)
     spacing = (char for char in visible if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
 

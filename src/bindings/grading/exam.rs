@@ -4,11 +4,11 @@ use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::{MistakeFields, fields};
 use crate::bindings::arguments::value_error;
+use crate::bindings::mistakes::Mistake;
 use crate::bindings::regles::Regles;
 use crate::grading::pairs::{Coverage, PairCases};
-use crate::grading::{self, Answer};
+use crate::grading::{self, Answer, Symptom};
 
 /// Batches of outcome numbers, each with the answer that its numbers stand for.
 type Batches<'py> = Vec<(Bound<'py, PyBytes>, Vec<Answer>)>;
@@ -122,13 +122,23 @@ impl Exam {
         (families.collect(), judgement.simplest_failure)
     }
 
-    fn mistake(&self, py: Python<'_>, batches: Batches<'_>) -> Option<MistakeFields> {
+    fn mistake(&self, py: Python<'_>, batches: Batches<'_>) -> Option<Mistake> {
         let answers = self.answers(&batches);
-        py.detach(|| self.0.mistake(&answers)).map(fields)
+        py.detach(|| self.0.mistake(&answers)).map(Mistake::from)
     }
 
-    fn symptoms(&self, py: Python<'_>, batches: Batches<'_>, names: Vec<String>) -> Vec<String> {
+    /// The symptoms in French, and whether one of them is failing only with repeats.
+    fn symptoms(
+        &self,
+        py: Python<'_>,
+        batches: Batches<'_>,
+        names: Vec<String>,
+    ) -> (Vec<String>, bool) {
         let answers = self.answers(&batches);
-        py.detach(|| self.0.symptoms(&answers, &names))
+        let symptoms = py.detach(|| self.0.symptoms(&answers, &names));
+        (
+            symptoms.iter().map(Symptom::to_string).collect(),
+            symptoms.contains(&Symptom::OnlyWithRepeats),
+        )
     }
 }

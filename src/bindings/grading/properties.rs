@@ -4,7 +4,7 @@
 
 use pyo3::prelude::*;
 
-use super::{MistakeFields, fields};
+use crate::bindings::mistakes::Mistake;
 use crate::bindings::regles::Regles;
 use crate::grading::dialogues::{self, Ending, Scenario};
 use crate::grading::draws::{self, Flaw};
@@ -59,14 +59,15 @@ fn dialogue_cases(regles: &Regles) -> Vec<(&'static str, Vec<Peg>, Vec<Peg>)> {
 
 /// An ending is the pegs returned, the word "asking", or anything else.
 #[pyfunction]
-fn dialogue_mistake(regles: &Regles, endings: Vec<Bound<'_, PyAny>>) -> Option<MistakeFields> {
+fn dialogue_mistake(regles: &Regles, endings: Vec<Bound<'_, PyAny>>) -> Option<Mistake> {
     let ending = |value: &Bound<'_, PyAny>| match value.extract() {
         Ok(pegs) => Ending::Returned(pegs),
         Err(_) if value.eq("asking").unwrap_or(false) => Ending::StillAsking,
         Err(_) => Ending::Other,
     };
     let endings: Vec<Ending> = endings.iter().map(ending).collect();
-    mistakes::in_dialogues(regles.rules, &dialogues::dialogues(regles.rules), &endings).map(fields)
+    mistakes::in_dialogues(regles.rules, &dialogues::dialogues(regles.rules), &endings)
+        .map(Mistake::from)
 }
 
 /// A secret, a guess, and the two counts that were given for them.
@@ -74,7 +75,7 @@ type Scored = (Vec<Peg>, Vec<Peg>, (i8, i8));
 
 /// The mistake behind the answers of a program that was played, and so met only a few pairs.
 #[pyfunction]
-fn scoring_mistake(sample: Vec<Scored>) -> Option<MistakeFields> {
+fn scoring_mistake(sample: Vec<Scored>) -> Option<Mistake> {
     let is_pair = |(secret, guess, _): &&Scored| {
         secret.len() == guess.len() && (1..=MAX_LENGTH).contains(&secret.len())
     };
@@ -86,7 +87,7 @@ fn scoring_mistake(sample: Vec<Scored>) -> Option<MistakeFields> {
         .unzip();
     let expected: Vec<Answer> =
         pairs.iter().map(|pair| pair.secret.score(&pair.guess).into()).collect();
-    mistakes::in_scoring(&pairs, &expected, &answers).map(fields)
+    mistakes::in_scoring(&pairs, &expected, &answers).map(Mistake::from)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Entry;
+use super::{Entry, Rung};
 use crate::grading::boards::{
     BoardCase, EXAM_SOLUTION, SIDE, Sums, column_sums, row_sums, running_totals,
 };
@@ -20,6 +20,7 @@ const NONE: Range<usize> = 0..0;
 pub static CATALOGUE: &[Entry<Model>] = &[
     Entry::new(
         "colonnes_oubliees",
+        Rung::Misconception,
         "Seules les lignes comptent dans la réponse",
         "Une colonne fausse doit aussi faire répondre False. Si vous testez déjà les colonnes, \
          vérifiez que ce test est atteint, et que son False est bien renvoyé par un return.",
@@ -27,6 +28,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "lignes_oubliees",
+        Rung::Misconception,
         "Seules les colonnes comptent dans la réponse",
         "Une ligne fausse doit aussi faire répondre False. Si vous testez déjà les lignes, vérifiez \
          que ce False est bien renvoyé par un return, et qu'il n'est pas effacé ensuite.",
@@ -34,6 +36,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "colonnes_lues_en_lignes",
+        Rung::Edits,
         "Le test des colonnes additionne des lignes",
         "Le premier indice choisit la ligne, le second la colonne. Pour descendre une colonne, \
          lequel des deux doit changer ?",
@@ -42,8 +45,9 @@ pub static CATALOGUE: &[Entry<Model>] = &[
             |b| checks(b, NONE, ALL) && column_sums(&b.cells) == b.row_targets,
         ],
     ),
-    Entry::slip(
+    Entry::new(
         "cibles_inversees",
+        Rung::Slip,
         "Les cibles des lignes et celles des colonnes sont confondues",
         "Les sommes des lignes se comparent au deuxième paramètre, celles des colonnes au \
          troisième. Vérifiez l'ordre des paramètres et celui des deux indices.",
@@ -51,6 +55,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "return_dans_la_boucle",
+        Rung::Edits,
         "La fonction répond avant d'avoir tout vérifié",
         "Un return arrête la fonction, même au milieu d'une boucle. Une somme fausse suffit pour \
          répondre False ; combien faut-il en avoir vérifié pour répondre True ?",
@@ -66,6 +71,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "derniere_comparaison_seule",
+        Rung::Edits,
         "Seule la dernière comparaison décide du résultat",
         "Chaque tour de boucle efface la conclusion du précédent, ou la comparaison est placée \
          après la boucle. Une somme fausse doit faire répondre False, même si les suivantes sont bonnes.",
@@ -79,6 +85,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "derniere_ligne_oubliee",
+        Rung::Edits,
         "La dernière ligne ou la dernière colonne est oubliée",
         "Écrivez les indices que prennent vos boucles : la borne de fin de range est exclue.",
         &[
@@ -93,6 +100,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "premiere_ligne_oubliee",
+        Rung::Edits,
         "La première ligne ou la première colonne est oubliée",
         "En Python, le premier élément d'une liste a l'indice 0.",
         &[
@@ -103,6 +111,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "somme_non_remise_a_zero",
+        Rung::Edits,
         "La somme n'est pas remise à zéro",
         "La somme d'une ligne ou d'une colonne s'ajoute à celle de la précédente. À quel endroit \
          faut-il repartir de zéro ?",
@@ -115,6 +124,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "ou_au_lieu_de_et",
+        Rung::Edits,
         "Il suffit que les lignes ou les colonnes soient justes",
         "Il faut que les lignes et les colonnes soient justes : une seule somme fausse fait \
          répondre False. Relisez vos and et vos or.",
@@ -125,6 +135,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "totaux_seulement",
+        Rung::Misconception,
         "Seul le total du plateau est comparé",
         "Deux erreurs peuvent se compenser dans un total. Chaque ligne et chaque colonne doit \
          atteindre sa propre cible.",
@@ -137,6 +148,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "inegalite",
+        Rung::Edits,
         "Une somme est acceptée sans être égale à sa cible",
         "Une somme doit être exactement égale à sa cible : trop petite ou trop grande, elle est \
          fausse. Relisez vos comparaisons.",
@@ -151,6 +163,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "cible_quelconque",
+        Rung::Misconception,
         "Une somme est comparée à n'importe quelle cible",
         "Il ne suffit pas qu'une somme figure parmi les cibles : elle doit être égale à la cible \
          de même indice.",
@@ -167,6 +180,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "indice_au_lieu_de_cible",
+        Rung::Edits,
         "Une somme est comparée à un indice, et non à une cible",
         "La variable de votre boucle est le numéro de la ligne ou de la colonne. La cible, elle, \
          est rangée à ce numéro dans la liste des cibles.",
@@ -174,6 +188,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "exemple_au_lieu_du_parametre",
+        Rung::Edits,
         "L'exemple de l'énoncé est utilisé à la place d'un paramètre",
         "La fonction doit marcher pour n'importe quel plateau : elle ne doit lire que ses trois \
          paramètres, et non les variables de l'exemple.",
@@ -187,6 +202,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "copie_superficielle",
+        Rung::Edits,
         "Le plateau est abîmé pendant le calcul",
         "Copier une liste de listes ne copie pas ses lignes : écrire dans la copie change aussi \
          l'original. Avez-vous vraiment besoin d'écrire dans un plateau ?",
@@ -204,6 +220,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "reponse_inversee",
+        Rung::Edits,
         "True et False sont inversés",
         "La fonction doit renvoyer True quand le plateau est une solution. Relisez votre condition.",
         &[|b| !b.is_solved()],

@@ -1,6 +1,6 @@
 //! Mistakes in `valeur_utilisateur`. A model takes the rules and what is typed.
 
-use super::Entry;
+use super::{Entry, Rung};
 use crate::grading::dialogues::{Ending, FIRST_UNKNOWN};
 use crate::mastermind::{Peg, Rules};
 
@@ -9,6 +9,7 @@ pub type Model = fn(Rules, &[Peg]) -> Ending;
 pub static CATALOGUE: &[Entry<Model>] = &[
     Entry::new(
         "saisie_non_verifiee",
+        Rung::Misconception,
         "Les saisies ne sont pas vérifiées",
         "Une saisie qui n'est pas une couleur du jeu ne doit pas être enregistrée : il faut la \
          redemander. Si les doublons sont interdits, une couleur déjà choisie aussi.",
@@ -16,6 +17,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "et_au_lieu_de_ou",
+        Rung::Edits,
         "Une saisie n'est refusée que si elle est à la fois inconnue et répétée",
         "Une seule de ces deux raisons doit suffire pour redemander. Relisez vos and et vos or.",
         &[|rules, typed| {
@@ -26,6 +28,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "doublon_accepte",
+        Rung::MissedRule,
         "Une couleur déjà choisie est acceptée",
         "Vous refusez bien les couleurs inconnues. Il faut aussi refuser une couleur qui est déjà \
          dans la proposition, à n'importe quelle place.",
@@ -42,6 +45,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "inconnue_acceptee",
+        Rung::MissedRule,
         "Une couleur inconnue est acceptée",
         "Vous refusez bien les doublons. Il faut aussi refuser ce qui n'est pas dans la liste des \
          couleurs.",
@@ -51,6 +55,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "doublon_refuse",
+        Rung::MissedRule,
         "Une couleur déjà choisie est refusée",
         "Les règles de ce sujet autorisent les doublons : la même couleur peut être saisie plusieurs fois.",
         &[|rules, typed| {
@@ -61,6 +66,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "saisie_non_redemandee",
+        Rung::MissedRule,
         "Une saisie refusée n'est pas redemandée",
         "La mauvaise saisie est bien écartée, mais elle use un tour de boucle et il manque un pion \
          à la fin. Sait-on à l'avance combien de questions il faudra poser ?",
@@ -71,6 +77,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "nouvelle_saisie_non_verifiee",
+        Rung::MissedRule,
         "La saisie redemandée échappe à une vérification",
         "Le joueur peut se tromper plusieurs fois de suite, et pas toujours de la même façon. \
          Chaque nouvelle saisie doit repasser tous les tests.",
@@ -94,6 +101,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "rappel_sans_return",
+        Rung::Edits,
         "Le résultat de la nouvelle tentative est perdu",
         "La couleur est bien redemandée, mais c'est la mauvaise saisie qui est gardée. Où va la \
          nouvelle réponse ? Si une fonction se rappelle elle-même, que devient son résultat ?",
@@ -106,6 +114,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "saisie_recommencee",
+        Rung::MissedRule,
         "Une mauvaise saisie fait tout recommencer",
         "Les pions déjà acceptés doivent être gardés : seul le pion refusé est redemandé.",
         &[|rules, typed| {

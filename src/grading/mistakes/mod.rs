@@ -1,10 +1,11 @@
-//! Beginners' mistakes, recognised by behaviour: a mistake is named when one of its models gives
-//! the very same answers as the student's function.
+//! The catalogue of beginners' mistakes, each with its rung on the scale.
 //!
-//! To add one, add an entry to the catalogue of its exercise.
+//! Most are recognised by behaviour: a mistake is named when one of its models gives the very same
+//! answers as the student's function. To add one, add an entry to the catalogue of its exercise.
 
 mod board;
 mod dialogue;
+mod observed;
 mod scoring;
 mod victory;
 
@@ -17,15 +18,90 @@ use crate::mastermind::{Peg, Rules};
 /// Fewer cases than this fit too many explanations.
 const ENOUGH_CASES: usize = 50;
 
+/// How grave a mistake is. `marks` turns it into a share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rung {
+    /// The work does not count.
+    Nothing,
+    Misconception,
+    /// One rule is missed. The cases must also show that the main job is done.
+    MissedRule,
+    /// Every answer is right once one rule of the statement is set aside.
+    OnlyARule,
+    /// The reasoning is right and one detail spoils the answers: it counts as one edit.
+    Slip,
+    /// The name says nothing of how grave it is: the repair does, or else the cases.
+    Edits,
+    /// The answers do not follow from the arguments, so only a repair earns anything.
+    Baseless,
+}
+
+impl Rung {
+    pub const ALL: [Self; 7] = [
+        Self::Nothing,
+        Self::Misconception,
+        Self::MissedRule,
+        Self::OnlyARule,
+        Self::Slip,
+        Self::Edits,
+        Self::Baseless,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nothing => "nothing",
+            Self::Misconception => "misconception",
+            Self::MissedRule => "missed rule",
+            Self::OnlyARule => "only a rule",
+            Self::Slip => "slip",
+            Self::Edits => "edits",
+            Self::Baseless => "baseless",
+        }
+    }
+
+    /// Whether the share is the same however long the repair is.
+    pub fn decides_the_share(self) -> bool {
+        !matches!(self, Self::Edits | Self::Baseless)
+    }
+}
+
+/// Several entries may share an identifier, and word it for their own exercise.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// Stored in teachers' results: never renamed.
     pub id: &'static str,
+    pub rung: Rung,
+    /// Here and in the hint, `{}` stands for a detail that the judge gives.
     pub title: &'static str,
     /// Points at the idea, and gives no code away.
     pub hint: &'static str,
-    /// The reasoning is right and one detail spoils the answers: it earns a fixed share.
-    pub is_slip: bool,
+}
+
+/// Every entry of the catalogue.
+pub fn all() -> impl Iterator<Item = &'static Mistake> {
+    observed::all()
+        .map(|(_, mistake)| mistake)
+        .chain(victory::CATALOGUE.iter().map(|entry| &entry.mistake))
+        .chain(scoring::CATALOGUE.iter().map(|entry| &entry.mistake))
+        .chain(board::CATALOGUE.iter().map(|entry| &entry.mistake))
+        .chain(dialogue::CATALOGUE.iter().map(|entry| &entry.mistake))
+        .chain([&IGNORES_AN_ARGUMENT, &SWAPPED_AND_MORE])
+}
+
+/// The mistakes that Python's judges name themselves, each after the name of its constant.
+pub fn constants() -> impl Iterator<Item = (&'static str, &'static Mistake)> {
+    // A played game meets too few cases for the models, and shows these by other signs.
+    let modelled = [
+        ("ORDER_IGNORED", "ordre_ignore"),
+        ("ENTRIES_UNCHECKED", "saisie_non_verifiee"),
+        ("REPEAT_TAKEN", "doublon_accepte"),
+        ("REPEAT_REFUSED", "doublon_refuse"),
+        ("SWAPPED", "resultats_inverses"),
+    ];
+    let modelled = modelled
+        .into_iter()
+        .filter_map(|(name, id)| Some((name, all().find(|mistake| mistake.id == id)?)));
+    observed::all().map(|(name, mistake)| (*name, mistake)).chain(modelled)
 }
 
 /// A mistake, with the ways in which it is usually coded.
@@ -37,20 +113,12 @@ struct Entry<Model: 'static> {
 impl<Model> Entry<Model> {
     const fn new(
         id: &'static str,
+        rung: Rung,
         title: &'static str,
         hint: &'static str,
         models: &'static [Model],
     ) -> Self {
-        Self { mistake: Mistake { id, title, hint, is_slip: false }, models }
-    }
-
-    const fn slip(
-        id: &'static str,
-        title: &'static str,
-        hint: &'static str,
-        models: &'static [Model],
-    ) -> Self {
-        Self { mistake: Mistake { id, title, hint, is_slip: true }, models }
+        Self { mistake: Mistake { id, rung, title, hint }, models }
     }
 }
 
@@ -66,19 +134,19 @@ fn only_fit<Model>(
 
 static IGNORES_AN_ARGUMENT: Mistake = Mistake {
     id: "parametre_ignore",
+    rung: Rung::Baseless,
     title: "Un des deux codes reçus n'est pas utilisé",
     hint: "Le résultat ne dépend que d'un des deux paramètres. Vérifiez que la fonction travaille \
            sur ses paramètres, et non sur une variable définie en dehors d'elle.",
-    is_slip: false,
 };
 
 /// A slip's share supposes that all else is right.
 static SWAPPED_AND_MORE: Mistake = Mistake {
     id: "resultats_inverses",
+    rung: Rung::Edits,
     title: "Les deux nombres sont inversés",
     hint: "Il faut renvoyer les bien placés d'abord, puis les mal placés. Il restera ensuite une \
            erreur quand une couleur se répète.",
-    is_slip: false,
 };
 
 pub fn in_scoring(

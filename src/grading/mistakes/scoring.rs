@@ -1,6 +1,6 @@
 //! Mistakes in `positionnement`. A model takes the secret `s` and the guess `g`.
 
-use super::Entry;
+use super::{Entry, Rung};
 use crate::mastermind::{Code, Peg};
 
 /// Well placed, then misplaced.
@@ -10,6 +10,7 @@ pub type Model = fn(&[Peg], &[Peg]) -> Counts;
 pub static CATALOGUE: &[Entry<Model>] = &[
     Entry::new(
         "present_donc_mal_place",
+        Rung::MissedRule,
         "Tout pion dont la couleur est dans l'autre code compte comme mal placé",
         "Un pion ne peut servir qu'une fois. Si le secret a un seul rouge et la proposition trois, \
          un seul des trois compte. Comment retenir qu'un pion a déjà servi ?",
@@ -17,6 +18,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "toutes_les_paires",
+        Rung::MissedRule,
         "Un même pion est compté avec chaque pion de sa couleur",
         "Dès qu'un pion a trouvé un partenaire dans l'autre code, il faut arrêter de chercher pour \
          lui, et ce partenaire ne doit plus servir.",
@@ -28,6 +30,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "doublons_mal_places",
+        Rung::MissedRule,
         "Les doublons ne sont traités que pour les pions bien placés",
         "Vous écartez les pions bien placés, et c'est juste. Mais les deux pions qui ont fait un mal \
          placé, un dans chaque code, ne doivent plus servir non plus.",
@@ -50,6 +53,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "bien_place_reutilise",
+        Rung::MissedRule,
         "Un pion bien placé sert une seconde fois pour un mal placé",
         "Un pion bien placé est pris dans les deux codes : il ne doit plus servir quand vous \
          cherchez les mal placés, ni dans l'un ni dans l'autre.",
@@ -63,6 +67,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "couleur_comptee_une_fois",
+        Rung::MissedRule,
         "Chaque couleur ne compte qu'une fois",
         "Un ensemble (set), ou une liste des couleurs déjà vues, oublie combien de fois une couleur \
          apparaît. Deux rouges dans chaque code comptent pour deux pions.",
@@ -81,6 +86,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     // The total for the misplaced, and one marker for both lists, cannot be told apart.
     Entry::new(
         "bien_places_recomptes",
+        Rung::Edits,
         "Les pions bien placés sont comptés aussi parmi les mal placés",
         "Un pion est soit bien placé, soit mal placé, jamais les deux. \
          Si vous remplacez les pions déjà comptés par une marque, \
@@ -95,6 +101,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "absent_compte_mal_place",
+        Rung::Misconception,
         "Tout pion qui n'est pas bien placé compte comme mal placé",
         "Il y a trois sortes de pions : bien placés, mal placés, et ceux dont la couleur n'est \
          pas du tout dans le secret. Ces derniers ne comptent pas.",
@@ -102,6 +109,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "un_seul_passage",
+        Rung::MissedRule,
         "Un mal placé prend un pion qui était bien placé plus loin",
         "Tant que vous n'avez pas parcouru tout le code, vous ne savez pas quels pions sont bien \
          placés. Dans quel ordre faut-il compter les deux sortes de pions ?",
@@ -113,6 +121,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "index_premiere_occurrence",
+        Rung::MissedRule,
         "Seule la première place d'une couleur est regardée",
         "La méthode index donne toujours la première place d'une valeur, même si elle apparaît \
          plusieurs fois. Il vous faut la place du pion que vous êtes en train d'examiner.",
@@ -124,6 +133,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "liste_modifiee_en_boucle",
+        Rung::Edits,
         "Des pions sont retirés d'une liste pendant qu'on la parcourt",
         "Quand on retire un élément de la liste qu'une boucle for parcourt, les suivants se \
          décalent et la boucle en saute un. Retirez-les d'une autre liste que celle-là.",
@@ -153,6 +163,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "compteur_bloque_a_un",
+        Rung::Edits,
         "Un compteur ne dépasse jamais 1",
         "Le compteur reçoit la valeur 1 au lieu d'augmenter de 1. Regardez de près ses signes : \
          =+ et += ne font pas la même chose.",
@@ -165,19 +176,22 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "recherche_partielle",
+        Rung::Edits,
         "La couleur n'est cherchée que d'un côté du pion",
         "La bonne place d'un pion mal placé peut être avant lui comme après lui. Regardez les \
          bornes de votre recherche.",
         &[|s, g| (well(s, g), count(0..s.len(), |&i| s[i] != g[i] && s[..i].contains(&g[i])))],
     ),
-    Entry::slip(
+    Entry::new(
         "resultats_inverses",
+        Rung::Slip,
         "Les deux nombres sont inversés",
         "Vos comptes sont bons, mais il faut renvoyer les bien placés d'abord, puis les mal placés.",
         &[|s, g| (right(s, g).1, right(s, g).0)],
     ),
     Entry::new(
         "return_dans_la_boucle",
+        Rung::Edits,
         "La fonction répond avant la fin de la boucle",
         "Un return arrête la fonction, même au milieu d'une boucle. Regardez l'indentation du \
          vôtre : quand les comptes sont-ils terminés ?",
@@ -192,6 +206,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "derniere_comparaison_seule",
+        Rung::Edits,
         "Seul le dernier pion est compté",
         "Les compteurs repartent de zéro à chaque tour de boucle, ou la comparaison est placée \
          après la boucle. Regardez l'indentation : qu'est-ce qui doit être répété ?",
@@ -202,6 +217,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "dernier_pion_oublie",
+        Rung::Edits,
         "Le dernier pion n'est pas examiné",
         "Écrivez les indices que prend votre boucle : la borne de fin de range est exclue.",
         &[
@@ -218,6 +234,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "premier_pion_oublie",
+        Rung::Edits,
         "Le premier pion n'est pas examiné",
         "En Python, le premier élément d'une liste a l'indice 0.",
         &[

@@ -1,6 +1,6 @@
 //! Mistakes in `victoire`.
 
-use super::Entry;
+use super::{Entry, Rung};
 use crate::mastermind::Peg;
 
 pub type Model = fn(&[Peg], &[Peg]) -> bool;
@@ -8,6 +8,7 @@ pub type Model = fn(&[Peg], &[Peg]) -> bool;
 pub static CATALOGUE: &[Entry<Model>] = &[
     Entry::new(
         "ordre_ignore",
+        Rung::Misconception,
         "L'ordre des pions est ignoré",
         "Avoir les bonnes couleurs ne suffit pas pour gagner : chacune doit aussi être à sa place.",
         &[
@@ -18,6 +19,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "return_dans_la_boucle",
+        Rung::Misconception,
         "La fonction répond dès le premier pion",
         "Un return arrête la fonction, même au milieu d'une boucle. Un seul pion faux suffit pour \
          répondre non ; combien faut-il en avoir vu pour répondre oui ?",
@@ -25,6 +27,7 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "derniere_comparaison_seule",
+        Rung::Misconception,
         "Seul le dernier pion décide du résultat",
         "Chaque tour de boucle efface la conclusion du précédent, ou la comparaison est placée \
          après la boucle. Un pion faux doit faire perdre, même si les suivants sont bons.",
@@ -32,24 +35,28 @@ pub static CATALOGUE: &[Entry<Model>] = &[
     ),
     Entry::new(
         "un_pion_suffit",
+        Rung::Misconception,
         "Un seul pion bien placé suffit pour gagner",
         "Pour gagner, il faut que tous les pions soient bien placés, pas seulement l'un d'eux.",
         &[|s, g| s.iter().zip(g).any(|(hidden, guessed)| hidden == guessed)],
     ),
     Entry::new(
         "dernier_pion_oublie",
+        Rung::Edits,
         "Le dernier pion n'est pas examiné",
         "Écrivez les indices que prend votre boucle : la borne de fin de range est exclue.",
         &[|s, g| s[..s.len() - 1] == g[..g.len() - 1]],
     ),
     Entry::new(
         "premier_pion_oublie",
+        Rung::Edits,
         "Le premier pion n'est pas examiné",
         "En Python, le premier élément d'une liste a l'indice 0.",
         &[|s, g| s[1..] == g[1..]],
     ),
     Entry::new(
         "reponse_inversee",
+        Rung::Edits,
         "True et False sont inversés",
         "La fonction doit renvoyer True quand le joueur a gagné. Relisez votre condition.",
         &[|s, g| s != g],

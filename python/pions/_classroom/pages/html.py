@@ -13,7 +13,6 @@ from markupsafe import Markup
 from pions._classroom import summary
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.marks import Item, Row
-from pions._classroom.mistakes import departure_label
 from pions._classroom.pages import overview
 from pions._classroom.sheets.writing import pending_lines
 from pions._core import __version__
@@ -87,7 +86,6 @@ def templates() -> Environment:
         label=summary.label,
         mark_label=summary.mark_label,
         departures=summary.departures,
-        departure_label=departure_label,
         tone=_tone,
         remarks=summary.remarks,
         unsure_passes=summary.unsure_passes,

@@ -16,18 +16,11 @@ from pions._classroom.summary import feedback
 _OPENING = "Détail de la note : "
 _START = r"Détail de la note\s:\s"
 _SEALED = re.compile(rf"{_START}((?:(?!{_START}).)*?)\s?\[pions\s([0-9a-f]{{4}})\]", re.DOTALL)
-# Version 0.1 had no seal: its list of exercises is all that can be told from the teacher's words.
-_EXERCISE = r"[^;()<>]{1,80}? [0-9][0-9, ]{0,9}/[0-9][0-9, ]{0,9} \((?:[^()]|\([^()]*\))*\)"
-_UNSEALED = rf"{_START}(?:{_EXERCISE}(?: ; {_EXERCISE})*|note fixée à la main)"
 _TAG = re.compile(r"<[^<>]*>")
 
 
 def updated(cell: str, row: Row) -> str:
-    if _SEALED.search(cell):
-        theirs = _SEALED.sub(lambda found: "" if _is_intact(*found.groups()) else found[0], cell)
-    else:
-        comment = re.escape(" ".join(row.comment_on(None).split()))
-        theirs = re.sub(rf"{_UNSEALED}(?: ; {comment})?", "", cell)
+    theirs = _SEALED.sub(lambda found: "" if _is_intact(*found.groups()) else found[0], cell)
     text = feedback(row)
     shown = html.escape(text, quote=False).replace("\n", " <br>")
     return f"{theirs.replace('<p></p>', '')}<p>{_OPENING}{shown} [pions {_seal(text)}]</p>"

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pions._classroom.sheets import workbooks
-from pions._text.decoding import decode
+from pions._core.text import decode
 from pions._text.names import words
 
 MAX_BYTES = 10_000_000

@@ -1,219 +1,167 @@
-"""Judging an exercise in which each case has one right answer."""
+"""Judges an exercise whose cases each have an expected answer: the course's, or a teacher's."""
 
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
-from itertools import takewhile
-from typing import Any
+from typing import NamedTuple
 
-from pions._core.grading import Arguments, Exam
-from pions._judge import diagnoses
-from pions._judge.exercises import readings
-from pions._judge.exercises.readings import Example
-from pions._judge.outputs import everything, source_text
-from pions._judge.plan import Lesson, Plan
-from pions._judge.result import Diagnosis, Family, Result, Verdict
-from pions._judge.trial import PROBE, STAGES, Bench, Trial
-from pions._runtime.cases import Case, ExamCases, ExamKey, exam_for
+from pions._core import mistakes
+from pions._core.mistakes import Mistake
+from pions._judge.plan import Plan
+from pions._judge.result import Counterexample, Family, Result, Verdict
+from pions._judge.trial import STAGES, Trial
 from pions._runtime.convention import Channel
 from pions._runtime.outcome import Outcome
-from pions._runtime.plain import shown
-from pions._text.french import listed
+from pions._text.french import ascii_only
 
-_EXAMPLES_AN_ANSWER = 10
-
-_WORTHLESS = (diagnoses.UNSTABLE.id, "parametre_ignore")
+# On fewer cases, equal answers may be a coincidence.
+_FEWEST_FOR_A_CONSTANT = 4
+_TRUTHS = {"true": True, "vrai": True, "false": False, "faux": False}
+_CONSTANTS = {"True": mistakes.ALWAYS_TRUE, "False": mistakes.ALWAYS_FALSE}
 _CHANGES_ARGUMENTS = (
     "Elle modifie une liste qu'elle reçoit. Si elle la relit ensuite, elle n'y trouve plus les "
     "valeurs de départ."
 )
 
 
-class Answers(Plan):
-    """By default the answer is True or False."""
+class Tally(NamedTuple):
+    families: list[Family]
+    """One for each expected answer."""
+    baseline: float
+    simplest_failure: int | None
 
-    figure = ""
-    game_length = 11
-    wrong_shape = diagnoses.NOT_A_BOOLEAN
-    # Variants of a plan, run to explain a failure or to add a remark.
-    has_identical_pegs = is_glance = False
+
+class Answers(Plan):
+    """The judging that all such exercises share. A subclass says what the answers are."""
+
+    # In this variant of a plan, equal values are one and the same object.
+    has_identical_values = False
 
     @abstractmethod
     def scope(self) -> str:
-        """In French, how far the cases go."""
+        """Says in French how far the cases go."""
 
-    @cached_property
-    def size(self) -> int:
-        return len(self.exam)
+    @abstractmethod
+    def tally(self, trial: Trial) -> Tally: ...
+
+    @abstractmethod
+    def failed_case(self, trial: Trial, case: int) -> Counterexample: ...
+
+    @abstractmethod
+    def would_pass(self, trial: Trial, change: Callable[[object], object]) -> bool:
+        """Whether every case would pass if each returned value went through `change`."""
+
+    @abstractmethod
+    def distinct_answers(self, trial: Trial) -> set[str]:
+        """The answers given, as Python writes them. Empty if some call gave none."""
 
     @property
-    def exam_key(self) -> ExamKey:
-        rules = self.rules
-        shape = len(self.pegs.colours), rules.longueur, rules.doublons, rules.vides
-        return ExamKey(self.exercise.name, *shape, self.is_glance, self.setting.repeats_in_guesses)
+    def is_exhaustive(self) -> bool:
+        return False
 
-    @property
-    def exam(self) -> Exam:
-        return exam_for(self.exam_key)
+    def statement_mistake(self, trial: Trial) -> Mistake | None:
+        """Names a rule of the statement that accounts for every failure."""
+        return None
 
-    def cases(self, start: int, stop: int) -> ExamCases:
-        pegs = self.pegs
-        return ExamCases(self.exam_key, pegs.colours, pegs.as_string, self.has_identical_pegs)
+    def shape_mistake(self, trial: Trial) -> Mistake | None:
+        """Names the shape that the answers should have, if none has it."""
+        return None
 
-    def arguments(self, case: int) -> tuple[Any, ...]:
-        return self._arguments(case)
+    def reasoning_mistake(self, trial: Trial) -> Mistake | None:
+        """Names a known wrong reasoning that gives these very answers."""
+        return None
 
-    @cached_property
-    def _arguments(self) -> Arguments:
-        return Arguments(self.exam, [self.pegs.colours] * 2, self.pegs.as_string)
-
-    def answer(self, outcome: Outcome) -> object:
-        return readings.truth(outcome)
-
-    def passes(self, case: int, outcome: Outcome) -> bool:
-        return bool(self.answer(outcome) == self.exam.expected(case))
-
-    def failures(self, trial: Trial, reading: Callable[[Outcome], object] | None = None) -> int:
-        families, _ = self.exam.judge(trial.read_as(reading or self.answer))
-        return sum(total - passed for _, passed, total in families)
-
-    def unreadable(self, trial: Trial) -> int:
-        shapeless = (None, readings.FAILED, readings.OTHER)
-        return sum(self.answer(outcome) in shapeless for outcome in trial)
-
-    def is_unread(self, trial: Trial) -> bool:
-        return self.unreadable(trial) == len(trial)
-
-    def resembles(self, trial: Trial) -> bool:
-        """It says yes to every case that deserves it, and no to some others."""
-        answers = [(self.exam.expected(case), self.answer(each)) for case, each in enumerate(trial)]
-        says_yes = [answer is True for expected, answer in answers if expected]
-        return 2 * sum(says_yes) > len(says_yes) and (False, False) in answers
-
-    def lesson(self, bench: Bench, is_hinted: bool) -> Lesson:
-        reading = readings.truth_reading(self.examples(bench), is_hinted)
-        return Lesson([replace(self.convention, reading=reading)] if reading else [])
-
-    def telling_cases(self) -> dict[int, bool]:
-        """A few for each answer, and whether each is plain."""
-        return dict.fromkeys(few_of_each(self.exam, range(STAGES[2]), _EXAMPLES_AN_ANSWER), True)
-
-    def examples(self, bench: Bench) -> list[Example]:
-        cases = self.telling_cases()
-        shown = everything(self, bench, [Case(self.arguments(case)) for case in cases])
-        return [
-            Example(self.exam.expected(case), is_plain, outputs)
-            for (case, is_plain), outputs in zip(cases.items(), shown)
-            if outputs is not None
-        ]
-
-    def findings(self, trial: Trial) -> Result:
-        counts, simplest = self.exam.judge(trial.read_as(self.answer))
-        families = [
-            Family(f"réponse attendue {answer}", passed, total) for answer, passed, total in counts
-        ]
-        diagnosis = None if simplest is None or trial.fatal else self.diagnose(trial)
-        result = self.result(
-            trial,
-            families,
-            1 / len(families),
-            diagnosis,
-            scope=self.scope(),
-            is_exhaustive=self.exam.coverage == "everything",
-        )
-        if simplest is None:
-            return replace(result, remarks=tuple(self.remarks(trial)))
-        if diagnosis and diagnosis.id in _WORTHLESS:
-            ruling = "Un résultat qui ne dépend pas des arguments ne rapporte rien."
-            result = replace(result, share=0.0, ruling=ruling)
-        return replace(
-            result,
-            verdict=Verdict.of(trial[simplest]),
-            failures=sum(family.total - family.passed for family in families),
-            counterexample=self.counterexample(
-                self.arguments(simplest),
-                self.exam.expected(simplest),
-                trial[simplest],
-                figure=self.figure,
-                case=simplest,
-                obtained=self.obtained(trial, simplest),
-            ),
-            symptoms=tuple(self.symptoms(trial, diagnosis)),
-        )
-
-    def obtained(self, trial: Trial, case: int) -> str:
-        """With what the function really gave, when the answer had to be read in it."""
-        outcome, outputs = trial[case], dict.fromkeys(self.convention.outputs)
-        if not (outputs and outcome.has_value):
-            return outcome.obtained
-        (given,) = everything(self, trial.bench, [Case(self.arguments(case))])
-        sources = (source_text(output, given or {}) for output in outputs)
-        return f"{outcome.obtained}, d'après {listed(sources)}"
+    def symptoms(self, trial: Trial) -> tuple[list[str], bool]:
+        """What the failures have in common, and whether they all have a repeated colour."""
+        return [], False
 
     def remarks(self, trial: Trial) -> list[str]:
         return self.habits(trial)
 
-    def symptoms(self, trial: Trial, diagnosis: Diagnosis | None) -> list[str]:
-        changes = [_CHANGES_ARGUMENTS] * trial.has_changed_arguments
-        if diagnosis is not None:
-            return changes if diagnosis.id == "resultat_constant" else []
-        names = [shown(colour, 30) for colour in self.pegs.colours]
-        return [*self.exam.symptoms(trial.read_as(self.answer), names), *changes]
+    def verdict_on(self, case: int, outcome: Outcome) -> Verdict:
+        return Verdict.of(outcome)
 
-    def diagnose(self, trial: Trial) -> Diagnosis | None:
-        """Faults of Python come first: they would be mistaken for faults of reasoning."""
-        if self.is_unstable(trial):
-            return diagnoses.UNSTABLE
+    def findings(self, trial: Trial) -> Result:
+        families, baseline, simplest = self.tally(trial)
+        mistake = None if simplest is None or trial.fatal else self.diagnose(trial)
+        result = self.result(
+            trial, families, baseline, mistake, scope=self.scope(), is_exhaustive=self.is_exhaustive
+        )
+        if simplest is None:
+            return replace(result, remarks=tuple(self.remarks(trial)))
+        symptoms, only_with_repeats = ([], False) if mistake else self.symptoms(trial)
+        is_vague = mistake is None or mistake.id == mistakes.CONSTANT.id
+        if is_vague and self.spoils_arguments(trial):
+            symptoms.append(_CHANGES_ARGUMENTS)
+        return replace(
+            result,
+            verdict=self.verdict_on(simplest, trial[simplest]),
+            failures=sum(family.total - family.passed for family in families),
+            counterexample=self.failed_case(trial, simplest),
+            symptoms=tuple(symptoms),
+            fails_only_with_repeats=only_with_repeats,
+        )
+
+    def diagnose(self, trial: Trial) -> Mistake | None:
+        """Names the mistake. Faults of Python come first: they would pass for wrong reasoning."""
         return (
-            self.identity_mistake(trial)
-            or self.missing_true(trial)
-            or self.same_answer(trial)
+            self.statement_mistake(trial)
+            or self.instability(trial)
+            or self.identity_mistake(trial)
+            or self.truth_mistake(trial)
+            or self.shape_mistake(trial)
+            or self.constant_mistake(trial)
             or self.reasoning_mistake(trial)
         )
 
-    def identity_mistake(self, trial: Trial) -> Diagnosis | None:
-        return None
-
-    def missing_true(self, trial: Trial) -> Diagnosis | None:
-        """Its None is no convention: `if` takes it for False."""
-        fits = self.exam.expected(0) in (True, False) and not self.failures(
-            trial, lambda outcome: readings.returns_nothing(outcome) or readings.truth(outcome)
-        )
-        return diagnoses.TRUE_MISSING if fits else None
-
-    def same_answer(self, trial: Trial) -> Diagnosis | None:
-        if all(map(readings.returns_nothing, trial.distinct())):
-            return diagnoses.NO_RETURN
-        answers = {self.answer(outcome) for outcome in trial.distinct()}
-        if answers == {readings.OTHER}:
-            return self.wrong_shape
-        is_constant = len(answers) == 1 and answers != {readings.FAILED} and len(trial) >= PROBE
-        return diagnoses.constant(answers.pop()) if is_constant else None
-
-    def reasoning_mistake(self, trial: Trial) -> Diagnosis | None:
-        mistake = self.exam.mistake(trial.read_as(self.answer))
-        return Diagnosis(*mistake) if mistake else None
-
-    def is_unstable(self, trial: Trial) -> bool:
+    def instability(self, trial: Trial) -> Mistake | None:
         """Runs the first cases again, without putting the function's variables back."""
-        is_returned = all(each.channel is Channel.RETURNED for each in self.convention.outputs)
-        return is_returned and differ(
-            trial, trial.bench.run(self, STAGES[0], from_fresh_state=False)
+        if any(output.channel is not Channel.RETURNED for output in self.convention.outputs):
+            return None
+        again = trial.bench.run(self, STAGES[0], from_fresh_state=False)
+        return mistakes.UNSTABLE if self._differ(trial, again) else None
+
+    def identity_mistake(self, trial: Trial) -> Mistake | None:
+        """Runs cases again with equal values as one object, which changes only what `is` says."""
+        if not any(outcome.has_value for outcome in trial.distinct()):
+            return None
+        plan = self.variant(has_identical_values=True)
+        identical = trial.bench.run(plan, min(len(trial), STAGES[3]))
+        if not self._differ(trial, identical):
+            return None
+        has_more = plan.failures(identical) > 0
+        return mistakes.IS_FOR_EQUALS_AND_MORE if has_more else mistakes.IS_FOR_EQUALS
+
+    def truth_mistake(self, trial: Trial) -> Mistake | None:
+        """Names what stands in place of True or False, if that accounts for every failure."""
+        changes: dict[Mistake, Callable[[object], object]] = {
+            mistakes.TRUTH_AS_TEXT: _as_truth,
+            mistakes.FALSE_MISSING: lambda value: False if value is None else value,
+            mistakes.TRUE_MISSING: lambda value: True if value is None else value,
+        }
+        fitting = (name for name, change in changes.items() if self.would_pass(trial, change))
+        return next(fitting, None)
+
+    def constant_mistake(self, trial: Trial) -> Mistake | None:
+        answers = self.distinct_answers(trial)
+        if answers == {"None"}:
+            return mistakes.NO_RETURN
+        if len(answers) != 1 or len(trial) < _FEWEST_FOR_A_CONSTANT:
+            return None
+        (answer,) = answers
+        return _CONSTANTS.get(answer, mistakes.CONSTANT).about(answer[:40])
+
+    def _differ(self, trial: Trial, other: Trial) -> bool:
+        """Whether some case got two answers. Two right ones count as the same."""
+        return any(
+            repr(one.value) != repr(two.value)
+            and not (self.passes(case, one) and self.passes(case, two))
+            for case, (one, two) in enumerate(zip(trial, other))
+            if one.has_value and two.has_value
         )
 
 
-def few_of_each(exam: Exam, cases: Iterable[int], most: int) -> list[int]:
-    by_answer: dict[object, list[int]] = {}
-    for case in takewhile(lambda case: case < len(exam), cases):
-        by_answer.setdefault(exam.expected(case), []).append(case)
-    return [case for same in by_answer.values() for case in same[:most]]
-
-
-def differ(trial: Trial, other: Trial) -> bool:
-    return any(
-        one.has_value and two.has_value and repr(one.value) != repr(two.value)
-        for one, two in zip(trial, other)
-    )
+def _as_truth(value: object) -> object:
+    return _TRUTHS.get(ascii_only(value).lower(), value) if isinstance(value, str) else value

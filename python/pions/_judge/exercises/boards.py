@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from pions._judge.exercises.answers import Answers
+from pions._judge.exercises.exams import ExamAnswers
 from pions._judge.palettes import only_the_first
 from pions._judge.plan import Exercise
 from pions._judge.signatures import LENGTH, Role
 from pions._runtime.cases import ExamKey
 
 
-class _BoardCheck(Answers):
+class _BoardCheck(ExamAnswers):
     case_roles = ("board", "row targets", "column targets")
     figure = "board"
     # The boards are the same under any rules of Mastermind.

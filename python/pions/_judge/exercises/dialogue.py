@@ -6,14 +6,14 @@ from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 
-from pions._core import Regles
-from pions._core.grading import FIRST_UNKNOWN, dialogue_cases, dialogue_mistake, share
-from pions._judge import diagnoses
+from pions._core import Regles, mistakes
+from pions._core.grading import FIRST_UNKNOWN, dialogue_cases, dialogue_mistake, success
+from pions._core.mistakes import Mistake
 from pions._judge.exercises.typing import ALMOST, EMPTY, Typing, typed_pegs
 from pions._judge.outputs import stored_codes, tried_on
 from pions._judge.palettes import HOLES
 from pions._judge.plan import Exercise, Lesson, Plan
-from pions._judge.result import Counterexample, Departure, Diagnosis, Family, Result, Verdict
+from pions._judge.result import Counterexample, Family, Result, Verdict
 from pions._judge.signatures import SETTING_ROLES, Role
 from pions._judge.trial import Bench, Trial
 from pions._runtime.cases import Case, ListedCases
@@ -29,43 +29,6 @@ _LABELS = {
 }
 _SCOPE = (
     "Ces dialogues mêlent bonnes et mauvaises saisies. C'est un échantillon, et non une preuve."
-)
-
-_EVAL = Diagnosis(
-    "eval_de_la_saisie",
-    "La saisie est exécutée comme du Python",
-    "input donne déjà le texte tapé. eval le prend pour un programme : c'est dangereux, et un mot "
-    "y devient un nom de variable.",
-)
-_CRASHES = Diagnosis(
-    "saisie_fait_planter",
-    "Une mauvaise saisie fait planter la fonction",
-    "Il faut vérifier que la saisie est une couleur du jeu avant de s'en servir, et la "
-    "redemander sinon.",
-)
-_LOST_RETRY = Diagnosis(
-    "rappel_sans_return",
-    "Le résultat de la nouvelle tentative est perdu",
-    "Après une mauvaise saisie, la fonction renvoie None ou le met dans le code. Quand une "
-    "fonction se rappelle elle-même, que devient le résultat de cet appel ?",
-)
-_ONE_ENTRY = Diagnosis(
-    "une_seule_saisie",
-    "La fonction ne lit qu'une saisie",
-    "Les pions se tapent un par un, et la fonction renvoie la proposition entière.",
-)
-_FRAGMENT = Diagnosis(
-    "morceau_accepte",
-    "Une saisie vide ou approximative est acceptée",
-    "La saisie doit être exactement une des couleurs. Dans une chaîne de caractères, in trouve "
-    "n'importe quel morceau, même vide ; dans une liste, il cherche un élément entier.",
-)
-
-
-_NO_HOLE = Diagnosis(
-    "trou_refuse",
-    "Le joueur ne peut pas laisser de trou",
-    "Ces règles autorisent les trous : prévoyez un mot, comme « vide », pour en saisir un.",
 )
 
 
@@ -151,12 +114,10 @@ class _Dialogues(Plan):
         by_constant = dict.fromkeys((expected for _, _, expected in run), 0.0)
         for scenario, _, expected in run:
             by_constant[expected] += 1 / totals[scenario] / len(totals)
-        diagnosis = self.diagnose(trial, failing) if failing and not trial.fatal else None
-        result = self.result(trial, families, max(by_constant.values()), diagnosis, scope=_SCOPE)
+        mistake = self.diagnose(trial, failing) if failing and not trial.fatal else None
+        result = self.result(trial, families, max(by_constant.values()), mistake, scope=_SCOPE)
         if not failing:
             return self.without_holes(result) if self.refuses_holes(trial.bench) else result
-        if diagnosis is diagnoses.PRINTS:
-            result = replace(result, logic=True, departures=(*self.departures, Departure.PRINTED))
         outcome = trial[failing[0]]
         return replace(
             result,
@@ -165,7 +126,7 @@ class _Dialogues(Plan):
             else Verdict.of(outcome),
             failures=len(failing),
             counterexample=self.failed_dialogue(failing[0], outcome),
-            symptoms=() if diagnosis else self.symptoms(failing),
+            symptoms=() if mistake else self.symptoms(failing),
         )
 
     def is_right(self, bench: Bench) -> bool:
@@ -188,7 +149,7 @@ class _Dialogues(Plan):
 
     def without_holes(self, result: Result) -> Result:
         families = (*result.families, Family("un trou", 0, 1))
-        earned = share([(each.passed, each.total) for each in families], result.baseline)
+        earned = success([(each.passed, each.total) for each in families], result.baseline)
         example = Counterexample(
             (),
             "le joueur peut laisser un trou",
@@ -199,10 +160,10 @@ class _Dialogues(Plan):
         return replace(
             result,
             verdict=Verdict.WRONG,
-            share=earned,
+            success=earned,
             failures=1,
             families=families,
-            diagnosis=_NO_HOLE,
+            mistake=mistakes.HOLE_REFUSED,
             counterexample=example,
         )
 
@@ -226,28 +187,28 @@ class _Dialogues(Plan):
             return ()
         return (f"Elle ne se trompe que lorsqu'on tape {_LABELS[scenarios.pop()]}.",)
 
-    def diagnose(self, trial: Trial, failing: list[int]) -> Diagnosis | None:
+    def diagnose(self, trial: Trial, failing: list[int]) -> Mistake | None:
         if any(self.is_evaluated(trial[case], self.typed(case)) for case in failing):
-            return _EVAL
+            return mistakes.EVALUATES_ENTRY
         if all(outcome.has_value and outcome.value is None for outcome in trial):
-            return diagnoses.PRINTS if self.prints_each_code(trial) else diagnoses.NO_RETURN
+            return mistakes.PRINTS if self.prints_each_code(trial) else mistakes.NO_RETURN
         if self.pegs.separator is not None:
             return self.diagnose_lines(trial, failing)
         if all(outcome.typed == 1 and outcome.has_value for outcome in trial):
-            return _ONE_ENTRY
+            return mistakes.ONE_ENTRY
         first = trial[failing[0]]
         if first.is_reused and first.typed < self.rules.longueur:
-            return diagnoses.SAME_LIST
+            return mistakes.SAME_LIST
         if 0 not in failing and self.failing(trial.bench.run(self, 1, from_fresh_state=False)):
-            return diagnoses.SAME_LIST if first.is_reused else diagnoses.UNSTABLE
+            return mistakes.SAME_LIST if first.is_reused else mistakes.UNSTABLE
         if mistake := dialogue_mistake(
             self.dialogue_rules, [self.ending(outcome) for outcome in trial]
         ):
-            return Diagnosis(*mistake)
+            return mistake
         has_no_wrong_entry = (len(self.typed(case)) == self.rules.longueur for case in failing)
         return None if any(has_no_wrong_entry) else self.reaction_to_wrong_entries(trial, failing)
 
-    def diagnose_lines(self, trial: Trial, failing: list[int]) -> Diagnosis | None:
+    def diagnose_lines(self, trial: Trial, failing: list[int]) -> Mistake | None:
         """Names what a reader that lets the same things through, peg by peg, would be told."""
         scenarios = {self.dialogues[case][0] for case in failing}
         if "valid" in scenarios or not isinstance(trial[failing[0]].value, (list, tuple, str)):
@@ -262,21 +223,20 @@ class _Dialogues(Plan):
             return kept[: self.rules.longueur]
 
         endings = [ending(entries) for _, entries, _ in self.dialogues]
-        mistake = dialogue_mistake(self.dialogue_rules, endings)
-        return Diagnosis(*mistake) if mistake else None
+        return dialogue_mistake(self.dialogue_rules, endings)
 
-    def reaction_to_wrong_entries(self, trial: Trial, failing: list[int]) -> Diagnosis | None:
+    def reaction_to_wrong_entries(self, trial: Trial, failing: list[int]) -> Mistake | None:
         first = trial[failing[0]]
         if first.error:
-            return _CRASHES
+            return mistakes.ENTRY_CRASHES
         if not first.has_value:
             return None
         if first.value is None or (isinstance(first.value, list) and None in first.value):
             # A function that gives up has not read the entry that follows the wrong one.
             asked_again = all(trial[case].typed == len(self.typed(case)) for case in failing)
-            return _LOST_RETRY if asked_again else None
+            return mistakes.RETRY_GIVES_NONE if asked_again else None
         takes_fragments = all({EMPTY, ALMOST} & set(self.dialogues[case][1]) for case in failing)
-        return _FRAGMENT if takes_fragments else None
+        return mistakes.FRAGMENT_TAKEN if takes_fragments else None
 
     def prints_each_code(self, trial: Trial) -> bool:
         pegs = replace(self.pegs, labels=())

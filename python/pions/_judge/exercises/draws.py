@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from pions._core import mistakes
 from pions._core.grading import draws_needed
-from pions._judge import diagnoses
+from pions._core.mistakes import Mistake
 from pions._judge.exercises.sample import Breaches, Sample
 from pions._judge.outputs import stored_codes
 from pions._judge.palettes import HOLES, Palettes, Pegs, candidates
 from pions._judge.plan import Exercise, Lesson, Plan
-from pions._judge.result import Departure, Diagnosis, Family, Result, Verdict
+from pions._judge.result import Family, Result, Verdict
 from pions._judge.signatures import SETTING_ROLES, Role
 from pions._judge.trial import PROBE, Bench, Trial
 from pions._runtime.cases import Case, ListedCases
@@ -90,21 +91,20 @@ class _Draws(Plan):
         sample = self.sample(trial)
         breaches = sample.breaches()
         first = next(filter(None, breaches), None)
-        diagnosis = first.diagnosis if first else None
-        if diagnosis is diagnoses.NO_RETURN:
-            diagnosis = self.printed_instead(trial) or diagnosis
+        mistake = first.mistake if first else None
+        if mistake == mistakes.NO_RETURN:
+            mistake = self.printed_instead(trial) or mistake
         as_drawn = self.variant(pegs=sample.pegs)
-        is_printed = diagnosis is diagnoses.PRINTS
+
         families = _families(breaches, sample.is_telling)
         result = self.result(
             trial,
             families,
             _BASELINE,
-            diagnosis,
+            mistake,
             conditions=as_drawn.conditions(),
             scope=_SCOPE,
-            departures=(*as_drawn.departures, *([Departure.PRINTED] if is_printed else [])),
-            logic=first is None or is_printed,
+            departures=as_drawn.departures,
         )
         if first is None:
             return replace(result, remarks=tuple(self.remarks(trial)))
@@ -118,7 +118,7 @@ class _Draws(Plan):
             ),
         )
 
-    def printed_instead(self, trial: Trial) -> Diagnosis | None:
+    def printed_instead(self, trial: Trial) -> Mistake | None:
         """The slip, if what is printed would be a fair draw."""
         length = self.rules.longueur
         for pegs in candidates(self.setting, self.own):
@@ -129,7 +129,7 @@ class _Draws(Plan):
                 }
                 sample = Sample([read[id(each)] for each in trial], pegs, self.setting.regles)
                 if not any(sample.breaches()):
-                    return diagnoses.PRINTS
+                    return mistakes.PRINTS
         return None
 
     def palette_of(self, outcomes: Iterable[Outcome]) -> Pegs:

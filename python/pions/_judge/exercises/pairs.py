@@ -8,14 +8,13 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
+from pions._core import mistakes
 from pions._core.grading import Arguments
-from pions._judge import diagnoses
 from pions._judge.exercises import readings
-from pions._judge.exercises.answers import Answers, differ, few_of_each
+from pions._judge.exercises.exams import ExamAnswers, few_of_each
 from pions._judge.outputs import ends_the_game
 from pions._judge.palettes import Palettes, Pegs, candidates
 from pions._judge.plan import Exercise, Lesson
-from pions._judge.result import Diagnosis
 from pions._judge.setting import Setting
 from pions._judge.signatures import COLOUR_COUNT, LENGTH, PALETTE, Role
 from pions._judge.trial import PROBE, STAGES, Bench, Trial
@@ -35,7 +34,7 @@ _SCOPES = {
 }
 
 
-class _Pairs(Answers):
+class _Pairs(ExamAnswers):
     case_roles = ("secret", "guess")
     # Pegs only matter to a comparison that was written for them, even a wrong one.
     foreign_pegs = 0.25
@@ -49,7 +48,7 @@ class _Pairs(Answers):
         misfit = plain + _WITH_REPEATS * (len(failing) - plain)
         # Behaving exactly like a known mistake speaks for the convention.
         mistake = self.reasoning_mistake(trial) if failing else None
-        is_known = mistake is not None and mistake.id != "resultats_inverses"
+        is_known = mistake is not None and mistake.id != mistakes.SWAPPED.id
         return misfit * _KNOWN_MISTAKE if is_known else misfit
 
     def fails_whatever_the_pegs(self, probe: Trial) -> bool:
@@ -64,15 +63,6 @@ class _Pairs(Answers):
         words = tuple(f"pion {letter}" for letter in "abcdefghij"[: len(self.pegs.colours)])
         plan = self.variant(pegs=Pegs(words))
         return not self.pegs.as_string and plan.failures(probe.bench.run(plan, PROBE)) == 0
-
-    def identity_mistake(self, trial: Trial) -> Diagnosis | None:
-        if not any(outcome.has_value for outcome in trial.distinct()):
-            return None
-        plan = self.variant(has_identical_pegs=True)
-        identical = trial.bench.run(plan, min(len(trial), STAGES[3]))
-        if not differ(trial, identical):
-            return None
-        return replace(diagnoses.IS_FOR_EQUALS, is_slip=plan.failures(identical) == 0)
 
     def remarks(self, trial: Trial) -> list[str]:
         return [*self.habits(trial), *self.with_repeats(trial)]
@@ -102,7 +92,7 @@ class _Victory(_Pairs):
 
 class _Scoring(_Pairs):
     figure = "score"
-    wrong_shape = diagnoses.NOT_TWO_NUMBERS
+    wrong_shape = mistakes.NOT_TWO_NUMBERS
 
     def answer(self, outcome: Outcome) -> object:
         return readings.counts(outcome)

@@ -13,15 +13,17 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from pions._core import mistakes
 from pions._core.grading import dialogue_cases
+from pions._core.mistakes import Mistake
+from pions._core.text import unstyled
 from pions._judge.exercises.typing import relabelled
 from pions._judge.palettes import candidates
 from pions._judge.plan import Exercise, Plan
-from pions._judge.result import Departure, Diagnosis, Family, Result, Verdict
+from pions._judge.result import Family, Result, Verdict
 from pions._judge.signatures import LENGTH, PALETTE, Role
 from pions._judge.trial import Trial
 from pions._runtime.cases import Case, ListedCases
-from pions._runtime.cues import unstyled
 from pions._runtime.outcome import Outcome
 from pions._runtime.plain import shown
 from pions._text.french import listed
@@ -42,22 +44,11 @@ _COUNT, _ENTERED, _CHOICES = (
     "les pions saisis",
     "les couleurs au choix",
 )
-_HINT = f"Le joueur doit voir trois choses : {_COUNT}, {_ENTERED} et {_CHOICES}."
 _PROPERTIES = {
-    _COUNT: Diagnosis(
-        "nombre_non_affiche", "Le nombre de pions saisis manque, ou n'est pas le bon", _HINT
-    ),
-    _ENTERED: Diagnosis("saisis_non_affiches", "Les pions saisis ne sont pas tous montrés", _HINT),
-    _CHOICES: Diagnosis(
-        "choix_non_affiches", "Les couleurs au choix ne sont pas toutes montrées", _HINT
-    ),
+    _COUNT: mistakes.COUNT_NOT_SHOWN,
+    _ENTERED: mistakes.ENTERED_NOT_SHOWN,
+    _CHOICES: mistakes.CHOICES_NOT_SHOWN,
 }
-_RETURNS_TEXT = Diagnosis(
-    "return_au_lieu_de_print",
-    "Le rappel est renvoyé au lieu d'être affiché",
-    "Cette fonction-ci s'adresse au joueur : il doit voir le texte à l'écran.",
-    is_slip=True,
-)
 
 
 class _Reminders(Plan):
@@ -162,24 +153,22 @@ class _Reminders(Plan):
         example = self.counterexample(
             self.arguments(failing[0]), f"un texte qui montre {listed(lacks)}", outcome
         )
-        diagnosis = self.diagnose(trial, lacks) if outcome.has_value else None
-        is_returned = diagnosis is _RETURNS_TEXT
+        mistake = self.diagnose(trial, lacks) if outcome.has_value else None
+
         return self.result(
             trial,
             families,
             1 / 3,
-            diagnosis,
-            logic=is_returned,
-            departures=(*self.departures, Departure.FORM) if is_returned else (),
+            mistake,
             verdict=Verdict.of(outcome),
             failures=len(failing),
             counterexample=replace(example, **more),
             scope=scope,
         )
 
-    def diagnose(self, trial: Trial, lacks: list[str]) -> Diagnosis | None:
+    def diagnose(self, trial: Trial, lacks: list[str]) -> Mistake | None:
         if not any(self.lacking(trial, lambda outcome: str(outcome.value or ""))):
-            return _RETURNS_TEXT
+            return mistakes.RETURNS_REMINDER
         return _PROPERTIES[lacks[0]] if len(lacks) == 1 else None
 
 

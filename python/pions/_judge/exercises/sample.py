@@ -7,12 +7,10 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import NamedTuple
 
-from pions._core import Regles
+from pions._core import Regles, mistakes
 from pions._core.grading import broken_rule, draw_flaw
-from pions._judge import diagnoses
-from pions._judge.exercises import draw_mistakes as mistakes
+from pions._core.mistakes import Mistake
 from pions._judge.palettes import Pegs
-from pions._judge.result import Diagnosis
 from pions._runtime.outcome import Outcome
 from pions._runtime.plain import shown
 from pions._text.french import count, listed, number
@@ -35,7 +33,7 @@ class Breach:
 
     expected: str
     obtained: str
-    diagnosis: Diagnosis | None
+    mistake: Mistake | None
     failures: int
     outcome: Outcome = field(default_factory=Outcome)
 
@@ -91,11 +89,11 @@ class Sample:
         expected += ", toutes différentes" * (not self.rules.doublons)
         return Breach(expected, outcome.obtained, self._cause(), len(self.faults), outcome)
 
-    def _cause(self) -> Diagnosis | None:
+    def _cause(self) -> Mistake | None:
         first, fault = self.faults[0]
         outcome = self.outcomes[first]
         if outcome.is_reused:
-            return diagnoses.SAME_LIST
+            return mistakes.SAME_LIST
         if self._wears_out():
             return mistakes.PALETTE_EMPTIED
         if outcome.is_too_long:
@@ -105,8 +103,11 @@ class Sample:
         if not outcome.has_value:
             return None
         if outcome.value is None:
-            return None if self.codes else diagnoses.NO_RETURN
-        return _BROKEN_RULES.get(fault)
+            return None if self.codes else mistakes.NO_RETURN
+        is_wrapped = isinstance(outcome.value, list) and list in map(type, outcome.value[:1])
+        return (
+            mistakes.WRAPPED_CODE if fault == "length" and is_wrapped else _BROKEN_RULES.get(fault)
+        )
 
     def _wears_out(self) -> bool:
         """The first calls succeed, then every one fails for want of colours."""
@@ -136,7 +137,7 @@ class Sample:
         if not reused:
             return None
         obtained = "deux appels de suite renvoient la même liste : modifier l'une modifie l'autre"
-        return Breach("une nouvelle liste à chaque appel", obtained, diagnoses.SAME_LIST, reused)
+        return Breach("une nouvelle liste à chaque appel", obtained, mistakes.SAME_LIST, reused)
 
     def _constant(self) -> Breach | None:
         if len(set(self.codes)) != 1:
@@ -155,10 +156,10 @@ class Sample:
         evidence, cause = self._gap() or (self._bias(*flaw), mistakes.BIASED)
         obtained = f"en {count(len(self.codes), 'tirage')}, {evidence}"
         expected = "tous les codes ont la même chance de sortir"
-        is_incomplete = cause is not mistakes.BIASED or (len(pegs) == 1 and seen == 0)
+        is_incomplete = cause != mistakes.BIASED or (len(pegs) == 1 and seen == 0)
         return Breach(expected, obtained, cause, len(self.codes)), is_incomplete
 
-    def _gap(self) -> tuple[str, Diagnosis] | None:
+    def _gap(self) -> tuple[str, Mistake] | None:
         never = self.never_drawn()
         if never == [len(self.pegs.colours)]:
             return "jamais de trou", mistakes.NEVER_A_HOLE

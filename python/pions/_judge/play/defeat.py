@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from pions._core.text import unstyled
 from pions._judge.play.discovery import Discovery
 from pions._judge.play.endings import Endings
 from pions._judge.play.findings import HOLDS, Finding
 from pions._judge.play.questions import ROWS
 from pions._judge.play.rounds import Game, Rounds
 from pions._judge.play.way import Way
-from pions._runtime.cues import unstyled
 from pions._text.french import count
 
 _ANNOUNCED = re.compile(

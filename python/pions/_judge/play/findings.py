@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from pions._core.text import unstyled
 from pions._judge.play.table import Script
-from pions._runtime.cues import unstyled
 from pions._runtime.incidents import explain_error
 from pions._runtime.keyboard import Exchange
 from pions._runtime.outcome import Outcome

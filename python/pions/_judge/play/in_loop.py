@@ -5,35 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pions._core.grading import scoring_mistake, share
-from pions._judge.exercises import draw_mistakes
+from pions._core import mistakes
+from pions._core.grading import scoring_mistake, success
+from pions._core.mistakes import Mistake
 from pions._judge.play import spellings
 from pions._judge.play.findings import Finding
 from pions._judge.play.games import Games
 from pions._judge.play.sample import Row
 from pions._judge.play.way import Code, has_repeat
-from pions._judge.result import Counterexample, Departure, Diagnosis, Family, Result, Verdict
+from pions._judge.result import Counterexample, Departure, Family, Result, Verdict
 from pions._text.french import count
 
 _ENOUGH_DRAWS = 40
 _ONLY_WITH_REPEATS = "Dans toutes les erreurs vues, une couleur se répète dans un code."
-_ORDER_IGNORED = Diagnosis(
-    "ordre_ignore",
-    "L'ordre des pions est ignoré",
-    "Avoir les bonnes couleurs ne suffit pas pour gagner : chacune doit aussi être à sa place.",
-)
-_ASK_AGAIN = (
-    "Une saisie qui n'est pas permise ne doit pas être enregistrée : il faut la redemander."
-)
-_UNCHECKED = Diagnosis("saisie_non_verifiee", "Les saisies ne sont pas vérifiées", _ASK_AGAIN)
-_FAILS = Diagnosis("saisie_fait_planter", "Une mauvaise saisie arrête le programme", _ASK_AGAIN)
-_NOT_ASKED = Diagnosis("saisie_non_redemandee", "Une mauvaise saisie coûte un essai", _ASK_AGAIN)
-_REPEAT_TAKEN = Diagnosis("doublon_accepte", "Une couleur déjà choisie est acceptée", _ASK_AGAIN)
-_REPEAT_REFUSED = Diagnosis(
-    "doublon_refuse",
-    "Une couleur déjà choisie est refusée",
-    "Ces règles autorisent les doublons dans une proposition.",
-)
 
 
 def in_loop(games: Games, exercise: str) -> Result | None:
@@ -65,10 +49,12 @@ def _scoring(games: Games) -> Result | None:
         return result
     row, answer = wrong[0]
     mistake = scoring_mistake([(bytes(r.game.secret), bytes(r.guess), a) for r, a in read])
+    only_with_repeats = all(row.has_repeat for row, _ in wrong)
     return replace(
         result,
-        diagnosis=Diagnosis(*mistake) if mistake else None,
-        symptoms=(_ONLY_WITH_REPEATS,) if all(row.has_repeat for row, _ in wrong) else (),
+        mistake=mistake,
+        symptoms=(_ONLY_WITH_REPEATS,) if only_with_repeats else (),
+        fails_only_with_repeats=only_with_repeats,
         counterexample=_pair(row, row.right_answer, str(answer), "score"),
     )
 
@@ -88,7 +74,7 @@ def _victory(games: Games) -> Result | None:
     is_order = all(set(row.guess) <= set(row.game.secret) for row in endings.false_wins)
     return replace(
         result,
-        diagnosis=_ORDER_IGNORED if is_order else None,
+        mistake=mistakes.ORDER_IGNORED if is_order else None,
         counterexample=_pair(endings.false_wins[0], False, "la partie est gagnée", "match"),
     )
 
@@ -111,15 +97,19 @@ def _asking(games: Games) -> Result | None:
     result = _result("valeur_utilisateur", families, "saisie essayée", "saisies essayées")
     wrong = [each for each in tried if not each.finding.holds]
     if not wrong:
-        return replace(result, diagnosis=_REPEAT_REFUSED if refuses_repeats else None)
+        return replace(result, mistake=mistakes.REPEAT_REFUSED if refuses_repeats else None)
     if len(wrong) == len(tried) and not all(each.has_failed for each in wrong):
-        diagnosis = _UNCHECKED
+        mistake = mistakes.ENTRIES_UNCHECKED
     elif wrong == [games.repeat]:
-        diagnosis = _REPEAT_TAKEN
+        mistake = mistakes.REPEAT_TAKEN
     else:
-        diagnosis = _FAILS if any(each.has_failed for each in wrong) else _NOT_ASKED
+        mistake = (
+            mistakes.ENTRY_CRASHES
+            if any(each.has_failed for each in wrong)
+            else mistakes.ENTRY_COSTS_A_GUESS
+        )
     example = _property(wrong[0].finding, wrong[0].invalid.entries)
-    return replace(result, diagnosis=diagnosis, counterexample=example)
+    return replace(result, mistake=mistake, counterexample=example)
 
 
 def _drawing(games: Games) -> Result | None:
@@ -128,11 +118,7 @@ def _drawing(games: Games) -> Result | None:
     if rounds.way.is_secret_typed or len(codes) < _ENOUGH_DRAWS:
         return None
     flaw = _flaw(games, codes)
-    if (
-        flaw
-        and _has_choice(games)
-        and flaw[0] not in (draw_mistakes.SAME_CODE, draw_mistakes.REPEATS)
-    ):
+    if flaw and _has_choice(games) and flaw[0] not in (mistakes.SAME_CODE, mistakes.REPEATS):
         return None
     passed = [flaw is None or not flaw[2](code) for code in codes]
     result = _result("random_combinaison", [_family("tirages", passed)], "secret", "secrets")
@@ -140,31 +126,31 @@ def _drawing(games: Games) -> Result | None:
         return result
     shown = rounds.way.named(codes[passed.index(False)])
     example = Counterexample((), flaw[1], shown, "", is_property=True)
-    return replace(result, diagnosis=flaw[0], counterexample=example)
+    return replace(result, mistake=flaw[0], counterexample=example)
 
 
-def _flaw(games: Games, codes: list[Code]) -> tuple[Diagnosis, str, Callable[[Code], bool]] | None:
+def _flaw(games: Games, codes: list[Code]) -> tuple[Mistake, str, Callable[[Code], bool]] | None:
     """The mistake, what was due, and which codes show it."""
     way, setting = games.rounds.way, games.rounds.setting
     regles = setting.regles
     if len(set(codes)) == 1:
-        return draw_mistakes.SAME_CODE, "un code qui change d'une partie à l'autre", bool
+        return mistakes.SAME_CODE, "un code qui change d'une partie à l'autre", bool
     if way.length != regles.longueur:
-        return draw_mistakes.WRONG_LENGTH, f"un code de {regles.longueur} pions", bool
+        return mistakes.WRONG_LENGTH, f"un code de {regles.longueur} pions", bool
     repeated = {place for code in codes for place in code if code.count(place) > 1}
     # Several holes are no repeat, under whatever name.
     if not regles.doublons and len(repeated) > regles.vides:
-        return draw_mistakes.REPEATS, "des couleurs toutes différentes", has_repeat
+        return mistakes.REPEATS, "des couleurs toutes différentes", has_repeat
     if regles.doublons and not repeated:
-        return draw_mistakes.NEVER_REPEATS, "parfois deux pions de la même couleur", bool
+        return mistakes.NEVER_REPEATS, "parfois deux pions de la même couleur", bool
     drawn = {way.values[place] for code in codes for place in code}
     own = spellings.covering(drawn, games.found.palettes)
     offered = len(own[0]) if own else len(regles.couleurs) if setting.has_palette else 0
     if len(drawn) < min(offered, len(regles.couleurs)):
-        return draw_mistakes.NEVER_DRAWN, "chaque couleur, de temps en temps", bool
+        return mistakes.NEVER_DRAWN, "chaque couleur, de temps en temps", bool
     pairs = {(one, other) for code in codes for one, other in zip(code, code[1:]) if one != other}
     if not any((other, one) in pairs for one, other in pairs):
-        return draw_mistakes.FIXED_ORDER, "les couleurs dans n'importe quel ordre", bool
+        return mistakes.FIXED_ORDER, "les couleurs dans n'importe quel ordre", bool
     return None
 
 
@@ -187,9 +173,9 @@ def _result(
         exercise,
         # As the course calls it, there is no such function.
         Verdict.WRONG,
-        share([(family.passed, family.total) for family in families], baseline),
-        cases,
-        failures,
+        success=success([(family.passed, family.total) for family in families], baseline),
+        cases=cases,
+        failures=failures,
         message="Ce travail est fait dans le programme principal, sans fonction à lui.",
         scope=f"Jugé en jouant, sur un échantillon : {count(cases, singular, plural)}.",
         families=tuple(families),

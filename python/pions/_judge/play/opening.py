@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from pions._core.text import unstyled
 from pions._judge.play.discovery import Discovery
 from pions._judge.play.findings import HOLDS, Finding, shown_by
 from pions._judge.play.rounds import Game, Rounds
 from pions._judge.play.sample import Sample
 from pions._judge.play.way import prompt_of
-from pions._runtime.cues import unstyled
 
 _FEWEST_WORDS, _FEWEST_IN_A_MENU, _FEWEST_IN_A_REMINDER = 4, 6, 12
 _GAMES_LOOKED_AT = 10

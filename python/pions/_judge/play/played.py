@@ -98,7 +98,7 @@ class Played:
             logic = False if failed else None
             return replace(result, verdict=Verdict.TO_CHECK, message=message, logic=logic)
         lost = sum(check.weight for check in failed if not check.is_excused)
-        return replace(result, share=1 - lost / (sum(check.weight for check in checks) or 1))
+        return replace(result, success=1 - lost / (sum(check.weight for check in checks) or 1))
 
     def _check(self, name: str, task: Task) -> Check:
         title, usual = _TITLES_AND_WEIGHTS[name]

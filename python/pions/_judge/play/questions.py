@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from pions._core import Regles
+from pions._core.text import unstyled
 from pions._judge.play.way import prompt_of
-from pions._runtime.cues import unstyled
 from pions._runtime.launches import Outline
 from pions._text.french import unaccented
 

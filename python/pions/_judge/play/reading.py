@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
+from pions._core.text import screen_numbers
 from pions._judge.learning import Fit, columns, fits
 from pions._judge.play.sample import Row
 from pions._judge.play.secrets import cues_in
-from pions._runtime.cues import Cue, Measure, is_tally, labelled_numbers
+from pions._runtime.cues import Cue, Measure, is_tally
 from pions._text.french import unaccented
 
 Answer = tuple[int, int]
@@ -90,7 +91,7 @@ def is_belied(row: Row, answer: Answer) -> bool:
         return False
     if min(answer) < 0 and str(min(answer)) not in row.screen:
         return True
-    seen = labelled_numbers(row.screen)
+    seen = screen_numbers(row.screen, "labelled numbers")
     return any(
         tuple(seen.get((side, word)) for word in ("bien", "mal")) == row.right_answer
         for side in _SIDES

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from pions._core.text import unstyled
 from pions._judge.play.way import Labels, has_repeat
 from pions._judge.setting import Setting
-from pions._runtime.cues import unstyled
 from pions._runtime.launches import Outline
 
 _LARGEST = 12

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
-from pions._runtime.cues import unstyled
+from pions._core.text import unstyled
 
 Code = tuple[int, ...]
 """Places in a way's labels."""

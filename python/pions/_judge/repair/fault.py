@@ -11,7 +11,6 @@ from pions._judge.repair.hints import refined
 from pions._judge.repair.search import Search
 from pions._judge.repair.workshop import Workshop
 from pions._judge.result import Result
-from pions._judge.rungs import Rung, rung_of
 from pions._judge.trial import Trial
 from pions._runtime.repairs import Follow
 from pions._source.edits.edit import Fault
@@ -21,8 +20,8 @@ _WORK, _WORK_WHEN_NAMED = 1_500, 300
 
 
 def with_fault(result: Result, plan: Plan, trial: Trial) -> Result:
-    mistake = result.diagnosis
-    is_named = mistake and (mistake.is_slip or rung_of(mistake.id, result.exercise) != Rung.EDITS)
+    mistake = result.mistake
+    is_named = mistake and mistake.decides_the_share
     shop = Workshop(plan, trial.bench, _WORK_WHEN_NAMED if is_named else _WORK)
     if not shop.original:
         return result

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pions._core.grading import MOST_EDITS
 from pions._judge.repair.evidence import (
     Version,
     distance,
@@ -25,7 +26,6 @@ from pions._runtime.plain import Opaque
 from pions._runtime.repairs import Change, applied
 from pions._source.edits.edit import CERTAIN, COMMON, EVIDENT, FAR_FETCHED, RARE, Fault
 
-MOST_EDITS = 3
 # How many versions are edited further, after one edit and after two.
 _WIDTHS = (6, 4)
 _MOST_WITNESSES = 3

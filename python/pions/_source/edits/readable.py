@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pions._core.text import code_only
 from pions._source.edits.slips import depth_fixes, line_fixes
-from pions._source.lexing import code_only
 from pions._source.newer import parse
 from pions._source.program import Program
 from pions._source.statements import PARSER_FAILURES, Broken, Span
@@ -101,7 +101,7 @@ def _error(lines: list[str]) -> _Error | None:
         line = min(max((getattr(error, "lineno", None) or 2) - 1, 1), len(lines))
         code = code_only(text).split("\n")
         told = SyntaxError(str(getattr(error, "msg", "")), ("", line, 1, ""))
-        explained, _ = explain(told, code, 1, len(lines))
+        explained, _ = explain(told, lines, 1, len(lines))
         previous = [rank for rank in range(line - 1) if code[rank].strip()][-1:]
         suspects = tuple(dict.fromkeys((explained - 1, line - 1, *previous)))
         return _Error(line, getattr(error, "offset", None) or 0, suspects)

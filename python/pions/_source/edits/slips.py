@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from pions._source.lexing import IN_STRING
+from pions._core.text import IN_STRING, unmatched_brackets
+from pions._source.syntax import CLOSERS
 
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
 # From a word processor. However many there are, they are one slip.
 _PASTED = str.maketrans("\xa0\u202f“”«»‘’–−", '  """"\'\'--')
 _FRENCH = {
@@ -67,27 +67,24 @@ def line_fixes(line: str, code: str) -> Iterator[str]:
 
 
 def _brackets(line: str, code: str) -> Iterator[str]:
-    opened: list[int] = []
-    for found in re.finditer(r"[][(){}]", code):
-        place = found.start()
-        if found[0] in _CLOSERS:
-            opened.append(place)
-        elif not opened:
-            yield line[:place] + line[place + 1 :]
-        elif (due := _CLOSERS[code[opened[-1]]]) == found[0]:
-            opened.pop()
-        else:
-            yield line[:place] + due + line[place:]
-            yield line[:place] + due + line[place + 1 :]
-            yield line[:place] + line[place + 1 :]
-    for start in reversed(opened[-3:]):
+    left_open: list[int] = []
+    for opening, closing in unmatched_brackets(line):
+        if opening:
+            left_open.append(opening[1])
+        if closing:
+            before, after = line[: closing[1]], line[closing[1] + 1 :]
+            if opening:
+                yield before + CLOSERS[opening[2]] + closing[2] + after
+                yield before + CLOSERS[opening[2]] + after
+            yield before + after
+    for start in left_open[:3]:
         end = len(code.rstrip().rstrip(":"))
         # At the end, or else before an operator: `len(code == 4` is more often `len(code) == 4`.
         gaps = [
             each.start() for each in re.finditer(rf"(?<=[\w)\]{IN_STRING}])[ ,=!<>+\-)\]]", code)
         ]
         for place in (end, *(gap for gap in gaps if start < gap < end)):
-            yield line[:place] + _CLOSERS[code[start]] + line[place:]
+            yield line[:place] + CLOSERS[line[start]] + line[place:]
         yield line[:start] + line[start + 1 :]
 
 

@@ -13,7 +13,7 @@ from pions._source.edits.crashes import cures
 from pions._source.edits.draft import Draft, Facts
 from pions._source.edits.edit import CERTAIN, COMMON, Edit, Fault
 from pions._source.location import Location
-from pions._source.source import Source, defined_functions
+from pions._source.source import Source
 from pions._source.statements import PARSER_FAILURES
 
 _MOST_LINES = 600
@@ -48,7 +48,7 @@ def rewrites(
     assigned = re.findall(r"(?m)^(\w+) *=[^=]", text)
     for imported in re.findall(r"(?m)^(?:from \S+ )?import (.*)", text):
         assigned += re.findall(r"\w+", imported)
-    defined = sorted({*assigned, *(name for each in sources for name in defined_functions(each))})
+    defined = sorted({*assigned, *(name for each in sources for name in each.functions)})
     facts = Facts({}, dict.fromkeys(defined, ""))
     found = []
     for file, source in enumerate(sources):

@@ -3,36 +3,36 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from copy import copy
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
-from pions._core.grading import SLIP_SHARE, share
-from pions._judge import diagnoses
-from pions._judge.exercises.custom import mistakes, wording
+from pions._core import mistakes
+from pions._core.grading import success
+from pions._core.mistakes import Mistake
+from pions._judge.exercises.answers import Answers, Tally
+from pions._judge.exercises.custom import wording
 from pions._judge.exercises.custom.key import Accepts, Answer, Key, Solved
-from pions._judge.exercises.custom.mistakes import Call, Mistake
-from pions._judge.forbidden import Restricted
+from pions._judge.exercises.custom.mistakes import JudgedCall, broken_rule
 from pions._judge.naming import closest
 from pions._judge.palettes import only_the_first
-from pions._judge.plan import Exercise, Plan
+from pions._judge.plan import Exercise
 from pions._judge.result import Counterexample, Departure, Family, Result, Verdict
 from pions._judge.signatures import Role
-from pions._judge.trial import PROBE, Trial
+from pions._judge.trial import Trial
 from pions._runtime.describing import Signature
 from pions._runtime.outcome import Outcome
+from pions._runtime.plain import shown
 from pions._runtime.staging import Staged, StagedCases
 from pions._text.french import number
 
 _MOST_FAMILIES_SHOWN = 8
-_SHARE_OF_AN_ATTEMPT = 0.3
-_MISSED_RULES = (mistakes.NOT_IN_PLACE, mistakes.ARGUMENT_CHANGED, mistakes.NOT_RAISED)
+SUCCESS_OF_AN_ATTEMPT = 0.3
 
 
 @dataclass(frozen=True)
-class Keyed(Restricted):
+class Keyed(Exercise):
     origin: Any = None
     """The `Exercice` that it was made from, or the packed text that it was read from."""
     is_partial: bool = False
@@ -58,9 +58,7 @@ def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> Keyed:
     )
 
 
-class _KeyedPlan(Plan):
-    has_identical_values = False
-
+class _KeyedPlan(Answers):
     def __init__(self, key: Key, accepts: Accepts | None, exercise: Exercise, *rest: Any) -> None:
         super().__init__(exercise, *rest)
         self.key, self.accepts, self.solved = key, accepts, key.solved
@@ -117,10 +115,11 @@ class _KeyedPlan(Plan):
         failing = self.failing(trial)
         families = [(each.passed, each.total) for each in self._families(trial, failing)]
         is_close = 2 * len(failing) < len(trial)
-        if not failing or (is_close and share(families, self._floor(trial)) > _SHARE_OF_AN_ATTEMPT):
+        earned = success(families, self._floor(trial))
+        if not failing or (is_close and earned > SUCCESS_OF_AN_ATTEMPT):
             return True
-        mistake = self._mistake(trial, failing)
-        return bool(mistake and (mistake.departure or mistake.diagnosis in _MISSED_RULES))
+        mistake = self.statement_mistake(trial) or self.truth_mistake(trial)
+        return mistake not in (None, mistakes.NEAR_TEXT, mistakes.TRUE_MISSING)
 
     def _families(self, trial: Trial, failing: Iterable[int]) -> list[Family]:
         answers = list(map(self.key.family, self.solved[: len(trial)]))
@@ -137,68 +136,59 @@ class _KeyedPlan(Plan):
         rates = [each.passed / each.total for each in self._families(trial, failing)]
         return max(1, sum(rates)) / len(rates)
 
-    def findings(self, trial: Trial) -> Result:
+    def scope(self) -> str:
+        return self.key.coverage or "Ce sont les cas prévus par l'exercice."
+
+    def tally(self, trial: Trial) -> Tally:
         failing = self.failing(trial)
-        families, floor = self._families(trial, failing), self._floor(trial)
-        scope = self.key.coverage or "Ce sont les cas prévus par l'exercice."
-        if not failing:
-            remarks = tuple(self._remarks(trial))
-            return _with_few_families(
-                self.result(trial, families, floor, scope=scope, remarks=remarks)
-            )
-        simplest = min(failing, key=lambda case: self.solved[case].complexity)
-        mistake = self._mistake(trial, failing)
-        if mistake is None or mistake.diagnosis.id == "resultat_constant":
-            mistake = self._circumstance(trial, simplest) or mistake
-        outcome = trial[simplest]
-        raises_another = outcome.error and self.solved[simplest].answer.raised
-        result = self.result(
-            trial,
-            families,
-            floor,
-            mistake.diagnosis if mistake else None,
-            verdict=Verdict.WRONG if raises_another else Verdict.of(outcome),
-            failures=len(failing),
-            counterexample=self._counterexample(simplest, outcome),
-            scope=scope,
+        simplest = min(failing, key=lambda case: self.solved[case].complexity, default=None)
+        return Tally(self._families(trial, failing), self._floor(trial), simplest)
+
+    def findings(self, trial: Trial) -> Result:
+        return _with_few_families(super().findings(trial))
+
+    def verdict_on(self, case: int, outcome: Outcome) -> Verdict:
+        raises_another = outcome.error and self.solved[case].answer.raised
+        return Verdict.WRONG if raises_another else Verdict.of(outcome)
+
+    def spoils_arguments(self, trial: Trial) -> bool:
+        return trial.has_changed_arguments and not self.key.is_in_place
+
+    def prints_needlessly(self, trial: Trial) -> bool:
+        return trial.has_printed and not self.key.printing
+
+    def statement_mistake(self, trial: Trial) -> Mistake | None:
+        return broken_rule(self.key, self._calls(trial), self._is_right)
+
+    def would_pass(self, trial: Trial, change: Callable[[object], object]) -> bool:
+        return all(
+            call.outcome.has_value
+            and self._is_right(call.got._replace(value=change(call.got.value)), call.solved)
+            for call in self._calls(trial)
+            if call.has_failed
         )
-        if mistake and mistake.departure:
-            result = replace(result, logic=True, departures=(*self.departures, mistake.departure))
-        elif mistake and mistake.diagnosis in _MISSED_RULES:
-            ruling = "Une règle de l'énoncé n'est pas suivie : cela coûte la moitié des points."
-            result = replace(result, share=SLIP_SHARE, ruling=ruling)
-        elif result.share < 0.005 or (mistake and mistake.diagnosis.id == "resultat_constant"):
-            # Rounding leaves something above the floor, and so does a constant that often suits.
-            result = replace(result, share=0.0)
-        return _with_few_families(result)
 
-    def _remarks(self, trial: Trial) -> list[str]:
-        quiet = copy(trial)
-        quiet.has_printed = trial.has_printed and not self.key.printing
-        quiet.has_changed_arguments = trial.has_changed_arguments and not self.key.is_in_place
-        return self.habits(quiet)
+    def distinct_answers(self, trial: Trial) -> set[str]:
+        calls = [call for call in self._calls(trial) if not call.solved.answer.raised]
+        judged = [call for call in calls if call.solved.method in self.key.returning]
+        answers = {shown(call.got.value, 10**6) for call in judged}
+        # Work in place is not constant for always returning the same.
+        is_telling = answers == {"None"} or not self.key.is_in_place
+        return answers if is_telling and all(call.outcome.has_value for call in calls) else set()
 
-    def _mistake(self, trial: Trial, failing: list[int]) -> Mistake | None:
-        failed = set(failing)
-        calls = [
-            Call(solved, outcome, self.key.answer_in(outcome, solved.method), case in failed)
+    def _calls(self, trial: Trial) -> list[JudgedCall]:
+        return [
+            JudgedCall(
+                solved,
+                outcome,
+                self.key.answer_in(outcome, solved.method),
+                not self.passes(case, outcome),
+            )
             for case, (solved, outcome) in enumerate(zip(self.solved, trial))
         ]
-        return mistakes.mistake_in(self.key, calls, self._is_right)
 
-    def _circumstance(self, trial: Trial, simplest: int) -> Mistake | None:
-        """A failure that goes away when the case comes first, or when equal values are one."""
-        if trial.fatal or trial.has_run_away:
-            return None
-        alone = self.variant(solved=[self.solved[simplest]])
-        if not alone.failures(trial.bench.run(alone, 1)):
-            return Mistake(diagnoses.UNSTABLE)
-        cases = [self.solved[simplest], *self.solved[: min(len(trial), 5 * PROBE)]]
-        shared = self.variant(has_identical_values=True, solved=cases)
-        return Mistake(mistakes.IS_FOR_EQUALS) if shared.is_right(trial.bench) else None
-
-    def _counterexample(self, case: int, outcome: Outcome) -> Counterexample:
-        key, solved = self.key, self.solved[case]
+    def failed_case(self, trial: Trial, case: int) -> Counterexample:
+        key, solved, outcome = self.key, self.solved[case], trial[case]
         expected, got = solved.answer, key.answer_in(outcome, solved.method)
         example = self.counterexample(solved.case.arguments, expected.value, outcome, case=case)
         if key.stage.is_class or key.stage.shows_state:
