@@ -7,6 +7,7 @@ from pathlib import Path
 from pions._classroom.output import ASSIGNMENT
 from pions._grading.assignment_file import read_assignment
 from pions._handout.folder import start_from_model
+from pions._text.saving import write_file
 
 _COURSE = "cours"
 MODELS = {
@@ -35,6 +36,6 @@ _COURSE_POINTS = {
 def start(model: str, folder: Path) -> None:
     if model == _COURSE:
         tasks = {name: {"points": points} for name, points in _COURSE_POINTS.items()}
-        (folder / ASSIGNMENT).write_bytes(read_assignment({"exercices": tasks}).as_toml().encode())
+        write_file(folder / ASSIGNMENT, read_assignment({"exercices": tasks}).as_toml().encode())
     else:
         start_from_model(model, folder)

@@ -8,7 +8,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -31,11 +30,10 @@ from pions._judge.naming import closest
 from pions._judge.result import Result, Verdict
 from pions._judge.task import Task
 from pions._judge.trial import PROBE, Bench
+from pions._runtime.launches import may_be_a_game
 from pions._runtime.loading import Read
 from pions._source.source import Source
 from pions._text.french import listed
-
-_INTERACTS = re.compile(r"input|valeur_utilisateur|stdin|tkinter|pygame|turtle")
 
 
 class TooManyVersions(Exception):
@@ -58,8 +56,7 @@ class CopyGrader:
     @property
     def may_have_a_game(self) -> bool:
         """Told without running anything."""
-        cells = (cell for source in self._work.files.values() for cell in source.cells)
-        return any(map(_INTERACTS.search, cells))
+        return any(map(may_be_a_game, self._work.files.values()))
 
     @cached_property
     def _search(self) -> Search:

@@ -9,15 +9,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pions._grading.file import Named
+from pions._heuristics import thresholds
 from pions._judge.finding import Attempt
 from pions._judge.play.played import Played
 from pions._judge.result import Departure, Result, Verdict
 from pions._source.location import CodeLine
 from pions._text.french import listed
 
-# A function that fails this often would show it in any game.
-_OBVIOUS_FAILURE_RATE = 0.1
-_CLEARLY_BETTER = 0.25
 _MOST_LINES = 4
 _CHECK_THAT_SHOWS = {
     "positionnement": "reponses",
@@ -89,8 +87,10 @@ def _is_belied(result: Result, by: Result) -> bool:
     """A function that the games use cannot be worse than they show."""
     if result.exercise not in ("positionnement", "victoire"):
         return bool(by.logic)
-    is_obvious = result.failures >= _OBVIOUS_FAILURE_RATE * result.cases
-    return is_obvious and (bool(by.logic) or by.success > result.success + _CLEARLY_BETTER)
+    is_obvious = result.failures >= thresholds.OBVIOUS_FAILURE_RATE * result.cases
+    return is_obvious and (
+        bool(by.logic) or by.success > result.success + thresholds.CLEARLY_BETTER
+    )
 
 
 def _unread(result: Result) -> Result:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from pions._heuristics import identifiers
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.forbidden import verdict_on
@@ -25,7 +26,6 @@ __all__ = ["Played", "play", "unless_forbidden"]
 
 _MOST_FILES, _MOST_PLAYED = 8, 3
 _MOST_CHARACTERS = 500_000
-_LIKELY_NAME = re.compile(r"main|master|jeu|game|programme|projet", re.IGNORECASE)
 
 
 def play(
@@ -85,7 +85,7 @@ def _programs(sources: Sequence[Source], shared: Sequence[Source]) -> list[list[
 
     def unlikeliness(files: list[Source]) -> tuple[bool, bool, bool, int]:
         name = files[0].name
-        is_named = bool(_LIKELY_NAME.search(PurePosixPath(name).name))
+        is_named = bool(re.search(identifiers.MAIN_FILE, PurePosixPath(name).name.lower()))
         return _is_test(files[0]), name in imported, not is_named, -_size(files)
 
     return sorted((files for files in programs if any(map(may_be_a_game, files))), key=unlikeliness)

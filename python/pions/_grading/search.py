@@ -10,13 +10,13 @@ from typing import Optional
 from pions._grading.file import is_too_long, load_for
 from pions._grading.function import exercise_of
 from pions._grading.work import Work
+from pions._heuristics import identifiers
 from pions._hosts.confined import ConfinedHost, NotPython
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.finding import Attempt, best, find_among, find_named
 from pions._judge.naming import is_named
 from pions._judge.setting import Setting
-from pions._judge.signatures import COLOUR_COUNT, LENGTH, PALETTE
 from pions._judge.task import Task
 from pions._judge.trial import Bench, ReferenceReached
 from pions._runtime.describing import Describe, Signature
@@ -49,10 +49,10 @@ class Search:
         del self._paths[MAX_FILES:]
         regles = setting.regles
         self._settings = {
-            LENGTH: regles.longueur,
-            PALETTE: list(regles.couleurs),
-            COLOUR_COUNT: len(regles.couleurs),
-            "essai|tour|coup|tentative|turn|attempt|guess|tries": regles.coups,
+            identifiers.LENGTH: regles.longueur,
+            identifiers.PALETTE: list(regles.couleurs),
+            identifiers.COLOUR_COUNT: len(regles.couleurs),
+            identifiers.GUESS_COUNT: regles.coups,
         }
 
     def find(self, task: Task, taken: Collection[str]) -> Found | None:

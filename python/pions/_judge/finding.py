@@ -21,6 +21,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, permutations, product
 
+from pions._heuristics import thresholds
 from pions._judge.plan import Exercise, Plan
 from pions._judge.result import Departure
 from pions._judge.setting import Setting
@@ -31,8 +32,6 @@ from pions._runtime.describing import Signature
 from pions._runtime.incidents import Interruption
 from pions._runtime.outcome import Outcome
 
-_ASSUMPTION_WEIGHT = 4
-_UNREADABLE_WEIGHT = _ASSUMPTION_WEIGHT**4
 _MOST_HALVES = 4
 _MOST_UNHINTED_WAYS = 8
 
@@ -47,8 +46,12 @@ class Attempt:
     @classmethod
     def of(cls, plan: Plan, probe: Trial) -> Attempt:
         unreadable = plan.unreadable(probe)
-        penalty = _UNREADABLE_WEIGHT * unreadable if 2 * unreadable >= len(probe) else 0
-        cost = (plan.misfit(probe) + penalty) / len(probe) * _ASSUMPTION_WEIGHT**plan.assumptions
+        penalty = thresholds.UNREADABLE_WEIGHT * unreadable if 2 * unreadable >= len(probe) else 0
+        cost = (
+            (plan.misfit(probe) + penalty)
+            / len(probe)
+            * thresholds.ASSUMPTION_WEIGHT**plan.assumptions
+        )
         return cls(plan, probe, cost, plan.resembles(probe))
 
     @property

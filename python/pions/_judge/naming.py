@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
-from pions._judge.signatures import bare
-
-_LETTERS_A_TYPO = 6
+from pions._heuristics import thresholds
+from pions._heuristics.identifiers import bare
 
 
 def is_named(function: str, wanted: str) -> bool:
@@ -18,7 +17,7 @@ def is_named(function: str, wanted: str) -> bool:
     if one.rstrip("0123456789") == other.rstrip("0123456789"):
         return False
     same = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
-    return max(len(one), len(other)) - same <= min(len(other) // _LETTERS_A_TYPO, 2)
+    return max(len(one), len(other)) - same <= min(len(other) // thresholds.LETTERS_A_TYPO, 2)
 
 
 def closest(functions: Iterable[str], wanted: Iterable[str], taken: Iterable[str]) -> str | None:

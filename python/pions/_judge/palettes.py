@@ -11,6 +11,7 @@ from typing import Any
 
 from pions._core import Regles
 from pions._core.text import unstyled
+from pions._heuristics import wording
 from pions._judge.setting import Setting
 from pions._judge.signatures import pegs_in
 from pions._runtime import plain
@@ -19,10 +20,7 @@ from pions._runtime.describing import Signature
 from pions._runtime.own_palettes import is_palette
 from pions._runtime.plain import shown
 
-HOLES = ("vide", "trou", "aucun", "rien", "empty", "none", "", "_", "-", ".", "0", "x")
-"""The usual ways of writing a hole."""
 _MOST_OWN = 10
-_INITIALS = "RVBJONMGCP"
 _NOT_A_PEG = 255
 
 Palettes = Sequence[Sequence[Any]]
@@ -123,7 +121,13 @@ def candidates(setting: Setting, own: Palettes) -> list[Pegs]:
     # A copy that holds the palette that was set is held to it.
     if not (setting.has_palette and first.colours in map(tuple, own)):
         digits = [str((number + 1) % 10) for number in range(count)]
-        usual = (range(1, count + 1), range(count), _INITIALS[:count], "ABCDEFGHIJ"[:count], digits)
+        usual = (
+            range(1, count + 1),
+            range(count),
+            wording.USUAL_INITIALS[:count],
+            "ABCDEFGHIJ"[:count],
+            digits,
+        )
         lists += [Pegs(tuple(p), is_own=True) for p in own if _may_replace(p, setting)]
         lists += [Pegs(first.texts)] if setting.has_palette else []
         lists += [Pegs(tuple(palette), is_foreign=True) for palette in usual]

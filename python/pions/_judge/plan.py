@@ -13,12 +13,14 @@ from typing import Any, NamedTuple, TypeVar
 from pions._core import Regles, mistakes
 from pions._core.grading import success
 from pions._core.mistakes import Mistake
+from pions._heuristics import identifiers
+from pions._heuristics.identifiers import bare
 from pions._judge import departures
 from pions._judge.departures import written
 from pions._judge.palettes import Palettes, Pegs, candidates, own_palettes
 from pions._judge.result import Counterexample, Departure, Family, Result, Verdict
 from pions._judge.setting import Setting
-from pions._judge.signatures import Role, bare
+from pions._judge.signatures import Role
 from pions._judge.trial import PROBE, STAGES, Bench, Trial
 from pions._judge.ways import ways
 from pions._runtime.calls import Run
@@ -49,8 +51,7 @@ class Exercise:
     make_plan: Callable[[Exercise, Setting, Pegs, Convention, Sequence[Signature]], Plan]
     pegs: Callable[[Setting, Palettes], list[Pegs]] = candidates
     """Those that the function may be written for, likeliest first."""
-    hint: str = "$^"
-    """A pattern for the other names that students give it."""
+
     may_be_done_by: Callable[[Signature], bool] = lambda signature: True
     other_roles: tuple[tuple[Role, ...], ...] = ()
     """What it may be given instead, when its name says what it is for."""
@@ -59,7 +60,8 @@ class Exercise:
     """The classes and functions that the statement gives. They may use what is forbidden."""
 
     def is_suggested_by(self, signatures: Sequence[Signature]) -> bool:
-        return any(re.search(self.hint, bare(each.name)) for each in signatures)
+        pattern = identifiers.FUNCTIONS.get(self.name, "$^")
+        return any(re.search(pattern, bare(signature.name)) for signature in signatures)
 
     def calls(self, signature: Signature, setting: Setting, is_hinted: bool) -> Iterator[Call]:
         for roles in (self.roles, *(self.other_roles if is_hinted else ())):

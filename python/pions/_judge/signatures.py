@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
+from pions._heuristics import identifiers
+from pions._heuristics.identifiers import bare
 from pions._runtime.convention import Form
 from pions._runtime.describing import Parameter
-from pions._text.french import ascii_only
 
 _MOST_PARAMETERS = 5
 MOST_BINDINGS = 24
@@ -54,28 +55,15 @@ class Role:
 
 Binding = tuple[tuple[Parameter, Role], ...]
 
-_NUMBER_OF = "(nb|nbr|nbre|nombre|n)(de)?"
-LENGTH = (
-    r"^(longueur|taille|len|size|dim|lg|long)"
-    rf"|^({_NUMBER_OF}(pions?|cases|trous|positions)?|k|l)$"
-    r"|^(nb|nombre)(?!.*(coul|colo|essai|tour|coup|saisi|entre))"
-)
-COLOUR_COUNT = rf"^{_NUMBER_OF}(couleurs?|coul|colou?rs)?$"
-PALETTE = (
-    r"^(liste?|les|tab|l|ens)?(de|des)?(couleurs?|coul|colou?rs?)"
-    r"(dispo.*|possibles|valides|autorisees|jeu|list)?$|palette|alphabet"
-)
-# `l` is a length or a list, `n` counts anything, and `couleurs` may be the ones already entered.
-_VAGUE = rf"^(.|{_NUMBER_OF}|(liste?)?(de)?couleurs?)$"
 
 # What a function that is given no code may ask for.
 SETTING_ROLES = (
-    Role("colours", PALETTE, is_likely=True),
-    Role("length", LENGTH, is_likely=True),
-    Role("number of colours", COLOUR_COUNT, is_likely=True),
+    Role("colours", identifiers.PALETTE, is_likely=True),
+    Role("length", identifiers.LENGTH, is_likely=True),
+    Role("number of colours", identifiers.COLOUR_COUNT, is_likely=True),
     Role("last index", is_likely=True),
-    Role("repeats", r"^(avec|autoriser?)?(doublons?|repetitions?)"),
-    Role("holes", r"^(avec|autoriser?)?(vides?|trous)$"),
+    Role("repeats", identifiers.REPEATS),
+    Role("holes", identifiers.HOLES),
 )
 
 
@@ -140,7 +128,9 @@ def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[tuple[Role, .
         return sum(role.suits(name) for name, role in zip(names, chosen))
 
     def is_open(name: str) -> bool:
-        return bool(re.search(_VAGUE, bare(name))) or not any(role.suits(name) for role in roles)
+        return bool(re.search(identifiers.VAGUE, bare(name))) or not any(
+            role.suits(name) for role in roles
+        )
 
     ranked = sorted(filter(is_possible, permutations(roles, len(names))), key=matches, reverse=True)
     return [
@@ -149,10 +139,6 @@ def _castings(names: Sequence[str], roles: Sequence[Role]) -> list[tuple[Role, .
         if matches(chosen) == matches(ranked[0])
         or all(role.suits(name) or is_open(name) for name, role in zip(names, chosen))
     ][:MOST_BINDINGS]
-
-
-def bare(name: str) -> str:
-    return ascii_only(name).lower().replace("_", "")
 
 
 def _to_fill(parameters: Sequence[Parameter], least: int) -> list[Parameter]:

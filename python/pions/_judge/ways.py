@@ -7,17 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, Union
 
+from pions._heuristics import identifiers
+from pions._heuristics.identifiers import bare
 from pions._judge.setting import Setting
-from pions._judge.signatures import (
-    MOST_BINDINGS,
-    PALETTE,
-    SETTINGS,
-    Role,
-    bare,
-    bindings,
-    is_a_board,
-    pegs_in,
-)
+from pions._judge.signatures import MOST_BINDINGS, SETTINGS, Role, bindings, is_a_board, pegs_in
 from pions._runtime.convention import SEEN, SEPARATORS, Call, Channel, Form, Input
 from pions._runtime.describing import Parameter, Signature, Variable
 
@@ -71,13 +64,13 @@ def _is_believable(parameter: Parameter, role: Role, parameters: int, is_hinted:
     """`est_valide(code, couleurs)` would pass for a `victoire` that ignores order."""
     if role.form is not Form.AS_IS:
         return parameters == 1 or role.suits(parameter.name)
-    is_palette = re.search(PALETTE, bare(parameter.name)) and not parameter.is_seen
+    is_palette = re.search(identifiers.PALETTE, bare(parameter.name)) and not parameter.is_seen
     return is_hinted or not (role.is_needed and is_palette)
 
 
 def _homes(signature: Signature, role: Role, length: int) -> Iterator[_Home]:
     for variable in signature.variables:
-        is_palette = re.search(PALETTE, bare(variable.name.rpartition(".")[2]))
+        is_palette = re.search(identifiers.PALETTE, bare(variable.name.rpartition(".")[2]))
         if not is_palette and (variable.value is None or role.may_be(variable.value, length)):
             yield variable
     if role.is_typed and signature.asks:

@@ -9,6 +9,7 @@ from importlib.machinery import PathFinder
 from itertools import groupby
 
 from pions._core.grading import Interrupted
+from pions._heuristics import identifiers
 from pions._runtime import stand_ins
 from pions._runtime.incidents import Interruption
 from pions._source.effects import DEFINITIONS, IMPORTS
@@ -22,7 +23,6 @@ from pions._text.french import listed
 _MOST_SPANS = 6
 _MOST_SYNTAX_ERRORS = 5
 _LONGEST_CODE = 20_000
-_ASKS = {"input", "valeur_utilisateur", "jouer"}
 
 
 def graded_code(selection: Selection) -> str:
@@ -104,7 +104,7 @@ def _modules(selection: Selection) -> Iterator[str]:
             continue
         seen.add(module)
         named = f"Le module « {module} » ({program.where(statement.span)})"
-        if module in stand_ins.WINDOWS:
+        if module in identifiers.WINDOWS:
             yield f"{named} a été désactivé : aucune fenêtre ne s'ouvre pendant la correction."
         elif statement not in selection.to_run and not _exists(module):
             yield f"{named} est introuvable, mais la fonction notée n'en a pas besoin."
@@ -151,8 +151,8 @@ def _nature(program: Program, statements: list[Statement]) -> str:
     calls |= {name for body in program.bodies_reached(calls) for name in body.outside.calls}
     asserts = any(isinstance(each.node, ast.Assert) for each in statements)
     found = {
-        "saisie au clavier": not calls.isdisjoint(_ASKS),
-        "fenêtre": not calls.isdisjoint(("Tk", "mainloop", "set_mode")),
+        "saisie au clavier": not calls.isdisjoint(identifiers.ASKING | {"jouer"}),
+        "fenêtre": not calls.isdisjoint(identifiers.WINDOW_OPENERS),
         "tests": asserts or not calls.isdisjoint(("verifier", "testmod")),
     }
     natures = [nature for nature, is_found in found.items() if is_found]

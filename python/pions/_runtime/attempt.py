@@ -1,16 +1,13 @@
 """Runs a program's statements once, each on its own, and survives their failures."""
 
 from __future__ import annotations
-import __future__
 
 import ast
-import linecache
 from collections import Counter
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from types import CodeType
 from typing import Any
 
 from pions._core.grading import METER, Interrupted
@@ -18,9 +15,9 @@ from pions._runtime import blame
 from pions._runtime.environment import contained
 from pions._runtime.guard import CALL_LIMITS, limited
 from pions._runtime.incidents import Interruption
-from pions._runtime.instrument import compile_guarded
 from pions._runtime.keyboard import KEYBOARD
-from pions._runtime.namespaces import Namespace, register_modules
+from pions._runtime.namespaces import Namespace
+from pions._runtime.runner import Runner
 from pions._source.effects import DEFINITIONS, IMPORTS
 from pions._source.game_variables import first_values, set_by_playing
 from pions._source.menus import expected_entries
@@ -47,12 +44,12 @@ class Way:
 class Script:
     """What the attempts at one program share."""
 
+    runner: Runner
     selection: Selection
     avoided: set[Statement]
     answer: Callable[[str], str]
     announce: Callable[[Statement], None]
     runaways: set[Statement] = field(default_factory=set)
-    _compiled: dict[Statement, CodeType] = field(default_factory=dict)
 
     @cached_property
     def entries(self) -> list[str]:
@@ -65,20 +62,6 @@ class Script:
     @cached_property
     def settable(self) -> set[str]:
         return set_by_playing(self.selection)
-
-    def code(self, statement: Statement) -> CodeType:
-        if statement not in self._compiled:
-            file, cell = statement.file, statement.span.cell
-            source = self.selection.program.sources[file]
-            name = source.location(cell, 1).filename
-            if name not in linecache.cache:
-                lines = [f"{line}\n" for line in source.cells[cell].split("\n")]
-                linecache.cache[name] = (0, None, lines, name)
-            # Annotations are left unevaluated, as by Python 3.14: `a: liste` is no fault.
-            flags = __future__.annotations.compiler_flag
-            tree = ast.Module([statement.node], [])
-            self._compiled[statement] = compile_guarded(tree, name, flags)
-        return self._compiled[statement]
 
 
 class Attempt:
@@ -103,7 +86,7 @@ class Attempt:
         self._typed_in: set[str] = set()
         self._before_typing: dict[str, Any] = {}
         program = script.selection.program
-        modules = register_modules(program.sources)
+        modules = script.runner.empty_modules()
         self.namespaces = [Namespace(module, script.selection.called) for module in modules]
         with contained():
             for statement in program.statements if way.is_whole else script.selection.to_run:
@@ -132,7 +115,7 @@ class Attempt:
         try:
             keeping = namespace.keeping_functions(defined_by(statement), is_import, is_late)
             with keeping, limited(limits):
-                exec(script.code(statement), namespace.variables)
+                exec(script.runner.code(statement), namespace.variables)
         except MemoryError:
             # Whatever filled the memory may still hold it: start again without this statement.
             raise
@@ -247,7 +230,7 @@ class Attempt:
             return
         KEYBOARD.load(lambda shown: None)
         with suppress(BaseException), limited():
-            exec(self._script.code(setting), variables)
+            exec(self._script.runner.code(setting), variables)
         is_variable = not isinstance(setting.node, DEFINITIONS + IMPORTS)
         if name in variables and name in self._selection.read and is_variable:
             self.started[name] = setting

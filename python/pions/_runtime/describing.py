@@ -7,17 +7,17 @@ from dataclasses import dataclass
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from pions._heuristics import identifiers
 from pions._runtime.callee import Callee
 from pions._runtime.instrument import nested_codes
 from pions._runtime.members import UNKNOWN
 from pions._runtime.observing import as_plain
 from pions._runtime.own_palettes import own_palettes
 from pions._runtime.session import Session
-from pions._source.flows import DRAWING, Flows
+from pions._source.flows import Flows
 from pions._source.location import CodeLine
 
 _MOST_VARIABLES = 60
-_ASKING = {"input", "getpass", "stdin", "valeur_utilisateur"}
 
 
 class Parameter(NamedTuple):
@@ -67,7 +67,7 @@ class Signature:
 @dataclass(frozen=True)
 class Describe:
     def answer(self, session: Session) -> list[Signature]:
-        flows = Flows(session.statements)
+        flows = Flows(session.program)
         return [_signature(callee, flows) for callee in session.callees.values()]
 
 
@@ -98,8 +98,8 @@ def _signature(callee: Callee, flows: Flows) -> Signature:
         list(map(as_plain, own_palettes(callee.reach))),
         [each.__qualname__ for each in functions if each.__qualname__ != callee.name],
         _first_line(functions[0]) if functions else None,
-        asks=not names.isdisjoint(_ASKING),
-        draws=not names.isdisjoint((*DRAWING, "random_combinaison")),
+        asks=not names.isdisjoint(identifiers.ASKING),
+        draws=not names.isdisjoint(identifiers.DRAWING),
         compares=flows.compares(own),
         is_used=is_used,
         is_reset=flows.sets_again(changed, outside=own),

@@ -99,7 +99,7 @@ class FindForbiddenInText:
     names: tuple[str, ...]
 
     def answer(self, session: Session) -> list[Use]:
-        uses = uses_in(session.loader.selection.program, self.names)
+        uses = uses_in(session.program, self.names)
         return [Use(*each) for each in islice(uses, _MOST_USES)]
 
 

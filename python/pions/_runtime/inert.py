@@ -16,6 +16,7 @@ from types import FunctionType
 from typing import Any, ClassVar
 
 from pions._core.grading import METER
+from pions._heuristics.identifiers import DIALOGS
 from pions._runtime.keyboard import KEYBOARD
 
 _WINDOW_SIZE = 600
@@ -196,9 +197,7 @@ def _asking(convert: Callable[[str], object]) -> Callable[..., object]:
 _DEFAULTS = {"StringVar": "", "IntVar": 0, "DoubleVar": 0.0, "BooleanVar": False}
 _WORKING: dict[str, object] = {
     **{name: type(name, (_Variable,), {"default": value}) for name, value in _DEFAULTS.items()},
-    **dict.fromkeys(("textinput", "askstring", "enterbox"), _asking(str)),
-    **dict.fromkeys(("numinput", "askfloat"), _asking(float)),
-    **dict.fromkeys(("askinteger", "integerbox"), _asking(int)),
+    **{name: _asking(kind) for name, kind in DIALOGS.items()},
 }
 
 

@@ -4,29 +4,20 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Union
 
-from pions._runtime.stand_ins import WINDOWS
+from pions._heuristics.identifiers import DRAWING, GAME_SCREENS, KEYBOARD, MAIN_FUNCTION
+from pions._source.effects import DEFINITIONS, IMPORTS, analyse
+from pions._source.menus import compared_constants
+from pions._source.program import Program, Statement
 from pions._source.source import Source
-from pions._source.statements import Broken, Parsed, Piece, split
+from pions._source.statements import Broken
 
-_READING = {
-    *("input", "raw_input", "stdin", "getpass", "getch", "getwch", "readkey", "Prompt"),
-    *("textinput", "numinput", "askstring", "askinteger", "enterbox"),
-}
-_CHANCE = {
-    *("random", "randint", "randrange", "choice", "choices", "sample", "shuffle", "randbelow"),
-    *("default_rng", "random_combinaison"),
-}
-_SCREENS = (WINDOWS - {"matplotlib", "pylab", "PIL"}) | {"curses", "streamlit", "flask"}
-_GAME_NAME = re.compile(r"main|jeu|jou|partie|manche|game|play|master|programme", re.IGNORECASE)
 _PYTHON_2 = re.compile(r"""^[ \t]*print +["'\w]""", re.M)
+Part = Union[Statement, Broken]
 Definition = Union[ast.FunctionDef, ast.ClassDef]
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
 _MOST_STARTS, _MOST_LITERALS, _LONGEST_LITERAL = 3, 60, 24
 
 
@@ -63,159 +54,142 @@ class Outline:
 def may_be_a_game(source: Source) -> bool:
     """Whether it names a keyboard or a window at all. Safe in the grader's process."""
     words = re.findall(r"\w+", "\n".join(source.cells))
-    return not (_READING | _SCREENS).isdisjoint(words)
+    return not (KEYBOARD | GAME_SCREENS).isdisjoint(words)
 
 
-def pieces_of(source: Source) -> list[Piece]:
-    return [piece for cell, text in enumerate(source.cells) for piece in split(text, 0, cell)]
-
-
-def asks_directly(node: ast.stmt) -> bool:
-    """As `nom = input()`, which a later cell may rely on."""
-    return isinstance(node, ast.Assign) and "input" in _names(node)
-
-
-def outline(files: Sequence[tuple[Source, list[Piece]]], elsewhere: str) -> Outline:
+def outline(program: Program, elsewhere: str) -> Outline:
     """The first file is the one to start. `elsewhere` is the text of the whole copy."""
-    source, pieces = files[0]
-    nodes = [piece.node for _, each in files for piece in each if isinstance(piece, Parsed)]
-    parts = [part for node in nodes for part in ast.walk(node)]
-    uses = _Uses(nodes, parts, files)
-    playing = [rank for rank, piece in enumerate(pieces) if uses.plays(piece, source)]
-    launches = list(_starts(source, pieces, playing, uses))
-    uncalled = uses.uncalled_games(_definitions(pieces))
-    calls = [call for node in uncalled for call in _calls(node, uses, elsewhere)][:_MOST_STARTS]
-    launches += [Launch(source.name, len(pieces), call=call) for call in calls]
+    source, parts, games = program.sources[0], program.parts_of(0), _GameFinder(program)
+    playing = [rank for rank, part in enumerate(parts) if games.plays(part)]
+    launches = list(_starts(source, parts, playing, games))
+    uncalled = games.uncalled(parts)
+    calls = [call for node in uncalled for call in _calls(node, games, elsewhere)][:_MOST_STARTS]
+    launches += [Launch(source.name, len(parts), call=call) for call in calls]
+    # The started file's own words and rows come first.
+    nodes = [placed.node for placed in sorted(program.nodes, key=lambda n: n.statement.file)]
+    words = (_literal(constant) for node in nodes for constant in compared_constants(node))
+    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
     return Outline(
         tuple(launches),
         bool(playing or uncalled),
-        not _SCREENS.isdisjoint(_imported(parts)),
-        uses.has_chance,
-        _other_python(files),
-        uses.has_display,
-        tuple(dict.fromkeys(_compared(parts)))[:_MOST_LITERALS],
-        tuple(dict.fromkeys(_written_rows(parts)))[:_MOST_LITERALS],
-        uses.asks_when_run and len(files) == 1 and not source.notebook,
+        any(file.modules & GAME_SCREENS for file in program.sources),
+        games.uses_chance,
+        _other_python(program),
+        "display" in called - program.definitions.keys(),
+        tuple(dict.fromkeys(word for word in words if word is not None))[:_MOST_LITERALS],
+        tuple(dict.fromkeys(_written_rows(nodes)))[:_MOST_LITERALS],
+        games.asks_when_run and len(program.sources) == 1 and not source.notebook,
     )
 
 
-class _Uses:
-    """Which names lead to the keyboard and to chance."""
+class _GameFinder:
+    """Tells a game from the rest of a program, by what leads to the keyboard and to chance."""
 
-    def __init__(
-        self,
-        nodes: list[ast.stmt],
-        parts: list[ast.AST],
-        files: Sequence[tuple[Source, list[Piece]]],
-    ) -> None:
-        self._mentions: dict[str, set[str]] = defaultdict(set)
+    def __init__(self, program: Program) -> None:
+        self._program, self.reached = program, program.leading_from
         self._returning = {"valeur_utilisateur"}
-        for part in parts:
-            if isinstance(part, _DEFINITIONS):
-                self._mentions[part.name] |= _outer_names(part)
-                if any(isinstance(each, ast.Return) and each.value for each in ast.walk(part)):
-                    self._returning.add(part.name)
-        for source, pieces in files:
-            for piece in pieces:
-                if isinstance(piece, Broken) and piece.function:
-                    self._mentions[piece.function] |= _words(piece, source)
-        run = [node for node in nodes if not isinstance(node, _DEFINITIONS)]
-        calls = [part for node in run for part in ast.walk(node) if isinstance(part, ast.Call)]
-        self._called = self.reached(name for call in calls for name in _names(call.func))
-        self.asks_when_run = bool(self._called & _READING)
-        drawing = [node for node in run if self.reached(_names(node)) & _CHANCE]
-        self._drawn = _CHANCE.union(*map(_assigned, drawing))
-        named = {getattr(part.func, "id", "") for part in parts if isinstance(part, ast.Call)}
-        self.has_display = "display" in named - self._mentions.keys()
-        self.has_chance = bool(drawing or _CHANCE & self.reached(self._mentions))
+        for placed in program.nodes:
+            if isinstance(placed.node, ast.Return) and placed.node.value:
+                self._returning.update(placed.functions, placed.statement.effects.binds)
+        run = [each for each in program.statements if not isinstance(each.node, DEFINITIONS)]
+        self._called = self.reached(name for each in run for name in _called_by(each))
+        self.asks_when_run = bool(self._called & KEYBOARD)
+        drawing = [each for each in run if self.reached(_named_by(each)) & DRAWING]
+        secrets = (each.effects for each in drawing if isinstance(each.node, ast.Assign))
+        self._drawn = DRAWING.union(*(effects.binds | effects.builds for effects in secrets))
+        self.uses_chance = bool(drawing or DRAWING & self.reached(program.definitions))
 
-    def reached(self, names: Iterable[str]) -> set[str]:
-        found, waiting = set(), list(names)
-        while waiting:
-            if (name := waiting.pop()) not in found:
-                found.add(name)
-                waiting += self._mentions.get(name, ())
-        return found
+    def reads(self, names: Iterable[str]) -> bool:
+        return bool(self.reached(names) & KEYBOARD)
 
-    def asks(self, piece: Piece) -> bool:
+    def asks(self, part: Part) -> bool:
         """Whether running it may read the keyboard."""
-        if isinstance(piece, Broken) or isinstance(piece.node, _DEFINITIONS):
+        if isinstance(part, Broken) or isinstance(part.node, DEFINITIONS):
             return False
         # To put a function in a list is not to call it.
-        may_call = any(isinstance(part, (ast.Call, ast.For)) for part in ast.walk(piece.node))
-        return may_call and bool(self.reached(_names(piece.node)) & _READING)
+        may_call = any(isinstance(node, (ast.Call, ast.For)) for node in ast.walk(part.node))
+        return may_call and self.reads(part.mentions)
 
-    def plays(self, piece: Piece, source: Source) -> bool:
+    def plays(self, part: Part) -> bool:
         """Whether running it may be a game, rather than a try of the function that asks."""
-        if isinstance(piece, Broken):
-            words = _words(piece, source)
-            is_asker = "return" in words and not self.reached(words) & self._drawn
-            return bool(self.reached(words) & _READING) and not is_asker
-        node = piece.node
-        if not self.asks(piece):
+        if isinstance(part, Broken):
+            words = self._program.words_of(part)
+            only_asks = "return" in words and not self.reached(words) & self._drawn
+            return self.reads(words) and not only_asks
+        if not self.asks(part):
             return False
-        has_loop = any(isinstance(part, (ast.For, ast.While)) for part in ast.walk(node))
-        return has_loop or "input" in _names(node) or self._is_game(_names(node))
+        has_loop = any(isinstance(node, (ast.For, ast.While)) for node in ast.walk(part.node))
+        return has_loop or "input" in part.mentions or self._is_game(part.mentions)
 
-    def uncalled_games(self, nodes: list[Definition]) -> list[Definition]:
-        """Those that nothing starts, without the ones that are only a part of another."""
-        names = {node.name for node in nodes} - self._called - {"valeur_utilisateur"}
+    def uncalled(self, parts: list[Part]) -> list[Definition]:
+        """The games that nothing starts, without those that are only a part of another."""
+        nodes = [part.node for part in reversed(parts) if isinstance(part, Statement)]
+        defined = [node for node in nodes if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
+        names = {node.name for node in defined} - self._called - {"valeur_utilisateur"}
         games = {name: self.reached({name}) for name in names if self._is_game({name})}
         whole = [
             node
-            for node in nodes
+            for node in defined
             if node.name in games
-            and self.reads(node.name)
+            and self.reads({node.name})
             and not any(games[node.name] < other for other in games.values())
         ]
-        return sorted(whole, key=lambda n: (-len(games[n.name]), not _GAME_NAME.match(n.name)))
-
-    def reads(self, name: str) -> bool:
-        return bool(self.reached({name}) & _READING)
+        return sorted(whole, key=lambda node: (-len(games[node.name]), not _is_main(node.name)))
 
     def _is_game(self, names: set[str]) -> bool:
         """A function that only asks for a guess returns it, and knows no secret."""
-        readers = [name for name in names & self._mentions.keys() if self.reads(name)]
+        readers = [name for name in names & self._program.definitions.keys() if self.reads({name})]
         return bool(self.reached(names) & self._drawn) or any(
-            _GAME_NAME.match(name) or name not in self._returning for name in readers
+            _is_main(name) or name not in self._returning for name in readers
         )
 
 
-def _other_python(files: Sequence[tuple[Source, list[Piece]]]) -> str:
-    for source, pieces in files:
-        broken = [piece for piece in pieces if isinstance(piece, Broken)]
-        if broken and len(_PYTHON_2.findall("\n".join(source.cells))) > 2:
+def _is_main(function: str) -> bool:
+    return re.match(MAIN_FUNCTION, function.lower()) is not None
+
+
+def _named_by(statement: Statement) -> set[str]:
+    """To import `random` is not to draw."""
+    return set() if isinstance(statement.node, IMPORTS) else statement.mentions
+
+
+def _called_by(statement: Statement) -> set[str]:
+    """With what a called method belongs to, as `stdin` does in `sys.stdin.readline()`."""
+    names: set[str] = set()
+    for effects in (statement.effects, *(body.outside for body in statement.bodies)):
+        names |= effects.calls | effects.methods
+        names.update(*effects.attributes)
+    return names
+
+
+def _other_python(program: Program) -> str:
+    for broken in sorted(program.broken, key=lambda part: part.span):
+        if len(_PYTHON_2.findall("\n".join(program.sources[broken.span.file].cells))) > 2:
             return "2"
-        if needed := next((piece.needs for piece in broken if piece.needs), None):
-            return needed
+        if broken.needs:
+            return broken.needs
     return ""
 
 
 def _starts(
-    source: Source, pieces: list[Piece], playing: list[int], uses: _Uses
+    source: Source, parts: list[Part], playing: list[int], games: _GameFinder
 ) -> Iterator[Launch]:
     """A script runs whole. In a notebook the last game is the one that its author kept."""
     if source.notebook:
-        cells = dict.fromkeys(pieces[rank].span.cell for rank in reversed(playing))
+        cells = dict.fromkeys(parts[rank].span.cell for rank in reversed(playing))
         stop = None
         for cell in list(cells)[:_MOST_STARTS]:
-            start = next(rank for rank, piece in enumerate(pieces) if piece.span.cell == cell)
+            start = next(rank for rank, part in enumerate(parts) if part.span.cell == cell)
             yield Launch(source.name, start, stop)
             stop = start
     elif playing:
         yield Launch(source.name)
         # Its author may have left a try of some function above the game.
-        if any(uses.asks(piece) for piece in pieces[: playing[-1]]):
+        if any(games.asks(part) for part in parts[: playing[-1]]):
             yield Launch(source.name, playing[-1])
 
 
-def _definitions(pieces: list[Piece]) -> list[Definition]:
-    """The last one first."""
-    nodes = [piece.node for piece in pieces if isinstance(piece, Parsed)]
-    return [node for node in nodes[::-1] if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
-
-
-def _calls(node: Definition, uses: _Uses, elsewhere: str) -> list[str]:
+def _calls(node: Definition, games: _GameFinder, elsewhere: str) -> list[str]:
     if isinstance(node, ast.FunctionDef):
         if _required(node) == 0:
             return [f"{node.name}()"]
@@ -225,36 +199,18 @@ def _calls(node: Definition, uses: _Uses, elsewhere: str) -> list[str]:
     methods = [each for each in node.body if isinstance(each, ast.FunctionDef)]
     if any(each.name == "__init__" and _required(each) > 1 for each in methods):
         return []
-    names = [each.name for each in methods if _required(each) == 1 and uses.reads(each.name)]
-    names.sort(key=lambda name: -len(uses.reached({name})))
-    return [f"{node.name}()" + ("" if name == "__init__" else f".{name}()") for name in names]
+    calls = {each.name: f"{node.name}().{each.name}()" for each in methods if _required(each) == 1}
+    # The index knows a constructor by the name of its class.
+    constructor = [each for each in methods if each.name == "__init__"]
+    if calls.pop("__init__", None) and games.reads(analyse(constructor[0])[1][-1].outside.mentions):
+        calls[node.name] = f"{node.name}()"
+    names = [name for name in calls if games.reads({name})]
+    return [calls[name] for name in sorted(names, key=lambda name: -len(games.reached({name})))]
 
 
 def _required(function: ast.FunctionDef) -> int:
     arguments = function.args
     return len(arguments.posonlyargs) + len(arguments.args) - len(arguments.defaults)
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {
-        part.id if isinstance(part, ast.Name) else part.attr
-        for part in ast.walk(node)
-        if isinstance(part, (ast.Name, ast.Attribute))
-    }
-
-
-def _outer_names(node: ast.AST) -> set[str]:
-    """Without a function's own variables."""
-    parts = list(ast.walk(node))
-    own = {part.arg for part in parts if isinstance(part, ast.arg)}
-    own |= {each.id for each in parts if isinstance(each, ast.Name) and type(each.ctx) is ast.Store}
-    own -= {name for part in parts if isinstance(part, ast.Global) for name in part.names}
-    return _names(node) - (own - {part.attr for part in parts if isinstance(part, ast.Attribute)})
-
-
-def _words(piece: Broken, source: Source) -> set[str]:
-    lines = source.cells[piece.span.cell].split("\n")[piece.span.first - 1 : piece.span.last]
-    return set(re.findall(r"\w+", " ".join(lines)))
 
 
 def _is_python(call: str) -> bool:
@@ -265,33 +221,12 @@ def _is_python(call: str) -> bool:
     return True
 
 
-def _assigned(node: ast.stmt) -> set[str]:
-    targets = node.targets if isinstance(node, ast.Assign) else []
-    return {name for target in targets for name in _names(target)}
-
-
-def _imported(parts: list[ast.AST]) -> Iterator[str]:
-    for part in parts:
-        if isinstance(part, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in part.names)
-        elif isinstance(part, ast.ImportFrom):
-            yield (part.module or "").partition(".")[0]
-
-
 def _literal(node: ast.AST | None) -> str | None:
     if isinstance(node, ast.Constant) and isinstance(node.value, (str, int)):
         is_short = len(node.value) <= _LONGEST_LITERAL if isinstance(node.value, str) else False
         if is_short or (type(node.value) is int and node.value < 100):
             return str(node.value)
     return None
-
-
-def _compared(parts: list[ast.AST]) -> Iterator[str]:
-    for part in parts:
-        if isinstance(part, ast.Compare) or type(part).__name__ == "MatchValue":
-            for inner in ast.walk(part):
-                if (text := _literal(inner)) is not None:
-                    yield text
 
 
 def _written_rows(parts: list[ast.AST]) -> Iterator[tuple[str, ...]]:

@@ -7,16 +7,16 @@ leave the functions in the same state.
 
 from __future__ import annotations
 
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from time import process_time
 from typing import Any, NamedTuple
 
-from pions._runtime import blame, stand_ins
+from pions._runtime import blame
 from pions._runtime.attempt import Attempt, Script, Way
 from pions._runtime.environment import allow_deep_recursion
 from pions._runtime.namespaces import state_of
+from pions._runtime.runner import Runner
 from pions._source.program import Statement
 from pions._source.selection import Selection
 
@@ -50,13 +50,11 @@ class Loader:
 
         False if the program has no such way, nor any later one.
         """
-        sys.argv = [self._program.sources[0].name]
-        stand_ins.expect(self._program)
         if self._program.mentions("setrecursionlimit"):
             allow_deep_recursion()
         # Way 0 has shown which statements to avoid: a process lost later is not worth a new try.
         announce = self._announce if way == 0 else lambda statement: None
-        script = Script(self.selection, avoided, answer, announce)
+        script = Script(Runner(self._program), self.selection, avoided, answer, announce)
         attempt = Attempt(script, Way())
         if way or _may_have_missed_a_branch(attempt):
             ways = self._ways(script, attempt, with_whole=way > 0)

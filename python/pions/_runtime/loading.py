@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any
 
+from pions._heuristics import wording
 from pions._runtime import account
 from pions._runtime.data_files import lay_out, tidier
 from pions._runtime.environment import contained
@@ -25,10 +26,6 @@ from pions._source.traces import likely_lines
 
 # A chain of three hundred `elif` is as many levels of syntax tree.
 _RECURSION_WHILE_READING = 3000
-# "Combien de couleurs ?" asks for the palette's size, "… de couleurs à deviner ?" for the code's.
-_COLOURS = re.compile("couleur|colou?r", re.IGNORECASE)
-_OF_THE_CODE = re.compile("pion|code|combi(?!en)|secr|devin|trouver|longueur", re.IGNORECASE)
-_OF_THE_PALETTE = re.compile("possible|disponible|palette", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -55,9 +52,9 @@ class Read:
     def answer(self, session: Session) -> Survey:
         lay_out(self.data_files)
         with _deep_recursion():
-            program = Program(self.sources)
+            program = session.program = Program(self.sources)
             selection = Selection(program, self.functions or _everything(program), self.as_defined)
-            session.statements = [statement.node for statement in program.statements]
+
             rank = {statement: index for index, statement in enumerate(selection.to_run)}
             session.loader = Loader(selection, lambda statement: session.announce(rank[statement]))
             has_python = program.statements or any(each.function for each in program.broken)
@@ -134,9 +131,11 @@ class Load:
         session.tidy_files = tidier()
 
     def _entry_for(self, shown: str) -> str:
-        prompt = shown.rstrip().rpartition("\n")[2]
-        in_code = _OF_THE_CODE.search(prompt) and not _OF_THE_PALETTE.search(prompt)
-        counts_colours = _COLOURS.search(prompt) and not in_code
+        prompt = shown.rstrip().rpartition("\n")[2].casefold()
+        in_code = re.search(wording.OF_THE_CODE, prompt) and not re.search(
+            wording.OF_THE_PALETTE, prompt
+        )
+        counts_colours = re.search(wording.OF_COLOURS, prompt) and not in_code
         return str(self.colours if counts_colours else self.length)
 
 
@@ -148,7 +147,7 @@ class Traces:
     besides: tuple[str, ...]
 
     def answer(self, session: Session) -> list[CodeLine]:
-        return likely_lines(session.loader.selection.program, self.exercise, self.besides)
+        return likely_lines(session.program, self.exercise, self.besides)
 
 
 def _everything(program: Program) -> list[str]:

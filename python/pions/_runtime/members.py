@@ -9,9 +9,9 @@ from types import FunctionType
 from typing import Any
 
 from pions._runtime.callee import Function
+from pions._runtime.inert import Inert
 from pions._runtime.instrument import is_guarded
 from pions._runtime.observing import outcome_of
-from pions._runtime.stand_ins import Inert
 
 UNKNOWN = Inert()
 """Given to a constructor for what is not one of the rules."""

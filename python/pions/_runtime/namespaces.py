@@ -1,24 +1,19 @@
-"""The modules into which a student's files are loaded."""
+"""A loaded file's variables: keeping its functions, and comparing two loads."""
 
 from __future__ import annotations
 
 import builtins
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
 
+from pions._runtime.inert import Inert
 from pions._runtime.instrument import is_guarded
-from pions._runtime.stand_ins import Inert
-from pions._source.siblings import module_parts
-from pions._source.source import Source
 
 _MOST_WRAPPERS = 10
 _DEPTH, _MOST_PARTS = 4, 40
-
-_registered: list[str] = []
 
 
 class Namespace:
@@ -102,41 +97,3 @@ def _state(value: Any, depth: int) -> object:
         with suppress(AttributeError, TypeError):
             parts = [dict(object.__getattribute__(value, "__dict__"))]
     return kind.__name__, [_state(part, depth - 1) for part in islice(parts, _MOST_PARTS)]
-
-
-def register_modules(sources: Sequence[Source]) -> list[ModuleType]:
-    """An empty module for each file, which `import` finds without touching the disk."""
-    while _registered:
-        sys.modules.pop(_registered.pop(), None)
-    modules = []
-    for file, source in enumerate(sources):
-        parts = module_parts(source.name)
-        module = ModuleType(parts[-1] if file else "__main__")
-        is_package = source.name.endswith("__init__.py")
-        module.__file__ = source.name
-        module.__package__ = ".".join(parts if is_package else parts[:-1])
-        modules.append(module)
-        if file and parts == ["pions"]:
-            # Students do call a file that, and it is then theirs that they import.
-            sys.modules["pions"] = module
-    sys.modules["__main__"] = modules[0]
-    named = [(module_parts(source.name), module) for source, module in zip(sources, modules)]
-    # The graded file is importable only for its siblings: alone, it may be called `numpy.py`.
-    for parts, module in sorted(named if len(named) > 1 else [], key=lambda each: len(each[0])):
-        for start in range(len(parts)):
-            _register(parts[start:], module)
-    return modules
-
-
-def _register(parts: list[str], module: ModuleType) -> None:
-    """Leaves alone the modules that are already loaded, on which the grader relies."""
-    name = ".".join(parts)
-    if name in sys.modules:
-        return
-    sys.modules[name] = module
-    _registered.append(name)
-    if len(parts) > 1:
-        _register(parts[:-1], ModuleType(".".join(parts[:-1])))
-        package = vars(sys.modules[".".join(parts[:-1])])
-        package.setdefault("__path__", [])
-        package.setdefault(parts[-1], module)

@@ -7,18 +7,13 @@ from collections.abc import Sequence
 from enum import Enum, EnumMeta
 from typing import Any
 
+from pions._heuristics import wording
 from pions._runtime import plain
 from pions._runtime.instrument import nested_codes
 from pions._runtime.reach import Reach
 
 _MOST_OWN = 6
 _LARGEST = 10
-_COLOUR_NAME = re.compile(
-    r"\b(?:rouge|vert|bleu|jaune|orange|noir|marron|gris|cyan|prune|blanc|violet|rose|mauve|brun"
-    r"|magenta|turquoise|beige|fuchsia|red|green|blue|yellow|black|white|purple|pink|brown|gr[ae]y)"
-    r"\b",
-    re.IGNORECASE,
-)
 # Fewer names than the course has colours, scattered in a function, are more likely an oversight.
 _FEWEST_SCATTERED = 6
 _ENUM_MEMBER = re.compile(r"<\w+\.\w+: .{1,30}>")
@@ -64,7 +59,7 @@ def _scattered_names(texts: Sequence[str]) -> list[str]:
     # A name that stands alone is spelled as the program compares it, so it comes first.
     ordered = sorted(texts, key=lambda text: not text.isalpha())
     names: dict[str, str] = {}
-    for name in _COLOUR_NAME.findall(" ".join(text[:1000] for text in ordered)):
+    for name in wording.COLOUR_NAME.findall(" ".join(text[:1000] for text in ordered)):
         names.setdefault(name.lower(), name)
     return list(names.values())
 

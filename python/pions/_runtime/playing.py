@@ -14,12 +14,13 @@ from pions._runtime.data_files import lay_out
 from pions._runtime.environment import contained
 from pions._runtime.incidents import Interruption
 from pions._runtime.keyboard import script
-from pions._runtime.launches import Launch, Outline, outline, pieces_of
+from pions._runtime.launches import Launch, Outline, outline
 from pions._runtime.memory import Row, rows_in
 from pions._runtime.outcome import Outcome
 from pions._runtime.replayable import replayable
 from pions._runtime.session import Session
 from pions._runtime.whole import Whole
+from pions._source.program import Program
 from pions._source.siblings import with_imports
 from pions._source.source import Source
 
@@ -56,13 +57,13 @@ def run_opening(sources: Sequence[Source], opening: Opening) -> list[ModuleType]
     `sources` are all the copy's files. Call it inside `contained()`, with the data files laid out.
     """
     started = next(source for source in sources if source.name == opening.launch.file)
-    whole = Whole(with_imports(started, sources))
+    whole = Whole(Program(with_imports(started, sources)))
     # The first run imports the libraries, which may use up some chance.
     for entries in ((), opening.entries):
         chance.reseed(opening.seed)
         with replayable(opening.seed):
             whole.run(opening.launch, script(entries))
-    return whole.modules
+    return whole.runner.modules
 
 
 @dataclass(frozen=True)
@@ -77,16 +78,16 @@ class Open:
     def answer(self, session: Session) -> Outline:
         lay_out(self.data_files)
         sys.setrecursionlimit(_RECURSION)
-        _opened.sources, _opened.folder = self.sources, os.getcwd()
+        _opened.program, _opened.folder = Program(self.sources), os.getcwd()
         _opened.whole = _opened.is_slow = None
         _opened.heaviest = 0
-        return outline([(source, pieces_of(source)) for source in self.sources], self.elsewhere)
+        return outline(_opened.program, self.elsewhere)
 
 
 class _Opened:
     """What this process plays."""
 
-    sources: Sequence[Source] = ()
+    program = Program(())
     folder = ""
     whole: Whole | None = None
     is_slow: bool | None = None
@@ -100,7 +101,7 @@ _opened = _Opened()
 
 def _whole() -> Whole:
     """Compiled only once there is a game to play."""
-    _opened.whole = _opened.whole or Whole(_opened.sources)
+    _opened.whole = _opened.whole or Whole(_opened.program)
     return _opened.whole
 
 
@@ -228,13 +229,13 @@ class _Player:
         frames = []
         frame: FrameType | None = sys._getframe()
         while frame is not None:
-            if frame.f_code.co_filename in self._whole.filenames:
+            if frame.f_code.co_filename in self._whole.runner.filenames:
                 frames.append(frame)
             frame = frame.f_back
         return frames[::-1]
 
     def _look(self, frames: list[FrameType]) -> dict[str, Row]:
-        modules = self._whole.modules
+        modules = self._whole.runner.modules
         calls = [frame for frame in frames if frame.f_code.co_name != "<module>"]
         namespaces = [
             *((frame.f_code.co_name, frame.f_locals) for frame in calls),

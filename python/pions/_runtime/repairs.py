@@ -51,7 +51,7 @@ class Open:
         pieces = _editable(session).pieces
         left = [blanks(Draft(piece.text)) for piece in pieces]
         if hasattr(session, "loader"):
-            return Opened(pieces, list(session.loader.selection.program.sources), left, {})
+            return Opened(pieces, list(session.program.sources), left, {})
         names = dict.fromkeys(piece.filename for piece in pieces)
         sources = [Source(name, ("".join(linecache.getlines(name)),), False) for name in names]
         cells = {name: cell for name in names if (cell := _cell(name))}

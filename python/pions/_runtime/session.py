@@ -5,7 +5,6 @@ Nothing here knows a right answer. In class grading it shares a process with the
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from enum import EnumMeta
@@ -16,6 +15,7 @@ from pions._runtime.callee import Callee
 from pions._runtime.guard import guarded
 from pions._runtime.loader import Loader
 from pions._runtime.reach import Reach
+from pions._source.program import Program
 
 Function = Callable[..., object]
 Reply = TypeVar("Reply", covariant=True)
@@ -30,8 +30,8 @@ class Session:
     def __init__(self, announce: Callable[[int], None] = lambda progress: None) -> None:
         self.announce = announce
         """Tells how far a request has got, in case it costs the process."""
-        self.statements: Sequence[ast.stmt] = ()
-        """The whole program's, when it is known."""
+        self.program = Program(())
+        """Empty for functions that are not read from a file."""
         self.callees: dict[str, Callee] = {}
         self.previous_list: object = None
         self.tidy_files: Callable[[], None] = lambda: None

@@ -17,21 +17,10 @@ from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 from zlib import crc32
 
-from pions._runtime.inert import Inert, part, take_window_use
+from pions._heuristics.identifiers import WINDOWS
+from pions._runtime.inert import part
 from pions._source.program import Program
 
-__all__ = ["REPLACED", "WINDOWS", "Inert", "draws", "expect", "importable", "take_window_use"]
-
-WINDOWS = frozenset(
-    {
-        *("tkinter", "customtkinter", "ttkbootstrap", "guizero", "easygui", "wx", "kivy"),
-        *("PyQt5", "PyQt6", "PySide2", "PySide6", "PySimpleGUI", "FreeSimpleGUI"),
-        *("pygame", "pygame_gui", "pygame_menu", "pgzrun", "pgzero", "pyxel", "pyglet", "arcade"),
-        *("turtle", "p5", "fltk", "upemtk", "kandinsky", "ion", "PIL", "cv2", "matplotlib"),
-        *("pylab", "ipywidgets", "ipycanvas", "ipythonblocks", "ipyturtle"),
-    }
-)
-"""Modules that draw."""
 _DECORATIONS = frozenset(
     {"IPython", "colorama", "termcolor", "winsound", "playsound", "webbrowser", "basthon"}
 )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Union
 
@@ -39,6 +39,11 @@ class Effects:
     loop_names: set[str] = field(default_factory=set)
     """Kept apart from `binds`: nobody sets a constant with the variable of a `for`."""
 
+    @property
+    def mentions(self) -> set[str]:
+        """Every name that it uses or sets, after a dot too."""
+        return self.reads | self.binds | self.methods | {name for _, name in self.attributes}
+
 
 @dataclass
 class Body:
@@ -64,12 +69,22 @@ def analyse(node: ast.stmt) -> tuple[Effects, list[Body]]:
     return scope.effects, scope.bodies
 
 
-def behind(names: Iterable[str], aliases: Iterable[tuple[str, str]]) -> set[str]:
-    """The names, and all those that they may stand for."""
-    found = set(names)
-    while more := {target for alias, target in aliases if alias in found} - found:
-        found |= more
+def reached(names: Iterable[str], links: Mapping[str, Iterable[str]]) -> set[str]:
+    """Gives the names, those that they link to, and so on."""
+    found: set[str] = set()
+    waiting = list(names)
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += links.get(name, ())
     return found
+
+
+def linked(pairs: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
+    links: dict[str, set[str]] = {}
+    for name, other in pairs:
+        links.setdefault(name, set()).add(other)
+    return links
 
 
 class _Scope(ast.NodeVisitor):
@@ -193,7 +208,7 @@ class _Scope(ast.NodeVisitor):
         inside = scope.effects
         parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
         local = (parameters | inside.binds | scope.effects.loop_names) - scope.globals
-        built = behind(inside.builds, inside.aliases)
+        built = reached(inside.builds, linked(inside.aliases))
         outside = Effects(
             reads=inside.reads - local,
             binds=inside.binds - local,

@@ -5,38 +5,21 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
-DRAWING = (
-    "choice",
-    "choices",
-    "sample",
-    "randint",
-    "randrange",
-    "shuffle",
-    "random",
-    "integers",
-    "randbelow",
-    "permutation",
-)
+from pions._heuristics import identifiers
+from pions._source.effects import linked, reached
+from pions._source.program import Program
+
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _Link = tuple[set[str], str]
 """The names in a value, and a name to which it is assigned, passed or returned."""
 
 
-class _Node(NamedTuple):
-    node: ast.AST
-    function: str
-    """The one that it is in, or "" at the top level."""
-    is_repeated: bool
-    """In a loop, or in a function other than a constructor."""
-
-
 class Flows:
     """Names are not told apart by scope, and `a.b` counts as `b`."""
 
-    def __init__(self, statements: Iterable[ast.stmt]) -> None:
-        self._nodes = list(_walk(statements))
+    def __init__(self, program: Program) -> None:
+        self._nodes = [(each.node, each.function, each.is_repeated) for each in program.nodes]
         stores = (
             node for node, _, _ in self._nodes if isinstance(getattr(node, "ctx", 0), ast.Store)
         )
@@ -61,8 +44,8 @@ class Flows:
         """Whether something other than a constant is taken from a value that these lead to."""
         left_sides = [left for left, home in self._differences if home not in outside]
         links = [link for link, home in self._links if home not in outside] if left_sides else []
-        reached = _reached(names, links)
-        return any(reached & side for side in left_sides)
+        fed = _fed_by(names, links)
+        return any(fed & side for side in left_sides)
 
     @cached_property
     def _resets(self) -> set[tuple[str, str]]:
@@ -101,21 +84,18 @@ class Flows:
     def drawn(self) -> set[str]:
         """The names that may hold something drawn at random, and nothing typed."""
         links = [link for link, _ in self._links]
-        return _reached(DRAWING, links) - _reached(["input"], links)
+        return _fed_by(identifiers.CHANCE, links) - _fed_by(identifiers.KEYBOARD, links)
 
 
 def _compares(node: ast.AST) -> bool:
     if isinstance(node, ast.Compare):
         constants = [each.value for each in node.comparators if isinstance(each, ast.Constant)]
         return all(type(value) is int and value > 1 for value in constants)
-    return _name(node) in ("count", "Counter", "set", "index", "array_equal", "eq")
+    return _name(node) in identifiers.COMPARING
 
 
-def _reached(names: Iterable[str], links: list[_Link]) -> set[str]:
-    reached = set(names)
-    while more := {name for sources, name in links if sources & reached} - reached:
-        reached |= more
-    return reached
+def _fed_by(names: Iterable[str], links: list[_Link]) -> set[str]:
+    return reached(names, linked((source, name) for sources, name in links for source in sources))
 
 
 def _links(node: ast.AST, home: str, parameters: dict[str, list[str]]) -> Iterator[_Link]:
@@ -128,17 +108,6 @@ def _links(node: ast.AST, home: str, parameters: dict[str, list[str]]) -> Iterat
         yield from zip(map(_names, node.args), parameters.get(_name(node.func), ()))
         if isinstance(node.func, ast.Attribute) and node.func.attr == "append":
             yield _names(node), _name(node.func.value)
-
-
-def _walk(statements: Iterable[ast.stmt]) -> Iterator[_Node]:
-    waiting = [_Node(statement, "", False) for statement in statements]
-    while waiting:
-        node, home, is_repeated = current = waiting.pop()
-        yield current
-        if isinstance(node, _FUNCTIONS):
-            home, is_repeated = node.name, node.name != "__init__"
-        is_repeated = is_repeated or isinstance(node, (ast.For, ast.While))
-        waiting += [_Node(child, home, is_repeated) for child in ast.iter_child_nodes(node)]
 
 
 def _name(node: ast.AST) -> str:

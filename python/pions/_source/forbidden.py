@@ -18,27 +18,23 @@ def can_be_forbidden(name: object) -> bool:
 
 def uses_in(program: Program, names: Collection[str]) -> Iterator[tuple[str, CodeLine]]:
     """A name that the program binds anywhere is taken for its own. Its tests do not count."""
-    nodes = [node for each in program.statements for node in ast.walk(each.node)]
+    nodes = [placed.node for placed in program.nodes]
     defined = {each.name for each in nodes if isinstance(each, (ast.FunctionDef, ast.ClassDef))}
     stored = [each for each in nodes if isinstance(getattr(each, "ctx", None), ast.Store)]
     variables = {each.id for each in stored if isinstance(each, ast.Name)} | defined
     variables |= {each.arg for each in nodes if isinstance(each, ast.arg)}
     attributes = {each.attr for each in stored if isinstance(each, ast.Attribute)} | defined
-    for statement in program.statements:
-        source, cell = program.sources[statement.span.file], statement.span.cell
-        for node in () if isinstance(statement.node, ast.Assert) else ast.walk(statement.node):
-            for name in _named(node, variables, attributes):
-                if name in names:
-                    line = getattr(node, "lineno", statement.span.first)
-                    text = "".join(source.cells[cell].split("\n")[line - 1 : line]).strip()[:200]
-                    yield name, CodeLine(source.location(cell, line), "<module>", text)
+    for placed in program.nodes:
+        if not isinstance(placed.statement.node, ast.Assert):
+            used = (name for name in _named(placed.node, variables, attributes) if name in names)
+            yield from ((name, program.line_of(placed)) for name in used)
 
 
 def _named(node: ast.AST, variables: set[str], attributes: set[str]) -> list[str]:
     if isinstance(node, ast.Name):
-        return [node.id] * (node.id not in variables)
+        return [] if node.id in variables else [node.id]
     if isinstance(node, ast.Attribute):
-        return [node.attr] * (node.attr not in attributes)
+        return [] if node.attr in attributes else [node.attr]
     if isinstance(node, (ast.Import, ast.ImportFrom)):
         imported = [getattr(node, "module", None) or "", *(each.name for each in node.names)]
         return [name for name in imported if name != "*"]

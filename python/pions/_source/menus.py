@@ -19,10 +19,16 @@ def expected_entries(selection: Selection) -> list[str]:
     statements = [each for each in selection.to_run if each in selection.needed]
     statements.sort(key=lambda each: isinstance(each.node, DEFINITIONS))
     nodes = (node for each in statements for node in ast.walk(each.node))
-    values = (value for node in nodes for part in _compared(node) for value in _constants(part))
+    values = (constant.value for node in nodes for constant in compared_constants(node))
     entries = dict.fromkeys(str(value) for value in values if type(value) in (str, int))
     typable = [each for each in entries if each.isprintable() and len(each) <= _LONGEST_ENTRY]
     return list(dict.fromkeys((*typable[:_MOST_ENTRIES], *_BY_RANK)))
+
+
+def compared_constants(node: ast.AST) -> Iterator[ast.Constant]:
+    """Those that this node compares a value with."""
+    for part in _compared(node):
+        yield from _constants(part)
 
 
 def _compared(node: ast.AST) -> list[ast.expr | None]:
@@ -35,9 +41,9 @@ def _compared(node: ast.AST) -> list[ast.expr | None]:
     return [node.value] if type(node).__name__ == "MatchValue" else []  # type: ignore[attr-defined]
 
 
-def _constants(node: ast.expr | None) -> Iterator[object]:
+def _constants(node: ast.expr | None) -> Iterator[ast.Constant]:
     if isinstance(node, ast.Constant):
-        yield node.value
+        yield node
     elif isinstance(node, (ast.List, ast.Tuple, ast.Set)):
         for item in node.elts:
             yield from _constants(item)

@@ -1,12 +1,17 @@
-"""A student's files as a list of statements, each with what it reads and changes."""
+"""The index of a program: its statements, and who defines and uses each name."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections import ChainMap
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from pions._source.effects import DEFINITIONS, Body, Effects, analyse, behind
+from pions._source.effects import DEFINITIONS, Body, Effects, analyse, linked, reached
+from pions._source.location import CodeLine
 from pions._source.source import Source
 from pions._source.statements import Broken, Parsed, Span, split
 from pions._source.syntax import explain
@@ -24,6 +29,24 @@ class Statement:
     @property
     def file(self) -> int:
         return self.span.file
+
+    @property
+    def mentions(self) -> set[str]:
+        """Every name in it, but for its functions' own variables."""
+        return self.effects.mentions.union(*(body.outside.mentions for body in self.bodies))
+
+
+class PlacedNode(NamedTuple):
+    node: ast.AST
+    statement: Statement
+    functions: tuple[str, ...]
+    """Those that it is in, the outermost first."""
+    is_repeated: bool
+    """In a loop, or in a function other than a constructor."""
+
+    @property
+    def function(self) -> str:
+        return self.functions[-1] if self.functions else ""
 
 
 class Program:
@@ -45,8 +68,9 @@ class Program:
         """All the functions of one name count as one."""
         for body in (body for statement in self.statements for body in statement.bodies):
             self._bodies.setdefault(body.name, Body(body.name, Effects(), False, set())).add(body)
-        self._aliases = {pair for each in self.statements for pair in each.effects.aliases}
+        self._aliases = linked(pair for each in self.statements for pair in each.effects.aliases)
         self._builders = self._functions_that_change_arguments()
+        self._uses = {name: _uses(body.outside) for name, body in self._bodies.items() if name}
 
     def _add(self, piece: Parsed | Broken) -> None:
         if isinstance(piece, Broken):
@@ -62,28 +86,71 @@ class Program:
     def _functions_that_change_arguments(self) -> set[str]:
         bodies = self._bodies.values()
         direct = {body.name for body in bodies if body.changes_arguments} | _BUILDING_FUNCTIONS
-        return behind(
-            direct, [(to, body.name) for body in bodies for to in body.lends_arguments_to]
-        )
+        lenders = linked((to, body.name) for body in bodies for to in body.lends_arguments_to)
+        return reached(direct, lenders)
 
-    def bodies_reached(self, names: Iterable[str], avoiding: Iterable[str] = ()) -> Iterator[Body]:
-        """The functions of these names, those that they mention, and so on."""
-        seen = {*avoiding, ""}
-        waiting = list(names)
+    def bodies_reached(self, names: Iterable[str], avoiding: Iterable[str] = ()) -> list[Body]:
+        """The functions of these names, those that they use, and so on."""
+        stops: dict[str, set[str]] = {name: set() for name in avoiding}
+        links = ChainMap(stops, self._uses)
+        found = reached(names, links) - stops.keys()
+        return [self._bodies[name] for name in sorted(found & self._uses.keys())]
+
+    def leading_from(self, names: Iterable[str]) -> set[str]:
+        """Gives these names and all that their definitions mention, however indirectly.
+
+        Unlike `bodies_reached`, a class leads to all its methods, and a broken function counts.
+        """
+        return reached(names, self.definitions)
+
+    @cached_property
+    def definitions(self) -> dict[str, set[str]]:
+        """What each function, method and class mentions."""
+        found = {name: body.outside.mentions for name, body in self._bodies.items() if name}
+        for statement in self.statements:
+            if isinstance(statement.node, DEFINITIONS):
+                found.setdefault(statement.node.name, set()).update(statement.mentions)
+        for broken in self.broken:
+            if broken.function:
+                found.setdefault(broken.function, set()).update(self.words_of(broken))
+        return found
+
+    def words_of(self, broken: Broken) -> set[str]:
+        file, cell, first, last = broken.span
+        lines = self.sources[file].cells[cell].split("\n")[first - 1 : last]
+        return set(re.findall(r"\w+", " ".join(lines)))
+
+    def parts_of(self, file: int) -> list[Statement | Broken]:
+        """One file's statements and broken parts, in the order of its text."""
+        parts: list[Statement | Broken] = [*self.statements, *self.broken]
+        return sorted((part for part in parts if part.span.file == file), key=lambda p: p.span[:3])
+
+    @cached_property
+    def nodes(self) -> list[PlacedNode]:
+        """Every node of every statement, in the order of the text."""
+        found = []
+        waiting = [PlacedNode(each.node, each, (), False) for each in reversed(self.statements)]
         while waiting:
-            name = waiting.pop()
-            if name not in seen:
-                seen.add(name)
-                if body := self._bodies.get(name):
-                    yield body
-                    waiting += _mentions(body.outside)
+            found.append(waiting.pop())
+            node, statement, functions, is_repeated = found[-1]
+            if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+                functions, is_repeated = (*functions, node.name), node.name != "__init__"
+            is_repeated = is_repeated or isinstance(node, (ast.For, ast.While))
+            children = reversed(list(ast.iter_child_nodes(node)))
+            waiting += [PlacedNode(child, statement, functions, is_repeated) for child in children]
+        return found
+
+    def line_of(self, placed: PlacedNode) -> CodeLine:
+        file, cell, first, _ = placed.statement.span
+        line = getattr(placed.node, "lineno", first)
+        return self.sources[file].line(cell, line, placed.function or "<module>")
 
     def mentions(self, name: str) -> bool:
-        return any(name in _mentions(each.effects) for each in self.statements)
+        return any(name in _uses(each.effects) for each in self.statements)
 
     def bodies_run_by(self, statement: Statement, avoiding: Iterable[str] = ()) -> list[Body]:
         effects = statement.effects
-        return list(self.bodies_reached(effects.calls | effects.methods, avoiding))
+        return self.bodies_reached(effects.calls | effects.methods, avoiding)
 
     def changed_in_place_by(self, statement: Statement) -> set[str]:
         """Removals count only when they stand alone: a game that draws from the palette and
@@ -91,7 +158,7 @@ class Program:
         names = self._built(statement.effects)
         if isinstance(statement.node, (ast.Expr, ast.Delete)):
             names |= statement.effects.empties
-        return behind(names, self._aliases) if names else names
+        return reached(names, self._aliases)
 
     def set_up_by(self, statement: Statement, avoiding: Iterable[str]) -> tuple[set[str], set[str]]:
         """The names bound, and those built, by the functions that the statement calls."""
@@ -113,5 +180,5 @@ class Program:
         return f"{source.name}, {lines}" if span.file else lines
 
 
-def _mentions(effects: Effects) -> set[str]:
+def _uses(effects: Effects) -> set[str]:
     return effects.reads | effects.methods

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from pions._source.effects import DEFINITIONS, IMPORTS, Body
+from pions._source.effects import DEFINITIONS, IMPORTS, Body, reached
 from pions._source.program import Program, Statement
 from pions._source.siblings import module_parts
 
@@ -27,7 +27,7 @@ class Selection:
         self._rank = {statement: rank for rank, statement in enumerate(program.statements)}
         self._defined = {name for each in program.statements for name in defined_by(each)}
         self._modules = self._module_names()
-        bodies = list(program.bodies_reached(graded))
+        bodies = program.bodies_reached(graded)
         self.called = {*graded, *(name for body in bodies for name in body.outside.calls)}
         """Names that must go on meaning a function."""
         self.read = {*graded, *(name for body in bodies for name in _read_by_body(body))}
@@ -55,10 +55,10 @@ class Selection:
         return self._rank[statement] > self._first_definition
 
     def _tested(self) -> set[str]:
-        reached = [list(self.program.bodies_reached([name])) for name in self.graded]
-        written = list(map(_written_by, reached))
+        used = [self.program.bodies_reached([name]) for name in self.graded]
+        written = list(map(_written_by, used))
         expected: set[str] = set()
-        for bodies, own in zip(reached, written):
+        for bodies, own in zip(used, written):
             expected |= {name for body in bodies for name in body.outside.reads} - own
         return {name for name, own in zip(self.graded, written) if own.isdisjoint(expected)}
 
@@ -124,17 +124,13 @@ class Selection:
         for statement, names in self.sets.items():
             for name in names:
                 setters[name].append(statement)
-        waiting = list(self.graded)
-        while waiting:
-            name = waiting.pop()
-            if name in self.names:
-                continue
-            self.names.add(name)
-            if name in _READ_NAMES_FROM_TEXT:
-                waiting += self._defined
-            for statement in set(setters[name]) - self.needed:
-                self.needed.add(statement)
-                waiting += self._read_by(statement)
+        links = {
+            name: set().union(*map(self._read_by, statements))
+            for name, statements in setters.items()
+        }
+        links.update(dict.fromkeys(_READ_NAMES_FROM_TEXT, self._defined))
+        self.names = reached(self.graded, links)
+        self.needed = {statement for name in self.names for statement in setters.get(name, ())}
 
     def _read_by(self, statement: Statement) -> set[str]:
         effects = statement.effects

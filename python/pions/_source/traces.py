@@ -4,13 +4,12 @@ could not be called from work that is plainly absent."""
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 
-from pions._source.flows import DRAWING
+from pions._heuristics import identifiers
 from pions._source.location import CodeLine
 from pions._source.program import Program
 
-_ASKING = {"input", "getpass", "textinput", "askstring", "Entry", "Button", "bind", "onclick"}
 _SHORTEST_UNREAD_WORK = 3
 _MOST_LINES = 4
 
@@ -19,33 +18,21 @@ def likely_lines(program: Program, exercise: str, besides: Collection[str]) -> l
     """`besides` are functions known to do something else. Lines that Python cannot read come
     last, as they may hold anything."""
     is_trace = _TRACES.get(exercise, lambda node: False)
-    found = [
-        (statement.span, node.lineno, function)
-        for statement in program.statements
-        for node, function in _nodes(statement.node, besides)
-        if isinstance(node, ast.expr) and is_trace(node)
+    lines = [
+        program.line_of(placed)
+        for placed in program.nodes
+        if not isinstance(placed.statement.node, ast.Assert)
+        and set(placed.functions).isdisjoint(besides)
+        and is_trace(placed.node)
     ]
-    found += [
-        (each.span, each.line, each.function or "")
-        for each in program.broken
-        if each.function not in besides
-        and (each.function or each.span.last - each.span.first >= _SHORTEST_UNREAD_WORK)
-    ]
-    return [
-        program.sources[span.file].line(span.cell, line, function or "<module>")
-        for span, line, function in list(dict.fromkeys(found))[:_MOST_LINES]
-    ]
-
-
-def _nodes(root: ast.AST, besides: Collection[str]) -> Iterator[tuple[ast.AST, str]]:
-    """In the order of the text, each with the function that it is in."""
-    waiting = [(root, "")]
-    while waiting:
-        node, function = waiting.pop()
-        function = node.name if isinstance(node, ast.FunctionDef) else function
-        if function not in besides and not isinstance(node, ast.Assert):
-            yield node, function
-            waiting += [(child, function) for child in list(ast.iter_child_nodes(node))[::-1]]
+    for broken in program.broken:
+        file, cell, first, last = broken.span
+        may_be_work = broken.function or last - first >= _SHORTEST_UNREAD_WORK
+        if may_be_work and broken.function not in besides:
+            lines.append(
+                program.sources[file].line(cell, broken.line, broken.function or "<module>")
+            )
+    return list(dict.fromkeys(lines))[:_MOST_LINES]
 
 
 def _called(node: ast.AST) -> str:
@@ -80,9 +67,11 @@ def _reads_a_cell(node: ast.AST) -> bool:
 
 
 _TRACES: dict[str, Callable[[ast.AST], bool]] = {
-    "random_combinaison": lambda node: _called(node) in DRAWING,
+    "random_combinaison": lambda node: _called(node) in identifiers.CHANCE,
     "victoire": _tests_a_win,
     "positionnement": _compares_pegs,
-    "valeur_utilisateur": lambda node: _called(node) in _ASKING,
+    "valeur_utilisateur": lambda node: (
+        _called(node) in identifiers.KEYBOARD | identifiers.WINDOW_CONTROLS
+    ),
     "teste_solution": _reads_a_cell,
 }

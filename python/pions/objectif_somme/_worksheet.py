@@ -11,6 +11,7 @@ from pathlib import Path
 
 from pions._core.somme import Grille, generer
 from pions._text.french import number
+from pions._text.saving import write_file
 from pions.objectif_somme._sheet import SIGNATURE, Exercise, Handout, sheet_html
 
 LEVELS = ("facile", "moyen", "difficile")
@@ -61,8 +62,7 @@ def fiche(
     exercises = _distinct(levels * len(names), lignes, colonnes, int(seed))
     handouts = [Handout(name, list(islice(exercises, each))) for name in names]
     page = sheet_html(handouts, titre, int(seed), answers=corrige)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(page.encode("utf-8", "replace"))
+    write_file(path, page.encode("utf-8", "replace"))
     return path
 
 

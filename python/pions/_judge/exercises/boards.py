@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from pions._heuristics import identifiers
 from pions._judge.exercises.exams import ExamAnswers
 from pions._judge.palettes import only_the_first
 from pions._judge.plan import Exercise
-from pions._judge.signatures import LENGTH, Role
+from pions._judge.signatures import Role
 from pions._runtime.cases import ExamKey
 
 
@@ -31,10 +32,10 @@ class _BoardCheck(ExamAnswers):
 
 
 _ROLES = (
-    Role("board", "plateau|grille|board", is_needed=True, size=5),
-    Role("row targets", "lign|row", is_needed=True, size=5),
-    Role("column targets", "col", is_needed=True, size=5),
-    Role("length", LENGTH),
+    Role("board", identifiers.BOARD, is_needed=True, size=5),
+    Role("row targets", identifiers.ROW_TARGETS, is_needed=True, size=5),
+    Role("column targets", identifiers.COLUMN_TARGETS, is_needed=True, size=5),
+    Role("length", identifiers.LENGTH),
 )
 
 EXERCISE = Exercise(
@@ -43,6 +44,5 @@ EXERCISE = Exercise(
     _ROLES,
     _BoardCheck,
     only_the_first,
-    hint="solution",
     may_be_done_by=lambda signature: not signature.asks,
 )

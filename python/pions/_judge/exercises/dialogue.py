@@ -9,9 +9,9 @@ from functools import cached_property
 from pions._core import Regles, mistakes
 from pions._core.grading import FIRST_UNKNOWN, dialogue_cases, dialogue_mistake, success
 from pions._core.mistakes import Mistake
+from pions._heuristics import identifiers, wording
 from pions._judge.exercises.typing import ALMOST, EMPTY, Typing, typed_pegs
 from pions._judge.outputs import stored_codes, tried_on
-from pions._judge.palettes import HOLES
 from pions._judge.plan import Exercise, Lesson, Plan
 from pions._judge.result import Counterexample, Family, Result, Verdict
 from pions._judge.signatures import SETTING_ROLES, Role
@@ -137,7 +137,7 @@ class _Dialogues(Plan):
         if not self.rules.vides:
             return False
         code, own = self.dialogues[0][2], (peg for palette in self.own for peg in palette)
-        holes = {*HOLES, " ", *(peg for peg in own if peg not in self.pegs.colours)}
+        holes = {*wording.HOLES, " ", *(peg for peg in own if peg not in self.pegs.colours)}
         cases = [
             Case((), tuple(self.typing.with_hole(code, str(hole))))
             for hole in sorted(holes, key=str)
@@ -252,7 +252,7 @@ class _Dialogues(Plan):
 
 _ROLES = (
     *SETTING_ROLES,
-    Role("empty list", r"^(propo|saisi|essai|combi|choix|resultat)", is_likely=True),
+    Role("empty list", identifiers.GUESS_TO_FILL, is_likely=True),
 )
 
 EXERCISE = Exercise(
@@ -261,6 +261,5 @@ EXERCISE = Exercise(
     _ROLES,
     _Dialogues,
     typed_pegs,
-    hint="saisi|demand|lire|propo|utilisateur|joueur|input|guess|ask",
     may_be_done_by=lambda signature: signature.asks,
 )

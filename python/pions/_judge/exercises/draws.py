@@ -9,9 +9,10 @@ from typing import Any
 from pions._core import mistakes
 from pions._core.grading import draws_needed
 from pions._core.mistakes import Mistake
+from pions._heuristics import identifiers, wording
 from pions._judge.exercises.sample import Breaches, Sample
 from pions._judge.outputs import stored_codes
-from pions._judge.palettes import HOLES, Palettes, Pegs, candidates
+from pions._judge.palettes import Palettes, Pegs, candidates
 from pions._judge.plan import Exercise, Lesson, Plan
 from pions._judge.result import Family, Result, Verdict
 from pions._judge.signatures import SETTING_ROLES, Role
@@ -201,14 +202,13 @@ def _families(breaches: Breaches, is_telling: bool) -> list[Family]:
 
 def _hole_among(pegs: Iterable[Any]) -> Any:
     """What a copy that does not use None draws for a hole."""
-    return next((peg for peg in pegs if str(peg).strip().lower() in HOLES), None)
+    return next((peg for peg in pegs if str(peg).strip().lower() in wording.HOLES), None)
 
 
 EXERCISE = Exercise(
     "random_combinaison",
     "couleurs, longueur",
-    (*SETTING_ROLES, Role("empty list", "^(code|combi|secret|liste$)", overrides_default=False)),
+    (*SETTING_ROLES, Role("empty list", identifiers.SECRET_TO_FILL, overrides_default=False)),
     _Draws,
-    hint="secr|combi|code|tir|gener|alea|hasard|random",
     may_be_done_by=lambda signature: signature.draws and not signature.asks,
 )

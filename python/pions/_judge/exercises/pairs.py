@@ -10,20 +10,20 @@ from typing import Any
 
 from pions._core import mistakes
 from pions._core.grading import Arguments
+from pions._heuristics import identifiers, thresholds
 from pions._judge.exercises import readings
 from pions._judge.exercises.exams import ExamAnswers, few_of_each
 from pions._judge.outputs import ends_the_game
 from pions._judge.palettes import Palettes, Pegs, candidates
 from pions._judge.plan import Exercise, Lesson
 from pions._judge.setting import Setting
-from pions._judge.signatures import COLOUR_COUNT, LENGTH, PALETTE, Role
+from pions._judge.signatures import Role
 from pions._judge.trial import PROBE, STAGES, Bench, Trial
 from pions._runtime.cases import ExamKey, exam_for
 from pions._runtime.convention import Call, Channel, Form
 from pions._runtime.describing import Signature
 from pions._runtime.outcome import Outcome
 
-_WITH_REPEATS, _KNOWN_MISTAKE = 0.125, 0.25
 _SCOPES = {
     "everything": "Ce sont toutes les paires de codes possibles.",
     "patterns": "Il y a trop de paires de codes pour les essayer toutes. Celles-ci couvrent toutes "
@@ -45,11 +45,11 @@ class _Pairs(ExamAnswers):
     def misfit(self, trial: Trial) -> float:
         failing = self.failing(trial)
         plain = sum(_is_plain(self.arguments(case)) for case in failing)
-        misfit = plain + _WITH_REPEATS * (len(failing) - plain)
+        misfit = plain + thresholds.REPEAT_FAILURE_WEIGHT * (len(failing) - plain)
         # Behaving exactly like a known mistake speaks for the convention.
         mistake = self.reasoning_mistake(trial) if failing else None
         is_known = mistake is not None and mistake.id != mistakes.SWAPPED.id
-        return misfit * _KNOWN_MISTAKE if is_known else misfit
+        return misfit * thresholds.KNOWN_MISTAKE_WEIGHT if is_known else misfit
 
     def fails_whatever_the_pegs(self, probe: Trial) -> bool:
         """It fails only on repeats. Or it uses `is`, which small ints and letters would hide."""
@@ -181,21 +181,15 @@ def _compares(signature: Signature) -> bool:
     return signature.compares and not signature.name.endswith("__init__")
 
 
-_SECRET = Role("secret", "secr|cach|solu|^sol|myst|ordi|comput|answer|target|^s$", is_needed=True)
-_GUESS = Role(
-    "guess",
-    "^(?!nb|nombre|num).*(prop|essai$|tentative$|joueu|guess|user|util|saisi|choix)|^p$",
-    is_needed=True,
-    is_typed=True,
-)
-_COUNT = "^(nb|nombre)?(bien|exact|bon|noir|rouge|black|correct|place)"
+_SECRET = Role("secret", identifiers.SECRET, is_needed=True)
+_GUESS = Role("guess", identifiers.GUESS, is_needed=True, is_typed=True)
 _EXTRAS = (
-    Role("length", LENGTH, is_likely=True),
-    Role("number of colours", COLOUR_COUNT),
-    Role("colours", PALETTE),
+    Role("length", identifiers.LENGTH, is_likely=True),
+    Role("number of colours", identifiers.COLOUR_COUNT),
+    Role("colours", identifiers.PALETTE),
     Role(
         "turn",
-        r"tour|coup|turn|round|^num|essais|tentatives|^i$|^mal",
+        identifiers.TURN,
         is_likely=True,
         overrides_default=False,
     ),
@@ -207,19 +201,25 @@ VICTORY = _PairExercise(
     (_SECRET, _GUESS, *_EXTRAS),
     _Victory,
     _cut_palettes,
-    hint="victo|gagn|win|won|trouve|reussi",
     may_be_done_by=_compares,
     other_roles=(
-        (Role("well placed", _COUNT, is_needed=True, form=Form.WELL_PLACED), *_EXTRAS),
-        (Role("counts", "^res|^rep", is_needed=True, form=Form.BOTH_COUNTS), *_EXTRAS),
+        (
+            Role("well placed", identifiers.WELL_PLACED, is_needed=True, form=Form.WELL_PLACED),
+            *_EXTRAS,
+        ),
+        (Role("counts", identifiers.BOTH_COUNTS, is_needed=True, form=Form.BOTH_COUNTS), *_EXTRAS),
     ),
 )
 SCORING = _PairExercise(
     "positionnement",
     "secret, proposition",
-    (_SECRET, _GUESS, *_EXTRAS, Role("well placed", _COUNT, form=Form.WELL_PLACED)),
+    (
+        _SECRET,
+        _GUESS,
+        *_EXTRAS,
+        Role("well placed", identifiers.WELL_PLACED, form=Form.WELL_PLACED),
+    ),
     _Scoring,
     _cut_palettes,
-    hint="posit|place|compar|evalu|score|indic|feedback|hint",
     may_be_done_by=_compares,
 )

@@ -17,27 +17,17 @@ from pions._core import mistakes
 from pions._core.grading import dialogue_cases
 from pions._core.mistakes import Mistake
 from pions._core.text import unstyled
+from pions._heuristics import identifiers, wording
 from pions._judge.exercises.typing import relabelled
 from pions._judge.palettes import candidates
 from pions._judge.plan import Exercise, Plan
 from pions._judge.result import Family, Result, Verdict
-from pions._judge.signatures import LENGTH, PALETTE, Role
+from pions._judge.signatures import Role
 from pions._judge.trial import Trial
 from pions._runtime.cases import Case, ListedCases
 from pions._runtime.outcome import Outcome
 from pions._runtime.plain import shown
 from pions._text.french import listed
-
-_CARDINALS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept")
-_RANKS = ("premier", "deuxième", "troisième", "quatrième", "cinquième", "sixième", "septième")
-_NUMBER_WORDS = {
-    "une": "1",
-    **{word: f"{value}" for value, word in enumerate(_CARDINALS, 1)},
-    **{word: f"{value}e" for value, word in enumerate(_RANKS, 1)},
-}
-# Wordings that give the count through the pegs still to enter, or through the next one's rank.
-_LEFT = "rest|manqu|encore|plus qu|à saisir|à choisir|à placer|à entrer|à donner"
-_GIVES_A_RANK = re.compile(r"n°|num[ée]ro|\d ?(?:e|er|i?[èe]me)\b|prochain|suivant|pion #?\d")
 
 _COUNT, _ENTERED, _CHOICES = (
     "le nombre de pions saisis",
@@ -109,9 +99,13 @@ class _Reminders(Plan):
         """The numbers that would tell the count, in this wording."""
         entered = len(self.starts[case])
         left, near = self.rules.longueur - entered, r"[^\d\[\n]{0,30}"
-        counts_down = re.search(rf"({_LEFT}){near}{left}|{left}(/\d)?{near}({_LEFT})", text)
-        gives_a_rank = _GIVES_A_RANK.search(text)
-        return [entered, *[left] * bool(counts_down), *[entered + 1] * bool(gives_a_rank)]
+        says_left = f"({wording.PEGS_LEFT})"
+        counts = [entered]
+        if re.search(rf"{says_left}{near}{left}|{left}(/\d)?{near}{says_left}", text):
+            counts.append(left)
+        if wording.GIVES_A_RANK.search(text):
+            counts.append(entered + 1)
+        return counts
 
     def failures(self, trial: Trial) -> int:
         return sum(map(len, self.lacking(trial, _printed)))
@@ -203,19 +197,15 @@ def _printed(outcome: Outcome) -> str:
 
 def _in_digits(text: str) -> str:
     words = re.split(r"(\w+)", unstyled(text).casefold())
-    return "".join(_NUMBER_WORDS.get(word, word) for word in words)
+    return "".join(wording.NUMBER_WORDS.get(word, word) for word in words)
 
 
 _ROLES = (
-    Role("entered", r"^(?!n[bo]).*(saisi|propo|essai|entre|choisi|combi|pions)", is_needed=True),
-    Role("colours", PALETTE, is_likely=True),
-    Role(
-        "count",
-        r"^(n|i|k|nb|nbr|nombre|compteur|cpt)$|^(nb|nombre).*(saisi|pion|entre)",
-        is_likely=True,
-    ),
-    Role("length", LENGTH, is_likely=True),
-    Role("remaining", r"restant"),
+    Role("entered", identifiers.ENTERED, is_needed=True),
+    Role("colours", identifiers.PALETTE, is_likely=True),
+    Role("count", identifiers.ENTERED_COUNT, is_likely=True),
+    Role("length", identifiers.LENGTH, is_likely=True),
+    Role("remaining", identifiers.REMAINING),
 )
 
 EXERCISE = Exercise(
@@ -224,6 +214,5 @@ EXERCISE = Exercise(
     _ROLES,
     _Reminders,
     lambda setting, own: [*candidates(setting, own), *relabelled(setting, own)],
-    hint="info|rappel",
     may_be_done_by=lambda signature: not signature.asks,
 )

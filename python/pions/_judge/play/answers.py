@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from pions._heuristics import thresholds
 from pions._judge.play.findings import HOLDS, Finding
 from pions._judge.play.reading import Answer, best_reading, is_belied
 from pions._judge.play.rounds import Rounds
 from pions._judge.play.sample import Row, Sample
 from pions._text.french import count
-
-_MOST_UNREAD = 0.15
 
 
 class Answers:
@@ -37,7 +36,7 @@ class Answers:
             row = min(self.failed, key=lambda each: each.number)
             return _should_be(row, ".")
         rows = self._sample.answered
-        if rows and len(self.read) >= (1 - _MOST_UNREAD) * len(rows):
+        if rows and len(self.read) >= (1 - thresholds.MOST_UNREAD) * len(rows):
             return HOLDS
         if self._confusion:
             row, other = self._confusion

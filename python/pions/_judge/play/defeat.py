@@ -6,18 +6,14 @@ import re
 from dataclasses import replace
 
 from pions._core.text import unstyled
+from pions._heuristics import wording
 from pions._judge.play.discovery import Discovery
 from pions._judge.play.endings import Endings
 from pions._judge.play.findings import HOLDS, Finding
-from pions._judge.play.questions import ROWS
 from pions._judge.play.rounds import Game, Rounds
 from pions._judge.play.way import Way
 from pions._text.french import count
 
-_ANNOUNCED = re.compile(
-    rf"(\d{{1,3}}) +(?:{ROWS}|propositions|lignes|rang)|\b[01] *(?:/|sur) *(\d{{1,3}})\b",
-    re.IGNORECASE,
-)
 _OTHER_REPLIES = 6
 
 
@@ -75,7 +71,7 @@ def _due(rounds: Rounds) -> int | None:
     game = rounds.lost[0]
     opening = unstyled("\n".join(game.run.texts[: game.rank(0) + 1]))
     opening = re.sub(r"\bdouze\b", "12", re.sub(r"\bdix\b", "10", opening.casefold()))
-    announced = [int(one or other) for one, other in _ANNOUNCED.findall(opening)]
+    announced = [int(one or other) for one, other in wording.ANNOUNCED_ROWS.findall(opening)]
     announced = [number for number in announced if number > 1]
     if announced:
         return limit if limit in announced else announced[0]

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from pions._heuristics import wording
 from pions._judge.learning import columns, fits
 from pions._judge.play.findings import HOLDS, Finding
-from pions._judge.play.questions import LOSING, WINNING
 from pions._judge.play.rounds import Rounds
 from pions._judge.play.sample import Row, Sample
 from pions._judge.play.secrets import cues_in
@@ -20,7 +20,6 @@ from pions._runtime.cues import Cue
 Words = frozenset[str]
 
 _WON_GAMES = 12
-_TALLY = re.compile(r"(victoire|faite|gagn|perdu|win|won|los)\w*(\(s\))? *[:=] *\d", re.IGNORECASE)
 
 
 class Endings:
@@ -61,7 +60,9 @@ class Endings:
     def is_loss_a_false_win(self) -> bool:
         """Whether even the guesses farthest from the secret win, long before the last row."""
         is_early = 2 * self._last <= self._rounds.setting.regles.coups
-        return is_early and not self._only_win and self._shares_a_line(WINNING, LOSING)
+        return (
+            is_early and not self._only_win and self._shares_a_line(wording.WINNING, wording.LOSING)
+        )
 
     @property
     def is_right_at_first(self) -> bool:
@@ -85,14 +86,21 @@ class Endings:
         if self._adds_no_line(self.wins):
             explanation = "La partie s'arrête sans annoncer qu'elle est gagnée."
             return _shows(self.wins[0], False, explanation)
-        if not self._only_loss and self._shares_a_line(LOSING, WINNING):
+        if not self._only_loss and self._shares_a_line(wording.LOSING, wording.WINNING):
             explanation = "Il est trouvé, mais le message de la défaite s'affiche."
             return _shows(self.wins[0], False, explanation)
-        is_swapped = self._says(self._only_win, LOSING) and self._says(self._only_loss, WINNING)
-        if is_swapped and not self._says(self._of_win, WINNING):
+        is_swapped = self._says(self._only_win, wording.LOSING) and self._says(
+            self._only_loss, wording.WINNING
+        )
+        if is_swapped and not self._says(self._of_win, wording.WINNING):
             return _shows(self.wins[0], None, "Cette fin annonce-t-elle bien une victoire ?")
         differ = self._only_win or self._only_loss or self._numbers_of_loss
-        if self.losses and self._of_win and not differ and not self._says(self._of_win, WINNING):
+        if (
+            self.losses
+            and self._of_win
+            and not differ
+            and not self._says(self._of_win, wording.WINNING)
+        ):
             return _shows(self.wins[0], None, "Une victoire finit comme une défaite.")
         return HOLDS
 
@@ -103,7 +111,7 @@ class Endings:
         shows_secret = (self._rounds.way.find(row.game.secret, row.screen) for row in self.losses)
         if self._adds_no_line(self.losses) and not any(shows_secret):
             return _shows(loss, False, "La partie s'arrête sans annoncer qu'elle est perdue.")
-        if not self._only_win and self._shares_a_line(WINNING, LOSING):
+        if not self._only_win and self._shares_a_line(wording.WINNING, wording.LOSING):
             return _shows(loss, False, "Il n'est pas trouvé, mais la victoire est annoncée.")
         return HOLDS
 
@@ -131,7 +139,7 @@ class Endings:
             [
                 value
                 for cue, value in cues.items()
-                if cue.key in (("before", "poin"), ("after", "poin"))
+                if cue.key in (("before", wording.POINTS_LABEL), ("after", wording.POINTS_LABEL))
             ]
             for cues in seen
         ]
@@ -196,7 +204,11 @@ class Endings:
         """Whether wins and losses have such a sentence in common. A tally of games is not one."""
         way = self._rounds.way
         sentences = (
-            {way.words(line) for line in row.screen.split("\n") if not _TALLY.search(line)}
+            {
+                way.words(line)
+                for line in row.screen.split("\n")
+                if not wording.TALLY_OF_GAMES.search(line)
+            }
             for row in (*filter(self._has_ended, self.wins), *self.losses)
         )
         shared = set.intersection(*sentences) if self.losses and self._of_win else set()

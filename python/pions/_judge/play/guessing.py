@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from pions._heuristics import thresholds, wording
 from pions._judge.play import secrets, spellings
-from pions._judge.play.questions import WINNING, agreement
+from pions._judge.play.questions import agreement
 from pions._judge.play.table import Script, Table
 from pions._judge.play.way import RARE_FORMS, USUAL_FORMS, Code, Form, Labels, Way, has_repeat
 from pions._judge.setting import Setting
@@ -22,8 +23,6 @@ _SEEDS = 16
 _COMPARED_SEEDS = 4
 _MOST_VARIABLES, _MOST_LEARNT = 3, 3
 _HOLES = {"None", "", " "}
-_TYPED_HOLES = ("vide", "trou", "", "-", "_", ".", "0", "X", "None")
-_LIKELY = 0.3
 
 
 class Question:
@@ -78,10 +77,10 @@ class Question:
                 evidence = secrets.evidence(self._table, way, known)
                 if evidence == 1:
                     return self._with_hole(way, rows) if self._setting.regles.vides else way
-                if evidence == secrets.LENIENT:
+                if evidence == thresholds.LENIENT_EVIDENCE:
                     fallback = fallback or way
                 # Some secrets cannot be typed: with no translation of ours, that is its own doing.
-                elif evidence >= _LIKELY and way.labels == way.values:
+                elif evidence >= thresholds.LIKELY_EVIDENCE and way.labels == way.values:
                     fallback = fallback or secrets.with_refused_labels(self._table, way, known)
         return fallback
 
@@ -152,7 +151,7 @@ class Question:
         """If we find how to type one. Otherwise the secrets that have a hole are not played."""
         holed = {seed: row for seed, row in rows.items() if _HOLES.intersection(row)}
         for hole in sorted(_HOLES.intersection(value for row in holed.values() for value in row)):
-            for label in dict.fromkeys((*_TYPED_HOLES, *self._outline.words[:10])):
+            for label in dict.fromkeys((*wording.HOLES, "X", "None", *self._outline.words[:10])):
                 other = replace(way, labels=(*way.labels, label), values=(*way.values, hole))
                 known = secrets.in_memory(other, holed)
                 if label not in way.labels and secrets.evidence(self._table, other, known) == 1:
@@ -226,7 +225,11 @@ def _comparable(way: Way, known: secrets.Secrets) -> list[tuple[int, Code]]:
 def _is_won(way: Way, run: Run) -> bool:
     said = way.words(run.texts[-1]) - way.words("".join(run.texts[:-1]))
     is_whole = len(run.texts) > way.start + way.step and not run.ending
-    return is_whole and run.sites[-1] not in run.sites[:-1] and any(map(WINNING.fullmatch, said))
+    return (
+        is_whole
+        and run.sites[-1] not in run.sites[:-1]
+        and any(map(wording.WINNING.fullmatch, said))
+    )
 
 
 def _length(rows: dict[int, Labels]) -> int:

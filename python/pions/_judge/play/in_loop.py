@@ -8,6 +8,7 @@ from dataclasses import replace
 from pions._core import mistakes
 from pions._core.grading import scoring_mistake, success
 from pions._core.mistakes import Mistake
+from pions._heuristics import thresholds
 from pions._judge.play import spellings
 from pions._judge.play.findings import Finding
 from pions._judge.play.games import Games
@@ -16,7 +17,6 @@ from pions._judge.play.way import Code, has_repeat
 from pions._judge.result import Counterexample, Departure, Family, Result, Verdict
 from pions._text.french import count
 
-_ENOUGH_DRAWS = 40
 _ONLY_WITH_REPEATS = "Dans toutes les erreurs vues, une couleur se répète dans un code."
 
 
@@ -115,7 +115,7 @@ def _asking(games: Games) -> Result | None:
 def _drawing(games: Games) -> Result | None:
     rounds = games.rounds
     codes = list(rounds.drawn.values())
-    if rounds.way.is_secret_typed or len(codes) < _ENOUGH_DRAWS:
+    if rounds.way.is_secret_typed or len(codes) < thresholds.FEWEST_DRAWS:
         return None
     flaw = _flaw(games, codes)
     if flaw and _has_choice(games) and flaw[0] not in (mistakes.SAME_CODE, mistakes.REPEATS):

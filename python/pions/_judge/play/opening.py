@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from pions._core.text import unstyled
+from pions._heuristics import thresholds
 from pions._judge.play.discovery import Discovery
 from pions._judge.play.findings import HOLDS, Finding, shown_by
 from pions._judge.play.rounds import Game, Rounds
 from pions._judge.play.sample import Sample
 from pions._judge.play.way import prompt_of
 
-_FEWEST_WORDS, _FEWEST_IN_A_MENU, _FEWEST_IN_A_REMINDER = 4, 6, 12
 _GAMES_LOOKED_AT = 10
 
 
@@ -27,7 +27,7 @@ def secrecy(rounds: Rounds, sample: Sample) -> Finding:
     for row in (0, 1) if going_on else (0,):
         # An example in the rules may be one game's secret, but not that of nearly all.
         showing = [each for each in games if _shows_secret(each, row)]
-        if len(showing) > max(0.7 * len(games), 1):
+        if len(showing) > max(thresholds.SECRET_SHOWN * len(games), 1):
             return showing[0].shows(False, "Il ne doit pas être affiché avant la fin.", row)
     return HOLDS
 
@@ -49,11 +49,15 @@ def explanation(rounds: Rounds, found: Discovery) -> Finding:
     lines = [_long(rounds.way.words(line)) for line in "\n".join(before).split("\n")]
     recurring = [_long(rounds.way.words(line)) for line in game.screen(1).split("\n") if again]
     once = frozenset().union(*(line for line in lines if line not in recurring))
-    if len(once) >= _FEWEST_WORDS or len(frozenset().union(*lines)) >= _FEWEST_IN_A_REMINDER:
+    if (
+        len(once) >= thresholds.FEWEST_WORDS_OF_RULES
+        or len(frozenset().union(*lines)) >= thresholds.FEWEST_WORDS_IN_A_REMINDER
+    ):
         return HOLDS
     known = again | rounds.way.words("\n".join([*questions, last]))
     if any(
-        len(_long(rounds.way.words(text) - known)) >= _FEWEST_IN_A_MENU for text in found.screens
+        len(_long(rounds.way.words(text) - known)) >= thresholds.FEWEST_WORDS_IN_A_MENU
+        for text in found.screens
     ):
         return HOLDS
     told = "Le but du jeu et ses règles doivent être rappelés avant la première proposition."

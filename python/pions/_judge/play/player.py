@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from pions._heuristics import thresholds
 from pions._hosts.host import Host
 from pions._judge.play.defeat import nearer_way
 from pions._judge.play.discovery import Discovery, discover
@@ -11,7 +12,7 @@ from pions._judge.play.findings import Finding, shown_by
 from pions._judge.play.games import play_out
 from pions._judge.play.played import Played
 from pions._judge.play.rounds import Rounds
-from pions._judge.play.secrets import LENIENT, evidence
+from pions._judge.play.secrets import evidence
 from pions._judge.play.table import OutOfGames, Table
 from pions._judge.setting import Setting
 from pions._runtime.launches import Launch, Outline
@@ -75,7 +76,10 @@ def _played_out(table: Table, found: Discovery, outline: Outline, setting: Setti
         if way := nearer_way(rounds, found):
             other = Rounds(table, way, outline, setting)
             # A level may also change the colours or the length.
-            if other.drawn == rounds.drawn and evidence(table, way, other.secrets) >= LENIENT:
+            if (
+                other.drawn == rounds.drawn
+                and evidence(table, way, other.secrets) >= thresholds.LENIENT_EVIDENCE
+            ):
                 rounds = other
         games = play_out(rounds, found)
     except OutOfGames:

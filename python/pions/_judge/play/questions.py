@@ -6,35 +6,28 @@ import re
 
 from pions._core import Regles
 from pions._core.text import unstyled
+from pions._heuristics import wording
 from pions._judge.play.way import prompt_of
 from pions._runtime.launches import Outline
 from pions._text.french import unaccented
 
-ROWS = r"essai|tentative|coups?\b|chance|tours?\b|guesses|tries|attempt|turns?\b|vies?\b|lives"
-# Only for when comparing cannot tell: one of the two endings says all that the other does.
-WINNING = re.compile(r"gagn[ée]e?r?|bravo|f[ée]licitation|victoire|w[io]n|congrat\w*")
-LOSING = re.compile(r"perdue?|dommage|d[ée]faite|[ée]chec|lose|lost|loose")
 _NAME = "Camille"
-_YES, _NO = ("o", "oui", "y", "yes"), ("n", "non", "no")
 _MOST_REPLIES = 40
 _BY_WORDING = (
-    (r"\b(nom|prenom|pseudo|name|username)\b", lambda regles: [_NAME]),
-    (r"doublon|repet|duplicate|repeat", lambda regles: _YES if regles.doublons else _NO),
-    (rf"(combien|nombre|many|number|max).*({ROWS})", lambda regles: [regles.coups]),
-    (r"manche|parties|rounds|games|joueurs|players", lambda regles: [1, 2]),
-    (r"longueur|taille|length|long|pion|peg|case|position", lambda regles: [regles.longueur]),
-    (
-        r"(combien|nombre|many|number).*(couleur|colou?r)",
-        lambda regles: [len(regles.couleurs), regles.longueur],
-    ),
-    (r"combien|many", lambda regles: [regles.longueur, regles.coups]),
+    (wording.ASKS_A_NAME, lambda regles: [_NAME]),
+    (wording.ASKS_FOR_REPEATS, lambda regles: wording.YES if regles.doublons else wording.NO),
+    (wording.ASKS_FOR_ROWS, lambda regles: [regles.coups]),
+    (wording.ASKS_FOR_ROUNDS, lambda regles: [1, 2]),
+    (wording.ASKS_FOR_LENGTH, lambda regles: [regles.longueur]),
+    (wording.ASKS_FOR_COLOURS, lambda regles: [len(regles.couleurs), regles.longueur]),
+    (wording.ASKS_HOW_MANY, lambda regles: [regles.longueur, regles.coups]),
 )
 
 
 def agreement(text: str) -> str | None:
     """How to say yes, if that is what the screen's last line asks for."""
     offered = re.findall(r"\w+(?= ?/)|(?<=/)\w+|(?<=/ )\w+", prompt_of(text))
-    return next((word for word in offered if word.casefold() in _YES), None)
+    return next((word for word in offered if word.casefold() in wording.YES), None)
 
 
 def replies(text: str, outline: Outline, regles: Regles) -> list[str]:
@@ -43,8 +36,8 @@ def replies(text: str, outline: Outline, regles: Regles) -> list[str]:
     plain = unaccented(prompt).casefold()
     hinted = [
         str(reply)
-        for wording, hints in _BY_WORDING
-        if re.search(wording, plain)
+        for pattern, hints in _BY_WORDING
+        if re.search(pattern, plain)
         for reply in hints(regles)
     ]
     offered = re.findall(r"\w+(?= ?/)|(?<=/)\w+|(?<=/ )\w+|(?<=[\"'«(\[])\w+(?=[\"'»)\]])", prompt)
@@ -57,7 +50,7 @@ def replies(text: str, outline: Outline, regles: Regles) -> list[str]:
         *offered,
         *menu,
         *(word for word in known if word.casefold() in on_screen and not word.isdigit()),
-        *("", "1", *_YES, *_NO, _NAME, *map(str, numbers)),
+        *("", "1", *wording.YES, *wording.NO, _NAME, *map(str, numbers)),
         *known,
     )
     return [reply for reply in dict.fromkeys(tries) if reply.isprintable()][:_MOST_REPLIES]

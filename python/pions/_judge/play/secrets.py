@@ -9,6 +9,7 @@ from functools import lru_cache
 from random import Random
 
 from pions._core import positionnement
+from pions._heuristics import thresholds
 from pions._judge.learning import columns, fits
 from pions._judge.play.table import Table
 from pions._judge.play.way import Code, Labels, Way, has_repeat, well_placed
@@ -19,9 +20,6 @@ Secrets = dict[int, Code]
 """By seed."""
 
 _TRIED_SECRETS = 6
-_SURE = 0.9
-LENIENT = 0.95
-"""The evidence for a program in which near guesses end the round just as the secret does."""
 _GAMES_A_LABEL, _GAMES_A_BLIND_LABEL = 25, 10
 _BLIND_SECRETS = 8
 
@@ -77,12 +75,12 @@ def evidence(table: Table, way: Way, secrets: Secrets) -> float:
     trimmed = [way.without(guess, run.texts[-1]) for (_, guess), run in answered]
     for texts in (screens, trimmed):
         varying = columns(list(map(cues_in, texts)))
-        if any(fit.agreement >= _SURE for fit in fits(varying, counts)):
+        if any(fit.agreement >= thresholds.SURE_AGREEMENT for fit in fits(varying, counts)):
             return 1.0
     # A word that quits, typed as if it were a fixed secret, also does what no other entry does.
     is_answered = len({way.words(run.texts[-1]) for _, run in answered}) > 1
     if share < 1 and not way.is_secret_typed and _ends_on_secrets(table, way, secrets):
-        return LENIENT
+        return thresholds.LENIENT_EVIDENCE
     return share if is_answered else 0.0
 
 
@@ -149,7 +147,7 @@ def _pairing(
     hidden: Sequence[Sequence[Hashable]],
     guesses: Sequence[Code],
     runs: Sequence[Run],
-    least: float = _SURE,
+    least: float = thresholds.SURE_AGREEMENT,
 ) -> dict[Hashable, int] | None:
     """The label of each hidden value, such that some cue counts the pegs well placed.
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 from typing import Any, cast
 
 from pions._core import Regles
@@ -13,6 +14,7 @@ from pions._core.solver import Tree, read_rules
 from pions._runtime.environment import is_contained
 from pions._runtime.inert import Decoration
 from pions._text.french import count, number
+from pions._text.saving import write_file
 from pions._text.terminal import inert
 from pions._ui.tables import (
     block_html,
@@ -102,8 +104,7 @@ class Evaluation:
             "arbre": self.arbre(),
         }
         text = json.dumps(document, ensure_ascii=False, default=_plain_peg)
-        with open(fichier, "w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(f"{text}\n")
+        write_file(Path(fichier), f"{text}\n".encode("utf-8", "backslashreplace"))
 
     def __repr__(self) -> str:
         return evaluation_text(self)

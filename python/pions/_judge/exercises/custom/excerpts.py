@@ -9,16 +9,18 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
+from pions._source.effects import analyse, linked, reached
+from pions._source.program import Program, Statement
+from pions._source.source import Source
+from pions._source.statements import Span
+
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
 class Script:
     def __init__(self, text: str) -> None:
         self._text = text
-        try:
-            self._tree = ast.parse(text)
-        except SyntaxError:
-            self._tree = ast.Module([], [])
+        self._program = Program([Source("", (text,), notebook=False)])
 
     @classmethod
     def of(cls, defined: Any) -> Script:
@@ -36,11 +38,13 @@ class Script:
         node = self._node(_bare(defined))
         if node is None:
             return []
+        statement = ast.Expr(node) if isinstance(node, ast.Lambda) else node
+        used = _used(Statement(Span(0, 0, 0, 0), statement, *analyse(statement)))
         if isinstance(node, ast.Lambda):
             own = [f"def {name}({ast.unparse(node.args)}):\n    return {ast.unparse(node.body)}"]
-            return [*self.needed(_used(node)), *own]
-        alias = [f"{name} = {node.name}"] * (node.name != name)
-        return [*self.needed(_used(node) - {node.name}, node), self._source(node), *alias]
+            return [*self.needed(used), *own]
+        alias = [] if node.name == name else [f"{name} = {node.name}"]
+        return [*self.needed(used - {node.name}, node), self._source(node), *alias]
 
     def is_among(self, defined: Any, statements: list[str]) -> bool:
         """Whether these statements would give it away."""
@@ -50,15 +54,19 @@ class Script:
 
     def needed(self, names: Iterable[str], besides: ast.AST | None = None) -> list[str]:
         """The statements that make these names, in the file's order."""
-        wanted, kept = set(names), set()
-        body = [node for node in self._tree.body if node is not besides]
-        while more := [node for node in body if node not in kept and _made(node) & wanted]:
-            kept.update(more)
-            wanted.update(*map(_used, more))
-        return [self._source(node) for node in body if node in kept]
+        statements = [
+            statement
+            for statement in self._program.statements
+            if statement.node is not besides and _is_set_up(statement, self._text)
+        ]
+        makers = [(name, each) for each in statements for name in _made(each)]
+        links = linked((name, used) for name, maker in makers for used in _used(maker))
+        wanted = reached(names, links)
+        sources = (self._source(each.node) for each in statements if _made(each) & wanted)
+        return list(dict.fromkeys(sources))
 
     def _node(self, defined: Any) -> ast.FunctionDef | ast.ClassDef | ast.Lambda | None:
-        nodes = list(ast.walk(self._tree))
+        nodes = [placed.node for placed in self._program.nodes]
         name, code = getattr(defined, "__name__", ""), getattr(defined, "__code__", None)
         if code and name == "<lambda>":
             lambdas = [each for each in nodes if isinstance(each, ast.Lambda)]
@@ -85,33 +93,16 @@ def _first_line(node: ast.stmt) -> int:
     return min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
 
 
-def _used(node: ast.AST) -> set[str]:
-    """The outer names that it reads."""
-    inner = list(ast.walk(node))
-    names = [each for each in inner if isinstance(each, ast.Name)]
-    read = {each.id for each in names if isinstance(each.ctx, ast.Load)}
-    if not isinstance(node, (*_DEFINITIONS, ast.Lambda)):
-        return read
-    local = {each.id for each in names if not isinstance(each.ctx, ast.Load)}
-    local |= {each.arg for each in inner if isinstance(each, ast.arg)}
-    shared = {name for each in inner if isinstance(each, ast.Global) for name in each.names}
-    return (read - local) | shared
+def _is_set_up(statement: Statement, text: str) -> bool:
+    """Leaves out what stands under `if __name__ == "__main__":`, which only tries things."""
+    return not text.split("\n")[statement.span.first - 1][:1].isspace()
 
 
-def _made(node: ast.stmt) -> set[str]:
+def _used(statement: Statement) -> set[str]:
+    """The outer names that it reads, or that its functions declare global."""
+    return statement.effects.reads.union(*(body.outside.binds for body in statement.bodies))
+
+
+def _made(statement: Statement) -> set[str]:
     """The names that it sets, or whose value it fills."""
-    if isinstance(node, _DEFINITIONS):
-        return {node.name}
-    if isinstance(node, (ast.Import, ast.ImportFrom)):
-        return {(each.asname or each.name).partition(".")[0] for each in node.names}
-    if isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
-        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-        return {
-            each.id for part in targets for each in ast.walk(part) if isinstance(each, ast.Name)
-        }
-    if isinstance(node, (ast.For, ast.While)):
-        return set().union(*map(_made, node.body))
-    method = getattr(getattr(node, "value", None), "func", None)
-    if isinstance(method, ast.Attribute) and method.attr in ("append", "extend", "add", "update"):
-        return {getattr(method.value, "id", "")}
-    return set()
+    return statement.effects.binds | statement.effects.builds

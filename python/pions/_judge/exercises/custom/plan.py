@@ -11,6 +11,7 @@ from typing import Any
 from pions._core import mistakes
 from pions._core.grading import success
 from pions._core.mistakes import Mistake
+from pions._heuristics import thresholds
 from pions._judge.exercises.answers import Answers, Tally
 from pions._judge.exercises.custom import wording
 from pions._judge.exercises.custom.key import Accepts, Answer, Key, Solved
@@ -28,7 +29,6 @@ from pions._runtime.staging import Staged, StagedCases
 from pions._text.french import number
 
 _MOST_FAMILIES_SHOWN = 8
-SUCCESS_OF_AN_ATTEMPT = 0.3
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class _KeyedPlan(Answers):
         families = [(each.passed, each.total) for each in self._families(trial, failing)]
         is_close = 2 * len(failing) < len(trial)
         earned = success(families, self._floor(trial))
-        if not failing or (is_close and earned > SUCCESS_OF_AN_ATTEMPT):
+        if not failing or (is_close and earned > thresholds.SUCCESS_OF_AN_ATTEMPT):
             return True
         mistake = self.statement_mistake(trial) or self.truth_mistake(trial)
         return mistake not in (None, mistakes.NEAR_TEXT, mistakes.TRUE_MISSING)
