@@ -1,32 +1,27 @@
-"""Grades one student's work. For each exercise the evidence is sought in this order:
-
-1. the function that bears its name;
-2. any function or method that behaves like an attempt at it;
-3. what the games show;
-4. lines that look like it, which a person must then read. With none, it is absent.
-"""
+"""Grades one student's work: gathers the evidence for each exercise, for `choose` to weigh."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from pions._grading import doubts
 from pions._grading.assignment import Assignment
-from pions._grading.file import Named, grade_named, is_too_long
+from pions._grading.file import grade_named, is_too_long
 from pions._grading.function import examined, surviving, with_name_checked
-from pions._grading.mending import mended
-from pions._grading.mending_program import mended_program
-from pions._grading.program import Played, play, unless_forbidden
+from pions._grading.mending import with_syntax_repaired
+from pions._grading.mending_program import with_program_repaired
+from pions._grading.program import play, unless_forbidden
 from pions._grading.search import MAX_FILES, Found, Search
-from pions._grading.work import Choice, Version, Work
+from pions._grading.work import Choice, Evidence, Version, Work
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.exercises.course import COURSE
 from pions._judge.finding import Attempt
 from pions._judge.naming import closest
+from pions._judge.play.played import Played
 from pions._judge.result import Result, Verdict
 from pions._judge.task import Task
 from pions._judge.trial import PROBE, Bench
@@ -78,19 +73,28 @@ class CopyGrader:
         names = self._names_by_file(task)
         if len(names) > MAX_FILES:
             raise TooManyVersions
-        graded = {path: self._named(task, path, each) for path, each in names.items()}
-        present = {p: e for p, e in graded.items() if e.result.verdict is not Verdict.NOT_FOUND}
-        if len(present) == 1 and doubts.is_doubtful(*present.values()):
-            return [self._reconsidered(task, *next(iter(present.items())))]
-        if present:
-            return [self._version(task, path, each.result) for path, each in present.items()]
-        if version := self._under_any_name(task):
-            return [version]
-        paths = list(self._work.defined)[:MAX_FILES]
-        return [self._absent_unless_mended(task, path) for path in paths]
+        graded = [self._named(task, path, functions) for path, functions in names.items()]
+        named = [each for each in graded if each.result.verdict is not Verdict.NOT_FOUND]
+        if len(named) > 1:
+            return [self._version(task, evidence) for evidence in named]
+        other_function, games = (
+            partial(self._other_function, task),
+            partial(self._in_the_games, task),
+        )
+        if evidence := doubts.choose(next(iter(named), None), other_function, games):
+            return [self._version(task, evidence)]
+        return [self._absent(task, path) for path in list(self._work.defined)[:MAX_FILES]]
 
-    def _absent_unless_mended(self, task: Task, path: str) -> Version:
-        """Says what the file has instead. The function may be one that Python cannot read."""
+    def _other_function(self, task: Task, is_wanted: Callable[[Attempt], bool]) -> Evidence | None:
+        found = self._search.find(task, self._taken(task))
+        return self._examined(task, found) if found and is_wanted(found.attempt) else None
+
+    def _in_the_games(self, task: Task) -> Evidence | None:
+        result = None if task.custom else self.played.in_loop(task.name)
+        return self._from_the_games(task, result) if result else None
+
+    def _absent(self, task: Task, path: str) -> Version:
+        """Says what the file has instead, unless the function is one that Python cannot read."""
         absent = self._named(task, path, task.functions)
         if not absent.survey.has_syntax_error:
             return Version(path, absent.result)
@@ -98,10 +102,11 @@ class CopyGrader:
         def grade(sources: list[Source]) -> Result:
             work = replace(self._work, files={**self._work.files, path: sources[0]})
             grader = CopyGrader(self._sandbox, work, self._assignment, {})
-            found = grader._search.find(task, self._taken(task))
-            return grader._examined(task, found).result if found else absent.result
+            found = grader._other_function(task, lambda attempt: True)
+            return grader._version(task, found).result if found else absent.result
 
-        return Version(path, mended(absent.result, self._sandbox, self._work.program(path), grade))
+        sources = self._work.program(path)
+        return Version(path, with_syntax_repaired(absent.result, self._sandbox, sources, grade))
 
     def unless_traces(self, task: Task, absent: Version, others: Sequence[Result]) -> Version:
         """Zero needs evidence. `others` are the copy's results for the other exercises."""
@@ -115,18 +120,21 @@ class CopyGrader:
         return Version(self._work.path_of(lines[0].location.file), held)
 
     def program(self, task: Task, others: Sequence[Result]) -> Version:
-        path = self._choices.get(task.name, Choice()).path
-        if path in self._work.files:
-            return self._narrowed_to(path, task).program(task, others)
+        chosen = self._choices.get(task.name, Choice()).path
+        if chosen in self._work.files:
+            return self._narrowed_to(chosen, task).program(task, others)
         charged = {each.exercise for each in others if each.logic is False}
-        result = mended_program(
-            self._sandbox,
-            self._work,
-            self._setting,
-            self.played,
-            lambda games: games.programme(task, charged),
-        )
-        return self._from_the_games(task, result)
+        work, path = self._work, self._started_path
+
+        def replay(sources: list[Source]) -> Result:
+            data_files = work.data_files_for(path)
+            games = play(self._sandbox, sources, data_files, self._setting, work.shared)
+            return games.programme(task, charged)
+
+        result, rows = self.played.programme(task, charged), self._setting.regles.coups
+        sources = work.program(path, with_shared=False)
+        result = with_program_repaired(result, self._sandbox, sources, rows, replay)
+        return Version(path, self._from_the_games(task, result).result)
 
     def _narrowed_to(self, path: str, task: Task) -> CopyGrader:
         """A grader for this file and its modules alone."""
@@ -139,7 +147,7 @@ class CopyGrader:
         names = tuple(name.strip() for name in function.split(","))
         found = self._search.find_these(task, names)
         if found:
-            return self._examined(task, found)
+            return self._version(task, self._examined(task, found))
         message = f"Le correcteur n'a pas su appeler {listed(names)} pour {task.name}."
         return Version(self._work.path_of(""), Result.held(task.name, message))
 
@@ -169,65 +177,35 @@ class CopyGrader:
         exact = {path: names for path, names in found.items() if names == task.functions}
         return exact or found
 
-    def _named(self, task: Task, path: str, names: tuple[str, ...]) -> Named:
+    def _named(self, task: Task, path: str, names: tuple[str, ...]) -> Evidence:
         read = Read(self._work.program(path), names, data_files=self._work.data_files_for(path))
-        return grade_named(self._sandbox, read, task, self._setting)
+        return replace(grade_named(self._sandbox, read, task, self._setting), path=path)
 
-    def _reconsidered(self, task: Task, path: str, named: Named) -> Version:
-        """The function bears the name, and taken alone it may not have had its chance."""
-        version, attempt = self._version(task, path, named.result), named.attempt
-        found = self._search.find(task, self._taken(task))
-        if found and doubts.replaces(found.attempt, named):
-            version, attempt = self._examined(task, found), found.attempt
-        return self._beside_the_games(task, version, attempt)
-
-    def _under_any_name(self, task: Task) -> Version | None:
-        found = self._search.find(task, self._taken(task))
-        if found is None:
-            return self._in_the_games(task)
-        return self._beside_the_games(task, self._examined(task, found), found.attempt)
-
-    def _beside_the_games(self, task: Task, version: Version, attempt: Attempt | None) -> Version:
-        mistake = version.result.mistake
-        if version.result.has_right_logic or (mistake and mistake.id == "interdit"):
-            return version
-        seen = self._in_the_games(task)
-        result = doubts.settled(version.result, attempt, seen.result if seen else None)
-        if seen and result is seen.result:
-            return seen
-        return version if result is version.result else self._version(task, version.path, result)
-
-    def _examined(self, task: Task, found: Found) -> Version:
+    def _examined(self, task: Task, found: Found) -> Evidence:
         plan = found.attempt.plan
         with closing(found.host) as host:
             result = surviving(task, lambda: examined(plan, Bench(host).run(plan, PROBE)))
         line = plan.signatures[0].line
         path = self._work.path_of(line.location.file) if line else found.path
-        result = replace(result, functions=plan.functions)
-        return self._version(task, path, replace(result, code=self._code(path, plan.functions)))
+        result = replace(result, functions=plan.functions, code=self._code(path, plan.functions))
+        return Evidence(result, found.attempt, path=path)
 
-    def _in_the_games(self, task: Task) -> Version | None:
-        result = None if task.custom else self.played.in_loop(task.name)
-        return self._from_the_games(task, result) if result else None
-
-    def _from_the_games(self, task: Task, result: Result) -> Version:
+    def _from_the_games(self, task: Task, result: Result) -> Evidence:
         path = self._started_path
         sources = self._work.program(path, with_shared=False)
-        return Version(path, unless_forbidden(result, task, self._sandbox, sources))
+        return Evidence(unless_forbidden(result, task, self._sandbox, sources), path=path)
 
-    def _version(self, task: Task, path: str, result: Result) -> Version:
+    def _version(self, task: Task, evidence: Evidence) -> Version:
+        """Checks the function's name, and hides the teacher's modules."""
+        result, path = evidence.result, evidence.path
         if result.code and set(self._work.program(path)) & set(self._work.shared):
             result = replace(result, code=self._code(path, result.functions))
         hidden = {source.name for source in self._work.shared}
         return Version(path, with_name_checked(result.hiding(hidden), task))
 
     def _code(self, path: str, functions: Sequence[str]) -> str:
-        """These functions and what they need, without the teacher's modules."""
+        """Gives the source of these functions and what they need, without the teacher's modules."""
         names = tuple(name.partition(".")[0] for name in functions)
-        worker = self._sandbox.fresh_worker()
-        try:
-            with suppress(ProcessLost):
-                return worker.ask(Read(self._work.program(path, with_shared=False), names)).code
-            return ""
-        finally:
-            worker.stop()
+        with self._sandbox.worker() as worker, suppress(ProcessLost):
+            return worker.ask(Read(self._work.program(path, with_shared=False), names)).code
+        return ""

@@ -1,14 +1,21 @@
-"""What to conclude when a function, taken alone, may not have been given its chance.
+"""The one choice of the evidence that an exercise is graded on. It is sought in this order:
 
-A zero, or a "wrong", is a claim about the student's work, and needs evidence.
+1. the function that bears its name;
+2. any function or method that behaves like an attempt at it;
+3. what the games show;
+4. lines that look like it, which a person must then read. With none, it is absent.
+
+A zero, or a "wrong", is a claim about the student's work. So the next source is consulted whenever
+the previous one may not have given the work its chance.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pions._grading.file import Named
+from pions._core import mistakes
+from pions._grading.work import Evidence
 from pions._heuristics import thresholds
 from pions._judge.finding import Attempt
 from pions._judge.play.played import Played
@@ -24,37 +31,61 @@ _CHECK_THAT_SHOWS = {
 }
 
 
-def is_doubtful(named: Named) -> bool:
+def choose(
+    named: Evidence | None,
+    other_function: Callable[[Callable[[Attempt], bool]], Evidence | None],
+    games: Callable[[], Evidence | None],
+) -> Evidence | None:
+    """Gives the evidence to grade, or None if no function and no game shows the work.
+
+    The last two sources cost runs. `other_function` judges the best attempt that a test accepts.
+    """
+    if named and not _is_doubtful(named):
+        return named
+    own = other_function(lambda found: named is None or _replaces(found, named)) or named
+    if own is None:
+        return games()
+    mistake = own.result.mistake
+    if own.result.has_right_logic or (mistake and mistake.id == mistakes.FORBIDDEN.id):
+        return own
+    return _against_the_games(own, games())
+
+
+def _is_doubtful(named: Evidence) -> bool:
     """Whether a better way to call it may exist, or the real work be elsewhere."""
     result, attempt = named.result, named.attempt
     if result.has_right_logic:
         return False
     if attempt is None:
-        return result.mistake is not None and result.mistake.id == "signature"
+        return result.mistake is not None and result.mistake.id == mistakes.SIGNATURE.id
     is_held = result.verdict is Verdict.TO_CHECK
     return not attempt.probe.fatal and (is_held or not attempt.resembles or attempt.is_guessed)
 
 
-def replaces(found: Attempt, named: Named) -> bool:
-    """It is the named function, better called; or the work that a stub stands beside."""
+def _replaces(found: Attempt, named: Evidence) -> bool:
+    """Whether it is the named function, better called, or the work that a stub stands beside."""
     functions = set(found.plan.functions)
-    if not functions.isdisjoint(named.result.functions):
-        return True
-    if named.attempt is None:
+    if named.attempt is None or not functions.isdisjoint(named.result.functions):
         return True
     return named.attempt.is_blank and not functions <= set(named.attempt.plan.helpers)
 
 
-def settled(own: Result, attempt: Attempt | None, seen: Result | None) -> Result:
-    """`own` is the function's result, which is not right. `seen` is what the games show."""
-    is_used = attempt is None or all(each.is_used for each in attempt.plan.signatures)
-    if attempt and attempt.is_blank and own.verdict is not Verdict.TO_CHECK:
+def _against_the_games(own: Evidence, seen: Evidence | None) -> Evidence:
+    """Chooses between a function that is not right, and what the games show of the same job."""
+    result, attempt = own.result, own.attempt
+    is_held = result.verdict is Verdict.TO_CHECK
+    is_used = attempt is None or all(signature.is_used for signature in attempt.plan.signatures)
+    if attempt and attempt.is_blank and not is_held:
         return seen if seen and not is_used else own
-    is_unread = attempt is None or attempt.is_unread or own.verdict is Verdict.TO_CHECK
-    if seen and is_used and (is_unread or _is_belied(own, by=seen)):
+    is_unread = attempt is None or attempt.is_unread or is_held
+    if seen and is_used and (is_unread or _is_belied(result, by=seen.result)):
         # The function does a part of the job, and its program the rest.
-        return replace(seen, functions=own.functions, code=own.code, departures=(Departure.FORM,))
-    return _unread(own) if is_unread and own.verdict is not Verdict.TO_CHECK else own
+        departures = (Departure.FORM,)
+        whole = replace(
+            seen.result, functions=result.functions, code=result.code, departures=departures
+        )
+        return replace(own, result=whole)
+    return replace(own, result=_unread(result)) if is_unread and not is_held else own
 
 
 def somewhere_near(exercise: str, lines: Sequence[CodeLine]) -> Result:

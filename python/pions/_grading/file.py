@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pions._core import mistakes
 from pions._grading.function import exercise_of, judged, surviving, unbound
-from pions._grading.mending import mended
+from pions._grading.mending import with_syntax_repaired
+from pions._grading.work import Evidence
 from pions._hosts.confined import ConfinedHost, NotPython
 from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.finding import Attempt, find_named
+from pions._judge.finding import find_named
 from pions._judge.result import Result, Verdict
 from pions._judge.setting import Setting
 from pions._judge.task import Task
 from pions._judge.trial import Bench
 from pions._runtime.describing import Describe
 from pions._runtime.loader import MOST_WAYS
-from pions._runtime.loading import Load, Loading, Problem, Read, Survey
+from pions._runtime.loading import Load, Loading, Problem, Read
 from pions._source.source import Source
 from pions._text.french import listed, number
 
@@ -28,22 +29,14 @@ _MOST_NOTES = 8
 _LONGEST_TEXT = 600
 
 
-@dataclass
-class Named:
-    result: Result
-    attempt: Attempt | None = None
-    """None when the function could not be loaded or called."""
-    survey: Survey = Survey()  # noqa: RUF009 (it is frozen)
-
-
-def grade_named(sandbox: Sandbox, read: Read, task: Task, setting: Setting) -> Named:
+def grade_named(sandbox: Sandbox, read: Read, task: Task, setting: Setting) -> Evidence:
     """In a fresh confined process. `read.functions` are the names that the file gives it.
 
     Raises `SandboxError` for a fault that is not the student's, and `SandboxClosed`.
     """
     if is_too_long(read.sources):
         message = f"Ce programme dépasse {number(MAX_CHARACTERS)} caractères : il n'a pas été lu."
-        return Named(Result.unreadable(task.name, message))
+        return Evidence(Result.unreadable(task.name, message))
     load = load_for(setting)
     first = _loaded(sandbox, read, load, task, setting)
     if first.result.has_right_logic:
@@ -59,20 +52,24 @@ def grade_named(sandbox: Sandbox, read: Read, task: Task, setting: Setting) -> N
             return replace(
                 second, result=replace(second.result, notes=(note, *second.result.notes))
             )
-    for way in range(1, MOST_WAYS) if first.attempt and first.attempt.reads_variables else ():
+    # A menu's other branches may give its variables other values.
+    ways = MOST_WAYS if first.attempt and first.attempt.reads_variables else 1
+    for way in range(1, ways):
         other = _loaded(sandbox, read, replace(load, way=way), task, setting)
         if other.attempt is None:
             break
         if other.result.has_right_logic:
             return other
-        first = max(first, other, key=lambda each: each.result.success)
+        first = min(first, other, key=lambda evidence: evidence.result.distance_from_right)
     is_held = first.result.verdict is Verdict.TO_CHECK
     if first.survey.has_syntax_error and not is_held:
 
         def grade(sources: list[Source]) -> Result:
             return _loaded(sandbox, replace(read, sources=sources), load, task, setting).result
 
-        return replace(first, result=mended(first.result, sandbox, read.sources, grade))
+        return replace(
+            first, result=with_syntax_repaired(first.result, sandbox, read.sources, grade)
+        )
     return first
 
 
@@ -84,7 +81,7 @@ def load_for(setting: Setting) -> Load:
     return Load(setting.regles.longueur, len(setting.regles.couleurs))
 
 
-def _loaded(sandbox: Sandbox, read: Read, load: Load, task: Task, setting: Setting) -> Named:
+def _loaded(sandbox: Sandbox, read: Read, load: Load, task: Task, setting: Setting) -> Evidence:
     loading, attempt = Loading(()), None
 
     def grade() -> Result:
@@ -104,7 +101,7 @@ def _loaded(sandbox: Sandbox, read: Read, load: Load, task: Task, setting: Setti
     notes = _few(loading.notes) + (() if loading.is_whole else _few(host.survey.notes))
     functions = () if result.verdict is Verdict.NOT_FOUND else read.functions
     result = replace(result, functions=functions, notes=notes, code=host.survey.code)
-    return Named(result, attempt, host.survey)
+    return Evidence(result, attempt, host.survey)
 
 
 def _unloaded(task: Task, loading: Loading) -> Result:

@@ -1,8 +1,9 @@
-"""Work that Python cannot read is mended, graded, and charged for the edits."""
+"""Repairs the syntax of work that Python cannot read, grades it, and counts the edits."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,99 +11,90 @@ from pions._core import mistakes
 from pions._core.grading import MOST_EDITS
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.repair.clues import cells_of, repaired
-from pions._judge.result import Pointer, Result, Verdict
-from pions._runtime.repairs import ProposeMends
+from pions._judge.repair.revision import Revision, repair_of
+from pions._judge.result import Result, Verdict
+from pions._runtime.repairs import ProposeSyntaxRepairs
 from pions._runtime.session import Request
-from pions._source.edits.readable import MOST_WAYS, Mend, Way
-from pions._source.location import CodeLine
+from pions._source.edits.edit import Change, Edit
+from pions._source.edits.readable import BrokenPiece
 from pions._source.source import Source
 
-_QUESTION = (
-    "Python ne peut pas lire cette ligne. Relisez-la signe par signe, indentation comprise : "
-    "qu'est-ce qui manque, ou qu'est-ce qui est en trop ?"
-)
 _UNJUDGED = (Verdict.NOT_FOUND, Verdict.UNREADABLE, Verdict.TO_CHECK)
-
 _Item = TypeVar("_Item")
+
 Grade = Callable[[list[Source]], Result]
-Choice = list[tuple[Mend, Way]]
 
 
-def mended(result: Result, sandbox: Sandbox, sources: list[Source], grade: Grade) -> Result:
-    """`result` is not right, and `sources` have a syntax error. `grade` takes other sources."""
+def with_syntax_repaired(
+    result: Result, sandbox: Sandbox, sources: list[Source], grade: Grade
+) -> Result:
+    """Adds to a function's result what it comes to once `sources` can be read."""
     if result.has_right_logic:
         return result
-    mends = proposed(sandbox, ProposeMends(sources))
+    broken = proposed(sandbox, ProposeSyntaxRepairs(sources))
     if result.verdict in (Verdict.WRONG, Verdict.TOO_LONG):
         # It ran, so only a part that was cut off from it can matter.
-        mends = [mend for mend in mends if _is_used(mend.ways[0], result)]
-    attempts: list[Result] = []
+        broken = [part for part in broken if _is_used(part, 0, result)]
+    versions = readable_versions(sources, broken, grade, _is_used)
+    charged = (
+        _charged(result, revision, work)
+        for revision, work in versions
+        if work.verdict not in _UNJUDGED
+    )
+    return min(charged, key=lambda each: each.distance_from_right, default=result)
+
+
+def readable_versions(
+    sources: list[Source],
+    broken: list[BrokenPiece],
+    grade: Grade,
+    is_used: Callable[[BrokenPiece, int, Result], bool] = lambda *_: True,
+) -> Iterator[tuple[Revision, Result]]:
+    """Grades the first repair of each part, then the second, and so on until the work is right."""
     rank = 0
-    while any(rank < len(mend.ways) for mend in mends) and rank < MOST_WAYS:
-        choice = nth_ways(mends, rank)
-        work = grade(rewritten(sources, choice))
-        used = [mend for mend, way in choice if _is_used(way, work)]
-        if work.verdict in _UNJUDGED:
-            break
-        if len(used) < len(mends):
+    while any(rank < len(part.repairs) for part in broken):
+        changes = (
+            Change(piece, edit) for piece, part in enumerate(broken) for edit in _nth(part, rank)
+        )
+        revision = Revision(sources, [part.piece for part in broken], tuple(changes))
+        work = grade(revision.edited_sources)
+        used = [part for part in broken if is_used(part, rank, work)]
+        if len(used) < len(broken) and work.verdict not in _UNJUDGED:
             # A slip elsewhere in the copy costs this exercise nothing.
-            mends = used
+            broken = used
             continue
-        attempts.append(_charged(result, work, sources, choice))
-        if work.has_right_logic:
-            break
+        yield revision, work
+        if work.has_right_logic or work.verdict in _UNJUDGED:
+            return
         rank += 1
-    return min(attempts, key=_distance, default=result)
 
 
 def proposed(sandbox: Sandbox, request: Request[list[_Item]]) -> list[_Item]:
-    """None of the student's code runs in this process, so its reply can be believed."""
-    worker = sandbox.fresh_worker()
-    try:
+    """Asks a process in which none of the student's code runs, so the reply can be believed."""
+    with sandbox.worker() as worker, suppress(ProcessLost):
         return worker.ask(request)
-    except ProcessLost:
-        return []
-    finally:
-        worker.stop()
+    return []
 
 
-def nth_ways(mends: list[Mend], rank: int) -> Choice:
-    return [(mend, mend.ways[min(rank, len(mend.ways) - 1)]) for mend in mends]
+def _nth(part: BrokenPiece, rank: int) -> tuple[Edit, ...]:
+    return part.repairs[min(rank, len(part.repairs) - 1)]
 
 
-def slips(sources: list[Source], choice: Choice) -> tuple[Pointer, ...]:
-    return tuple(
-        Pointer(_lines(sources, mend)[rank], _QUESTION)
-        for mend, way in choice
-        for rank in way.edited
-    )
+def _is_used(part: BrokenPiece, rank: int, result: Result) -> bool:
+    """Whether the code that was graded holds the first line of this repair."""
+    first_line = _nth(part, rank)[-1].text.partition("\n")[0]
+    return first_line.strip() in map(str.strip, result.code.split("\n"))
 
 
-def _is_used(way: Way, result: Result) -> bool:
-    return way.lines[0].strip() in map(str.strip, result.code.split("\n"))
-
-
-def rewritten(sources: list[Source], choice: Choice) -> list[Source]:
-    cells = [list(source.cells) for source in sources]
-    for mend, way in choice:
-        file, cell, first, last = mend.span
-        lines = cells[file][cell].split("\n")
-        cells[file][cell] = "\n".join([*lines[: first - 1], *way.lines, *lines[last:]])
-    return [replace(source, cells=tuple(own)) for source, own in zip(sources, cells)]
-
-
-def _charged(result: Result, work: Result, sources: list[Source], choice: Choice) -> Result:
-    """The verdict stays that of the copy as it was handed in."""
-    listing = {line.location: line for line in work.listing}
-    listing.update((line.location, line) for mend, _ in choice for line in _lines(sources, mend))
+def _charged(result: Result, revision: Revision, work: Result) -> Result:
+    """Adds the edits to `result`, whose verdict stays that of the copy as it was handed in."""
+    listing = {line.location: line for line in (*work.listing, *revision.listing)}
     further = work.repair.edits if work.repair else work.suspects
-    edits = [*slips(sources, choice)]
+    edits = revision.pointers
     edits += [replace(each, line=listing.get(each.line.location, each.line)) for each in further]
-    after = cells_of(rewritten(sources, choice))
-    after.update(
-        (patch.filename, patch.after) for patch in (work.repair.patches if work.repair else ())
-    )
+    cells = revision.edited_cells
+    if work.repair:
+        cells.update((patch.filename, patch.after) for patch in work.repair.patches)
     is_repaired = (work.has_right_logic or work.repair is not None) and len(edits) <= MOST_EDITS
     if result.verdict in _UNJUDGED:
         message = "Python ne peut pas lire cette partie du programme."
@@ -114,22 +106,8 @@ def _charged(result: Result, work: Result, sources: list[Source], choice: Choice
         departures=work.departures,
         right_with=work.right_with,
         listing=tuple(listing.values()),
-        repair=repaired(edits, sources, after) if is_repaired else None,
+        repair=repair_of(edits, revision.sources, cells) if is_repaired else None,
         suspects=() if is_repaired else tuple(edits),
         walk=None,
         once_edited=work,
     )
-
-
-def _lines(sources: list[Source], mend: Mend) -> list[CodeLine]:
-    file, cell, first, last = mend.span
-    texts = sources[file].cells[cell].split("\n")
-    return [
-        CodeLine(sources[file].location(cell, line), mend.function, texts[line - 1].rstrip())
-        for line in range(first, last + 1)
-    ]
-
-
-def _distance(attempt: Result) -> tuple[int, float]:
-    edits = len(attempt.repair.edits) if attempt.repair else MOST_EDITS + 1
-    return edits, -attempt.once_edited.success if attempt.once_edited else 0.0

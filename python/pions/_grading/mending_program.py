@@ -1,150 +1,142 @@
-"""A whole program that fails is mended, played again, and charged for the edits."""
+"""The oracle that repairs a whole program: a version is right if its games pass every check."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from pions._core.grading import MOST_EDITS
-from pions._grading import mending
-from pions._grading.mending import Grade
-from pions._grading.program import Played, play
-from pions._grading.work import Work
+from pions._grading.mending import Grade, proposed, readable_versions
 from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.repair.clues import cells_of, line_before, repaired
-from pions._judge.repair.questions import QUESTIONS
+from pions._judge.repair.revision import Revision, cells_of, repair_of
 from pions._judge.result import Pointer, Result, Verdict
-from pions._judge.setting import Setting
-from pions._runtime.repairs import ProposeMends, ProposeRewrites
-from pions._source.edits.edit import Fault
-from pions._source.edits.whole import Crash, Rewrite
+from pions._runtime.outcome import Outcome
+from pions._runtime.repairs import ProposeProgramChanges, ProposeSyntaxRepairs
+from pions._source.edits.driver import shortest_repairs
+from pions._source.edits.edit import Change, Fault
+from pions._source.edits.whole import Crash
 from pions._source.location import CodeLine
 from pions._source.source import Source
 
-_MOST_REPLAYS = 5
-_MOST_DEPTHS = 2
+# Each version costs a whole series of games.
+_MOST_SYNTAX_REPLAYS, _MOST_REPLAYS = 2, 5
 _CONTEXT = 3
 _OF_THE_ROWS = {"defaite", "dernier_coup"}
 _OF_BAD_ENTRIES = {"saisie_invalide", "saisie_redemandee"}
 
 
 @dataclass(frozen=True)
-class _State:
-    sources: list[Source]
+class _PlayedVersion:
+    revision: Revision
+    """Of the program once its syntax is repaired."""
     result: Result
-    edits: tuple[Pointer, ...] = ()
 
     @property
-    def failed(self) -> set[str]:
-        return {check.name for check in self.result.checks if check.holds is False}
+    def failed(self) -> dict[str, Outcome | None]:
+        """The checks that fail, each with the error that ends its game, if one does."""
+        return {check.name: check.failure for check in self.result.checks if check.holds is False}
 
     @property
     def crash(self) -> Crash | None:
-        """The first on entries that are valid."""
-        for check in self.result.checks:
-            stop = check.failure if check.holds is False else None
-            if stop and stop.error and stop.line and check.name not in _OF_BAD_ENTRIES:
+        """The first error on entries that are valid."""
+        for name, stop in self.failed.items():
+            if stop and stop.error and stop.line and name not in _OF_BAD_ENTRIES:
                 return Crash(*stop.error, stop.line.location)
         return None
 
-    def is_better_than(self, other: _State) -> bool:
+    def is_better_than(self, other: _PlayedVersion) -> bool:
         is_judged = self.result.verdict in (Verdict.RIGHT, Verdict.WRONG)
-        return is_judged and (self.failed < other.failed or "demarre" in other.failed)
+        return is_judged and (self.failed.keys() < other.failed.keys() or "demarre" in other.failed)
 
 
-def mended_program(
-    sandbox: Sandbox,
-    work: Work,
-    setting: Setting,
-    played: Played,
-    judge: Callable[[Played], Result],
-) -> Result:
-    """The result of the exercise `programme`, which `judge` gives for any games."""
-    result = judge(played)
-    if result.verdict not in (Verdict.WRONG, Verdict.ERROR):
-        return result
-    path = work.path_of(played.file)
-
-    def replay(sources: list[Source]) -> Result:
-        return judge(play(sandbox, sources, work.data_files_for(path), setting, work.shared))
-
-    sources = work.program(path, with_shared=False)
-    return _mended(result, sandbox, sources, setting.regles.coups, replay)
-
-
-def _mended(
+def with_program_repaired(
     result: Result, sandbox: Sandbox, sources: list[Source], rows: int, replay: Grade
 ) -> Result:
-    state = _readable(_State(sources, result), sandbox, replay)
-    waiting = _rewrites(state, sandbox, rows)
-    for _ in range(_MOST_REPLAYS):
-        if not waiting or len(state.edits) >= MOST_EDITS:
-            break
-        rewrite = waiting.pop(0)
-        tried = _rewritten(state, rewrite, sources, replay)
-        if tried.is_better_than(state) or _goes_further(state, rewrite, tried):
-            state, waiting = tried, _rewrites(tried, sandbox, rows)
-    if not state.edits or len(state.edits) > MOST_EDITS:
-        return replace(result, suspects=state.edits, listing=_near(state.edits, sources))
-    work = state.result
-    return replace(
-        result,
-        listing=_near(state.edits, sources),
-        repair=repaired([*state.edits], sources, cells_of(state.sources))
-        if work.is_right
-        else None,
-        suspects=() if work.is_right else state.edits,
-        once_edited=work,
-    )
+    """Adds to the result of `programme` what it comes to after a few edits.
+
+    `rows` is the number of guesses that is due, and `replay` judges the games of other sources.
+    """
+    if result.verdict not in (Verdict.WRONG, Verdict.ERROR):
+        return result
+    syntax_edits, readable = _readable(result, sandbox, sources, replay)
+    games = _GameOracle(sandbox, rows, replay, readable)
+    next(shortest_repairs(games, readable, len(syntax_edits)), None)
+    revision, work = games.best.revision, games.best.result
+    edits = (*syntax_edits, *revision.pointers)
+    result = replace(result, suspects=edits, listing=_near(edits, sources))
+    if not edits or len(edits) > MOST_EDITS:
+        return result
+    if work.is_right:
+        repair = repair_of([*edits], sources, revision.edited_cells)
+        result = replace(result, repair=repair, suspects=())
+    return replace(result, once_edited=work)
 
 
-def _readable(state: _State, sandbox: Sandbox, replay: Grade) -> _State:
-    mends = mending.proposed(sandbox, ProposeMends(state.sources))
-    attempts = []
-    for rank in range(min(_MOST_DEPTHS, max((len(mend.ways) for mend in mends), default=0))):
-        choice = mending.nth_ways(mends, rank)
-        sources = mending.rewritten(state.sources, choice)
-        attempts.append(_State(sources, replay(sources), mending.slips(state.sources, choice)))
-        if attempts[-1].result.is_right:
-            break
-    useful = (each for each in attempts if each.is_better_than(state) or "demarre" in state.failed)
-    return max(useful, key=lambda each: each.result.success, default=state)
+def _readable(
+    result: Result, sandbox: Sandbox, sources: list[Source], replay: Grade
+) -> tuple[list[Pointer], _PlayedVersion]:
+    """Gives the syntax edits that do the most good, and the program after them."""
+    original = _PlayedVersion(Revision.of_cells(sources), result)
+    versions = readable_versions(sources, proposed(sandbox, ProposeSyntaxRepairs(sources)), replay)
+    useful = []
+    for revision, work in islice(versions, _MOST_SYNTAX_REPLAYS):
+        version = _PlayedVersion(Revision.of_cells(revision.edited_sources), work)
+        if version.is_better_than(original) or "demarre" in original.failed:
+            useful.append((revision.pointers, version))
+    return min(useful, key=lambda pair: pair[1].result.distance_from_right, default=([], original))
 
 
-def _goes_further(state: _State, rewrite: Rewrite, tried: _State) -> bool:
-    """One slip may hide the next."""
-    if "demarre" not in state.failed:
+class _GameOracle:
+    """Keeps the first edit that improves the games, since few can be tried."""
+
+    def __init__(self, sandbox: Sandbox, rows: int, replay: Grade, start: _PlayedVersion) -> None:
+        self._sandbox, self._rows, self._replay = sandbox, rows, replay
+        self._replays_left = _MOST_REPLAYS
+        self.best = start
+
+    def next_versions(self, versions: list[_PlayedVersion], edits: int) -> Iterator[_PlayedVersion]:
+        for version in versions:
+            for change in self._changes(version)[: self._replays_left]:
+                self._replays_left -= 1
+                revision = version.revision.with_changes([change])
+                tried = _PlayedVersion(revision, self._replay(revision.edited_sources))
+                if tried.is_better_than(version) or _goes_further(version, change, tried):
+                    self.best = tried
+                    yield tried
+                    return
+
+    def is_right(self, version: _PlayedVersion) -> bool:
+        return version.result.is_right
+
+    def most_promising(self, versions: list[_PlayedVersion], edits: int) -> list[_PlayedVersion]:
+        return versions
+
+    def _changes(self, version: _PlayedVersion) -> list[Change]:
+        stops = filter(None, version.failed.values())
+        unknown_at = [stop.line.location for stop in stops if stop.lacks_a_name and stop.line]
+        rows = self._rows if version.failed.keys() & _OF_THE_ROWS else None
+        if not (rows or version.crash or unknown_at):
+            return []
+        sources = version.revision.edited_sources
+        return proposed(
+            self._sandbox, ProposeProgramChanges(sources, unknown_at, version.crash, rows)
+        )
+
+
+def _goes_further(version: _PlayedVersion, change: Change, tried: _PlayedVersion) -> bool:
+    """Whether a program that does not start now stops on another error: one slip hides the next."""
+    if "demarre" not in version.failed:
         return False
-    before, after = state.crash, tried.crash
+    edit, before, after = change.edit, version.crash, tried.crash
     if not (before and after):
-        return rewrite.fault is Fault.UNKNOWN_NAME and _complaint(tried) != _complaint(state)
-    added = rewrite.text.count("\n") - state.sources[rewrite.file].cells[rewrite.cell].count("\n")
+        return edit.fault is Fault.UNKNOWN_NAME and tried.failed != version.failed
+    cell = list(version.revision.edited_cells.values())[change.piece]
+    added = edit.text.count("\n") - 1 - cell.count("\n")
     if after.place != replace(before.place, line=before.place.line + added):
         return True
     is_another_name = after.error == before.error and after.message != before.message
-    return rewrite.fault is Fault.UNKNOWN_NAME and is_another_name
-
-
-def _complaint(state: _State) -> str:
-    return " ".join(check.explanation for check in state.result.checks if check.holds is False)
-
-
-def _rewrites(state: _State, sandbox: Sandbox, rows: int) -> list[Rewrite]:
-    complaint, miscounts = _complaint(state), bool(state.failed & _OF_THE_ROWS)
-    if not (miscounts or state.crash or "NameError" in complaint):
-        return []
-    request = ProposeRewrites(state.sources, complaint, state.crash, rows if miscounts else None)
-    return mending.proposed(sandbox, request)
-
-
-def _rewritten(state: _State, rewrite: Rewrite, original: list[Source], replay: Grade) -> _State:
-    file, cell, text, line, function, fault = rewrite
-    sources, own = list(state.sources), original[file].cells[cell]
-    cells = sources[file].cells
-    line = line_before(own, cells[cell], line)
-    sources[file] = replace(sources[file], cells=(*cells[:cell], text, *cells[cell + 1 :]))
-    shown = CodeLine(original[file].location(cell, line), function, own.split("\n")[line - 1])
-    return _State(sources, replay(sources), (*state.edits, Pointer(shown, QUESTIONS[fault])))
+    return edit.fault is Fault.UNKNOWN_NAME and is_another_name
 
 
 def _near(edits: tuple[Pointer, ...], sources: list[Source]) -> tuple[CodeLine, ...]:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
 
+from pions._grading.file import MAX_CHARACTERS
 from pions._heuristics import identifiers
 from pions._hosts.errors import ProcessLost
 from pions._hosts.sandbox.sandbox import Sandbox
@@ -22,10 +24,7 @@ from pions._runtime.playing import Open
 from pions._source.siblings import with_imports
 from pions._source.source import Source
 
-__all__ = ["Played", "play", "unless_forbidden"]
-
 _MOST_FILES, _MOST_PLAYED = 8, 3
-_MOST_CHARACTERS = 500_000
 
 
 def play(
@@ -40,7 +39,7 @@ def play(
 
     Raises `SandboxError` for a fault that is not the student's, and `SandboxClosed`.
     """
-    text = "\n".join(cell for source in sources for cell in source.cells)[:_MOST_CHARACTERS]
+    text = "\n".join(cell for source in sources for cell in source.cells)[:MAX_CHARACTERS]
     results: list[Played] = []
     covered: set[str] = set()
     for files in _programs(sources, shared)[:_MOST_FILES]:
@@ -61,15 +60,11 @@ def unless_forbidden(result: Result, task: Task, sandbox: Sandbox, sources: list
     """For a result that comes from playing these files."""
     if not task.forbidden or result.verdict is Verdict.NOT_FOUND:
         return result
-    worker = sandbox.fresh_worker()
-    try:
+    with sandbox.worker() as worker, suppress(ProcessLost):
         worker.ask(Read(sources, ()))
         uses = worker.ask(FindForbiddenInText(task.forbidden))
-    except ProcessLost:
-        return result
-    finally:
-        worker.stop()
-    return verdict_on(uses, task.name, task.forbidden) or result
+        return verdict_on(uses, task.name, task.forbidden) or result
+    return result
 
 
 def _faults(played: Played) -> tuple[bool, int, int]:
@@ -95,17 +90,15 @@ def _play(
     sandbox: Sandbox, files: list[Source], data_files: dict[str, bytes], text: str, setting: Setting
 ) -> Played:
     name = files[0].name
-    if _size(files) > _MOST_CHARACTERS:
+    if _size(files) > MAX_CHARACTERS:
         return held(name, "Ce programme est trop long pour être joué par le correcteur.")
     folder = name[: name.rfind("/") + 1]
     beside = {path.removeprefix(folder): content for path, content in data_files.items()}
-    worker = sandbox.fresh_worker()
     try:
-        return play_file(worker, name, worker.ask(Open(files, beside, text)), setting)
+        with sandbox.worker() as worker:
+            return play_file(worker, name, worker.ask(Open(files, beside, text)), setting)
     except ProcessLost as error:
         return held(name, f"{error.loss.detail} Il faut y jouer pour le noter.")
-    finally:
-        worker.stop()
 
 
 def _is_test(source: Source) -> bool:

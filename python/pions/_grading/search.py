@@ -94,11 +94,10 @@ class Search:
     def likely_lines(self, task: Task, besides: Collection[str]) -> list[CodeLine]:
         lines: list[CodeLine] = []
         for path in self._paths:
-            worker = self._sandbox.fresh_worker()
-            with suppress(ProcessLost):
+            with self._sandbox.worker() as worker, suppress(ProcessLost):
                 worker.ask(Read([self._work.files[path]], task.functions))
                 lines += worker.ask(Traces(task.name, tuple(besides)))
-            worker.stop()
+
         return lines
 
     def _rehearsed(self) -> Iterator[tuple[str, ConfinedHost]]:

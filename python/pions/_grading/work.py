@@ -5,9 +5,23 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pions._judge.finding import Attempt
 from pions._judge.result import Result
+from pions._runtime.loading import Survey
 from pions._source.siblings import with_imports
 from pions._source.source import Source
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One candidate for an exercise, judged: a function, or what the games show."""
+
+    result: Result
+    attempt: Attempt | None = None
+    """None for the games, and for a function that could not be loaded or called."""
+    survey: Survey = field(default_factory=Survey)
+    path: str = ""
+    """Of the file that it is in."""
 
 
 @dataclass(frozen=True)

@@ -37,8 +37,8 @@ def tried_on(plan: Plan, bench: Bench, cases: Sequence[Case]) -> Trial:
     return bench.run(_Look(plan, cases), len(cases))
 
 
-def everything(plan: Plan, bench: Bench, cases: Sequence[Case]) -> list[dict[Any, Any] | None]:
-    """For each case, the outputs by their key; or None if the call failed."""
+def everything(plan: Plan, bench: Bench, cases: Sequence[Case]) -> list[dict[Output, Any] | None]:
+    """For each case, its outputs; or None if the call failed."""
     open_plan = plan.read_as(replace(plan.convention, reading=EVERYTHING))
     trial = tried_on(open_plan, bench, cases)
     return [
@@ -52,11 +52,11 @@ def ends_the_game(outcome: Outcome) -> bool:
     return leaves or outcome.interruption in (Interruption.EXIT, Interruption.INPUT)
 
 
-def _outputs(value: object, calls: int) -> dict[Any, Any] | None:
+def _outputs(value: object, calls: int) -> dict[Output, Any] | None:
     if not isinstance(value, dict):
         return None
     return {
-        key: output
+        Output(key[0], Channel(key[1]), key[2]): output
         for key, output in value.items()
         if isinstance(key, tuple) and list(map(type, key)) == [int, str, str]
         if key[0] in range(calls) and key[1] in _KEYS
@@ -66,22 +66,22 @@ def _outputs(value: object, calls: int) -> dict[Any, Any] | None:
 def stored_codes(plan: Plan, bench: Bench, case: Case) -> Lesson:
     """For a function that leaves its code somewhere instead of returning it."""
     (outputs,) = everything(plan, bench, [case])
-    if not outputs or isinstance(outputs.get(Output(0, Channel.RETURNED).key), (list, tuple, str)):
+    if not outputs or isinstance(outputs.get(Output(0, Channel.RETURNED)), (list, tuple, str)):
         return Lesson()
     stores = [
-        Output(call, Channel(channel), name)
-        for (call, channel, name), value in outputs.items()
-        if name and isinstance(value, (list, tuple, str)) and value
+        output
+        for output, value in outputs.items()
+        if output.name and isinstance(value, (list, tuple, str)) and value
     ]
     # Such a function is called once a game, on variables that are still new.
     readings = (Reading((Term(store),)) for store in stores)
     return Lesson([replace(plan.convention, reading=each, is_fresh=True) for each in readings])
 
 
-def source_text(output: Output, outputs: Mapping[Any, Any]) -> str:
-    value = outputs.get(output.key)
+def source_text(output: Output, outputs: Mapping[Output, Any]) -> str:
+    value = outputs.get(output)
     if output.channel is Channel.PRINTED:
         return f"l'affichage {shown(str(value).strip())}"
     if output.channel is Channel.RETURNED:
         return f"le résultat {shown(value)}"
-    return f"{output.name} = {shown(value)}" if output.key in outputs else output.name
+    return f"{output.name} = {shown(value)}" if output in outputs else output.name

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, NamedTuple
 
+from pions._core.grading import MOST_EDITS
 from pions._core.mistakes import CATALOGUE, Mistake
 from pions._runtime.keyboard import Exchange
 from pions._runtime.outcome import Cause, Loss, Outcome
@@ -301,6 +302,14 @@ class Result:
     @property
     def has_right_logic(self) -> bool:
         return self.is_right if self.logic is None else self.logic
+
+    @property
+    def distance_from_right(self) -> tuple[int, float]:
+        """A sort key: right logic first, then the shortest repair, then the most success."""
+        if self.has_right_logic:
+            return 0, 0.0
+        edits = len(self.repair.edits) if self.repair else MOST_EDITS + 1
+        return edits, -(self.once_edited or self).success
 
     @property
     def pointers(self) -> tuple[Pointer, ...]:

@@ -157,11 +157,7 @@ class _Reader:
 
     def _answer(self, values: list[Any]) -> object:
         read = dict(zip(self._outputs, plain.decode(plain.encode(values))))
-        terms = self._reading.terms
-        numbers = tuple(measure.read(read[output]) for output, measure in terms if measure)
-        if len(numbers) == 1:
-            return numbers[0] > 0
-        return (numbers[0], numbers[1] - numbers[0]) if self._reading.is_total else numbers
+        return self._reading.answer(read)
 
 
 def _opened(value: object) -> object:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
@@ -113,6 +114,14 @@ class Reading:
     """The second count includes the first, and the program subtracts."""
     skips_wins: bool = False
     """No count is given for the winning guess."""
+
+    def answer(self, outputs: Mapping[Output, Any]) -> Any:
+        """Reads a truth, or two counts, in these plain values."""
+        numbers = [measure.read(outputs[output]) for output, measure in self.terms if measure]
+        if len(numbers) == 1:
+            return numbers[0] > 0
+        well_placed, other = numbers
+        return well_placed, other - well_placed if self.is_total else other
 
 
 EVERYTHING = Reading(())

@@ -30,6 +30,8 @@ class Measure(NamedTuple):
     cue: Cue
     offset: int = 0
     """How many of its marks a legend always shows."""
+    out_of: int | None = None
+    """A code's length, when what is shown is the other pegs: a dash for each one not found."""
 
     def read(self, result: Any) -> int:
         path, kind, key = self.cue
@@ -37,9 +39,12 @@ class Measure(NamedTuple):
             for step in path:
                 result = result[step]
         except (LookupError, TypeError):
-            return -self.offset
+            return self.count_for(0)
         fits, extract = _KINDS[kind]
-        return (extract(result).get(key, 0) if isinstance(result, fits) else 0) - self.offset
+        return self.count_for(extract(result).get(key, 0) if isinstance(result, fits) else 0)
+
+    def count_for(self, shown: int) -> int:
+        return shown - self.offset if self.out_of is None else self.out_of - shown + self.offset
 
 
 def cues(result: Any) -> dict[Cue, int]:

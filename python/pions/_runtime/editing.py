@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from types import CodeType, FunctionType
-from typing import Any, NamedTuple
+from typing import Any
 
 from pions._core.grading import METER, STEP
 from pions._runtime.callee import Callee
@@ -22,6 +22,7 @@ from pions._runtime.guard import guarded
 from pions._runtime.instrument import compile_guarded, is_guarded, nested_codes
 from pions._runtime.reach import Reach, Snapshot
 from pions._source.edits.draft import parse_block
+from pions._source.edits.edit import Piece
 from pions._source.statements import PARSER_FAILURES
 
 FILENAME = "<essai>"
@@ -35,16 +36,6 @@ _FLAGS = __future__.annotations.compiler_flag
 _CACHED = type(cache(print))
 _INNER_LOOP = re.compile(r"\S.*\bfor\b|\blambda\b")
 _STEP, _SIZE = "\0step", "\0size"
-
-
-class Piece(NamedTuple):
-    """The text of one of the student's functions, in whole lines."""
-
-    name: str
-    filename: str
-    first_line: int
-    text: str
-    is_graded: bool
 
 
 class Editable:

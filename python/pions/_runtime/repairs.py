@@ -10,28 +10,23 @@ import linecache
 import sys
 from dataclasses import dataclass
 from types import CodeType, FunctionType
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from pions._runtime.calls import Batch, Run
-from pions._runtime.editing import Editable, Piece
+from pions._runtime.editing import Editable
 from pions._runtime.session import Session
 from pions._runtime.watching import Step, Watcher, as_text
 from pions._source.edits.blanks import Blank, blanks
 from pions._source.edits.draft import Draft, Facts
-from pions._source.edits.edit import Edit
+from pions._source.edits.edit import Change, Piece, applied
 from pions._source.edits.proposals import proposals
-from pions._source.edits.readable import Mend, mends
-from pions._source.edits.whole import Crash, Rewrite, rewrites
+from pions._source.edits.readable import BrokenPiece, broken_pieces
+from pions._source.edits.whole import Crash, program_changes
+from pions._source.location import Location
 from pions._source.program import Program
 from pions._source.source import Source
 
 _editables: WeakKeyDictionary[Session, tuple[object, Editable]] = WeakKeyDictionary()
-
-
-class Change(NamedTuple):
-    piece: int
-    edit: Edit
 
 
 @dataclass(frozen=True)
@@ -148,33 +143,26 @@ class Follow:
 
 
 @dataclass(frozen=True)
-class ProposeMends:
-    """For syntax errors. It needs no function, and runs nothing."""
+class ProposeSyntaxRepairs:
+    """It needs no function, and runs nothing."""
 
     sources: list[Source]
 
-    def answer(self, session: Session) -> list[Mend]:
-        return mends(Program(self.sources))
+    def answer(self, session: Session) -> list[BrokenPiece]:
+        return broken_pieces(Program(self.sources))
 
 
 @dataclass(frozen=True)
-class ProposeRewrites:
-    """For a whole program. It runs nothing either."""
+class ProposeProgramChanges:
+    """It runs nothing either."""
 
     sources: list[Source]
-    complaint: str
+    unknown_at: list[Location]
     crash: Crash | None
     rows: int | None
 
-    def answer(self, session: Session) -> list[Rewrite]:
-        return rewrites(self.sources, self.complaint, self.crash, self.rows)
-
-
-def applied(version: list[str], change: Change) -> list[str]:
-    return [
-        change.edit.applied(text) if rank == change.piece else text
-        for rank, text in enumerate(version)
-    ]
+    def answer(self, session: Session) -> list[Change]:
+        return program_changes(self.sources, self.unknown_at, self.crash, self.rows)
 
 
 def _editable(session: Session) -> Editable:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pions._hosts.errors import SandboxClosed, SandboxError
@@ -60,6 +61,15 @@ class Sandbox:
             worker.stop()
             raise SandboxClosed
         return worker
+
+    @contextmanager
+    def worker(self) -> Iterator[Worker]:
+        """A fresh worker, which is stopped afterwards."""
+        worker = self.fresh_worker()
+        try:
+            yield worker
+        finally:
+            worker.stop()
 
     def close(self) -> None:
         """Kills this sandbox's processes at once. Any thread may call it."""

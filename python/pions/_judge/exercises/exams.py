@@ -13,7 +13,7 @@ from pions._core.grading import Arguments, Exam
 from pions._core.mistakes import Mistake
 from pions._judge.exercises import readings
 from pions._judge.exercises.answers import Answers, Tally
-from pions._judge.exercises.readings import Example
+from pions._judge.learning import Example, learn_truth
 from pions._judge.outputs import everything, source_text
 from pions._judge.plan import Lesson
 from pions._judge.result import Counterexample, Family
@@ -84,7 +84,7 @@ class ExamAnswers(Answers):
         return 2 * sum(says_yes) > len(says_yes) and (False, False) in answers
 
     def lesson(self, bench: Bench, is_hinted: bool) -> Lesson:
-        reading = readings.truth_reading(self.examples(bench), is_hinted)
+        reading = learn_truth(self.examples(bench), is_hinted)
         return Lesson([replace(self.convention, reading=reading)] if reading else [])
 
     def telling_cases(self) -> dict[int, bool]:

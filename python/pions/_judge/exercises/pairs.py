@@ -13,6 +13,7 @@ from pions._core.grading import Arguments
 from pions._heuristics import identifiers, thresholds
 from pions._judge.exercises import readings
 from pions._judge.exercises.exams import ExamAnswers, few_of_each
+from pions._judge.learning import learn_counts
 from pions._judge.outputs import ends_the_game
 from pions._judge.palettes import Palettes, Pegs, candidates
 from pions._judge.plan import Exercise, Lesson
@@ -20,7 +21,8 @@ from pions._judge.setting import Setting
 from pions._judge.signatures import Role
 from pions._judge.trial import PROBE, STAGES, Bench, Trial
 from pions._runtime.cases import ExamKey, exam_for
-from pions._runtime.convention import Call, Channel, Form
+from pions._runtime.convention import Call, Channel, Form, Reading
+from pions._runtime.cues import cues
 from pions._runtime.describing import Signature
 from pions._runtime.outcome import Outcome
 
@@ -109,12 +111,20 @@ class _Scoring(_Pairs):
         return _telling_cases(self.exam_key)
 
     def lesson(self, bench: Bench, is_hinted: bool) -> Lesson:
+        examples = self.examples(bench)
+        wins = [example for example in examples if example.expected[0] == self.rules.longueur]
+        first, second, _ = learn_counts([example for example in examples if example not in wins])
+        if first is None or second is None:
+            return Lesson(is_half=bool(first or second))
+        # A total is a convention only if the rest of the program takes the first count from it.
         is_subtracted = any(signature.is_subtracted for signature in self.signatures)
-        reading, has_a_count = readings.counts_reading(
-            self.examples(bench), self.rules.longueur, is_subtracted
+        is_total = (
+            second.is_total and is_subtracted and second.output.channel is not Channel.PRINTED
         )
-        if reading is None:
-            return Lesson(is_half=has_a_count)
+        skips_wins = bool(wins) and not any(
+            first.measure.cue in cues(example.outputs.get(first.output)) for example in wins
+        )
+        reading = Reading((first.term, second.term), is_total, skips_wins)
         return Lesson([replace(self.convention, reading=reading)])
 
 

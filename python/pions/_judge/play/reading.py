@@ -1,81 +1,47 @@
-"""Reads a program's answers, in any wording, as two counts or as marks."""
+"""Chooses the part of a game's screens in which its answers are read."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import islice
 
 from pions._core.text import screen_numbers
-from pions._judge.learning import Fit, columns, fits
+from pions._heuristics import thresholds, wording
+from pions._judge.learning import Count, Example, learn_counts
 from pions._judge.play.sample import Row
-from pions._judge.play.secrets import cues_in
-from pions._runtime.cues import Cue, Measure, is_tally
+from pions._runtime.convention import Channel, Output, Reading
+from pions._runtime.cues import is_tally
 from pions._text.french import unaccented
 
 Answer = tuple[int, int]
 View = Callable[[Row], str]
 
-_LEAST_AGREEMENT = 0.4
-_MOST_TIED = 8
+_SCREEN = Output(0, Channel.PRINTED)
 _SIDES = ("before", "after")
-_FEWEST_ROWS = 12
-"""On fewer, a number may follow a count by luck."""
-_SAYS_MISPLACED = re.compile(
-    r"(?<!ou )(?<!or )(mal[ _-]?(plac|posit)|misplaced|mauvais\w* (plac|posit|endroit))"
-)
-
-_measured = lru_cache(maxsize=4096)(Measure.read)
 
 
 @dataclass(frozen=True)
-class Count:
-    """One of the two counts, on the screen."""
-
-    measure: Measure
-    agreement: float
-    """On plain first guesses."""
-    out_of: int | None = None
-    """When what is shown is the other pegs, such as a dash for each one not found."""
-    is_total: bool = False
-    """For the misplaced: whether the well placed are counted with them."""
-
-    def read(self, text: str) -> int:
-        shown = _measured(self.measure, text)
-        return shown if self.out_of is None else self.out_of - shown
-
-    @property
-    def is_sure(self) -> bool:
-        """A tally that is only roughly right is more likely our misreading than its mistake."""
-        return self.agreement == 1 or not (self.out_of or is_tally(self.measure.cue))
-
-
-@dataclass(frozen=True)
-class Reading:
+class ScreenReading:
     view: View
-    well_placed: Count
-    misplaced: Count
-    is_swapped: bool
+    reading: Reading
+    is_sure: bool
+    """A wrong answer read this way is the program's mistake, and not our misreading."""
+    is_perfect: bool
+    """It is right on every plain first guess."""
     errors: int = 0
     """On the rows that it was tried on."""
 
-    @property
-    def is_sure(self) -> bool:
-        return self.well_placed.is_sure and self.misplaced.is_sure
-
     def answer(self, row: Row) -> Answer:
-        text = self.view(row)
-        well = self.well_placed.read(text)
-        other = self.misplaced.read(text) - well * self.misplaced.is_total
-        return (other, well) if self.is_swapped else (well, other)
+        answer: Answer = self.reading.answer({_SCREEN: self.view(row)})
+        return answer
 
 
-def best_reading(plain: Sequence[Row], rows: Sequence[Row]) -> Reading | None:
-    """The one that is kindest to the program. It is learnt on `plain`, then tried on `rows`."""
+def best_reading(plain: Sequence[Row], rows: Sequence[Row]) -> ScreenReading | None:
+    """Gives the reading that is kindest to the program. `rows` start with the `plain` ones."""
     best = None
+    if len(plain) < thresholds.FEWEST_ROWS:
+        return None
     for view in (_whole_screen, _without_guess, _new_lines):
         reading = _reading(view, plain, rows)
         if reading and (best is None or _merit(reading) > _merit(best)):
@@ -93,113 +59,50 @@ def is_belied(row: Row, answer: Answer) -> bool:
         return True
     seen = screen_numbers(row.screen, "labelled numbers")
     return any(
-        tuple(seen.get((side, word)) for word in ("bien", "mal")) == row.right_answer
+        tuple(
+            seen.get((side, word)) for word in (wording.WELL_PLACED_LABEL, wording.MISPLACED_LABEL)
+        )
+        == row.right_answer
         for side in _SIDES
     )
 
 
-def _is_wrong_at_once(reading: Reading, rows: Sequence[Row]) -> bool:
-    """Right on plain guesses, wrong on another first one: no echo or board is to blame."""
+def _is_wrong_at_once(reading: ScreenReading, rows: Sequence[Row]) -> bool:
+    """Whether it fails on a first guess with repeats, where no echo or board can be to blame."""
     firsts = (row for row in rows if row.number == 1 and row.has_repeat)
-    is_perfect = reading.well_placed.agreement == reading.misplaced.agreement == 1
-    return is_perfect and any(reading.answer(row) != row.right_answer for row in firsts)
+    return reading.is_perfect and any(reading.answer(row) != row.right_answer for row in firsts)
 
 
-def _merit(reading: Reading) -> tuple[bool, bool, int]:
+def _merit(reading: ScreenReading) -> tuple[bool, bool, int]:
     return not reading.errors, reading.is_sure, -reading.errors
 
 
-def _reading(view: View, plain: Sequence[Row], rows: Sequence[Row]) -> Reading | None:
-    if len(plain) < _FEWEST_ROWS:
+def _reading(view: View, plain: Sequence[Row], rows: Sequence[Row]) -> ScreenReading | None:
+    examples = [
+        Example(row.right_answer, rank < len(plain), {_SCREEN: view(row)})
+        for rank, row in enumerate(rows)
+    ]
+    screens = (unaccented(row.screen).casefold() for row in plain)
+    says_misplaced = any(map(wording.SAYS_MISPLACED.search, screens))
+    first, second, are_labelled = learn_counts(examples, len(plain[0].guess))
+    if second and second.is_total and second.measure.out_of and says_misplaced:
+        # The pegs not found are shown rightly, but it is the misplaced that are judged.
+        first, second, are_labelled = learn_counts(examples)
+    if first is None or second is None:
         return None
-    seen = [cues_in(view(row)) for row in plain]
-    varying, length = columns(seen), len(plain[0].guess)
-    wells, misplaced = zip(*(row.right_answer for row in plain))
-    totals = [well + other for well, other in zip(wells, misplaced)]
-
-    def counts(values: Sequence[int], is_total: bool = False) -> Iterator[Count]:
-        yield from (Count(*fit, None, is_total) for fit in _best(fits(varying, values)))
-        others = [length - value for value in values]
-        yield from (Count(*fit, length, is_total) for fit in _best(fits(varying, others)))
-
-    firsts = list(counts(wells))
-    if not firsts:
-        return None
-    cases = [(view(row), *row.right_answer) for row in rows]
-    first = _closest(firsts, cases, lambda count, text, well, _: count.read(text) == well)
-
-    def is_another(count: Count) -> bool:
-        """What shows the first count does not show the second, however well it seems to fit."""
-        return any(
-            each.get(count.measure.cue, 0) != each.get(first.measure.cue, 0) for each in seen
-        )
-
-    seconds = list(filter(is_another, counts(misplaced)))
-    as_totals = list(filter(is_another, counts(totals, is_total=True)))
-    if any(_SAYS_MISPLACED.search(unaccented(row.screen).casefold()) for row in plain):
-        # A total that is called "mal placés" is a mistake, and no longer a convention.
-        called = [Count(each.measure, each.agreement) for each in as_totals if not each.out_of]
-        seconds = seconds if _best_of(seconds) >= _best_of(called) else called
-        seconds = seconds or list(filter(is_another, _named_misplaced(firsts, seen)))
-    else:
-        seconds += as_totals
-    if not seconds:
-        return None
-    second = _closest(
-        seconds,
-        cases,
-        lambda count, text, well, other: count.read(text) == other + well * count.is_total,
+    reading = ScreenReading(
+        view,
+        Reading((first.term, second.term), second.is_total and not says_misplaced),
+        is_sure=_is_sure(first, are_labelled) and _is_sure(second, are_labelled),
+        is_perfect=first.agreement == second.agreement == 1,
     )
-    reading = Reading(view, first, second, _are_labels_swapped(firsts, seconds))
     return replace(reading, errors=sum(reading.answer(row) != row.right_answer for row in rows))
 
 
-def _named_misplaced(firsts: list[Count], seen: Sequence[Mapping[Cue, int]]) -> Iterator[Count]:
-    """However wrong, the number that stands to "mal" as the right one does to "bien"."""
-    right = [count.measure.cue for count in firsts if count.agreement == 1 and not count.out_of]
-    for side in _SIDES:
-        cue = _labelled(side, "mal")
-        if _labelled(side, "bien") in right and all(cue in each for each in seen):
-            yield Count(Measure(cue), 0)
-
-
-def _labelled(side: str, word: str) -> Cue:
-    return Cue((), "labelled numbers", (side, word))
-
-
-def _best(found: list[Fit]) -> list[Fit]:
-    best = found[0].agreement if found else 0
-    return [fit for fit in found[:_MOST_TIED] if fit.agreement == best >= _LEAST_AGREEMENT]
-
-
-def _best_of(counts: Sequence[Count]) -> float:
-    return max((count.agreement for count in counts), default=0)
-
-
-def _closest(
-    counts: list[Count],
-    cases: list[tuple[str, int, int]],
-    agrees: Callable[[Count, str, int, int], bool],
-) -> Count:
-    """Of those that do best on plain guesses, the one that is the least often wrong."""
-    tied = [count for count in counts if count.agreement == _best_of(counts)]
-    best, fewest = tied[0], len(cases) + 1
-    for count in tied:
-        wrong = (case for case in cases if not agrees(count, *case))
-        if (errors := len(list(islice(wrong, fewest)))) < fewest:
-            best, fewest = count, errors
-    return best
-
-
-def _are_labels_swapped(firsts: list[Count], seconds: list[Count]) -> bool:
-    """The numbers alone cannot show it: each is right, under the other's name."""
-
-    def sides(counts: list[Count], word: str) -> set[str]:
-        keys = [each.measure.cue.key for each in counts if each.agreement == 1]
-        return {side for side in _SIDES if (side, word) in keys}
-
-    swapped = sides(firsts, "mal") & sides(seconds, "bien")
-    return bool(swapped) and not sides(firsts, "bien") & sides(seconds, "mal")
+def _is_sure(count: Count, is_labelled: bool) -> bool:
+    """A tally that is only roughly right is more likely our misreading than its mistake."""
+    is_a_number = not (count.measure.out_of or is_tally(count.measure.cue))
+    return count.agreement == 1 or (is_a_number and (count.is_convincing or is_labelled))
 
 
 def _whole_screen(row: Row) -> str:

@@ -9,8 +9,7 @@ from math import sqrt
 from pions._judge.repair.workshop import Line, Outcomes, Span, Watched, Workshop
 from pions._judge.trial import PROBE, STAGES, Trial
 from pions._runtime.outcome import Outcome
-from pions._runtime.repairs import Change
-from pions._source.edits.edit import CERTAIN
+from pions._source.edits.edit import CERTAIN, Change
 
 _OPENING = 8
 _FAILING_KEPT, _PASSING_KEPT = 5, 3
@@ -26,6 +25,8 @@ class Version:
     failing: tuple[int, ...] = ()
     failure_rate: float = 1.0
     """Over more cases, if it passes the sample."""
+    distance: float = 0.0
+    """A guess at how far from right it is."""
 
     @property
     def behaviour(self) -> str:

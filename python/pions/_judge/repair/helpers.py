@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from pions._judge.repair.search import Search
 from pions._judge.repair.workshop import Workshop
-from pions._runtime.repairs import Change
-from pions._source.edits.edit import EVIDENT, Edit, Fault
+from pions._source.edits.edit import EVIDENT, Change, Edit, Fault
 
 _STAND_IN = """\
 def {name}(*arguments, **options):
@@ -33,7 +32,7 @@ def right_with(shop: Workshop, search: Search) -> tuple[tuple[str, str], ...]:
         for rank, piece in helpers
         for exercise, results in _RESULTS.items()
         if exercise != shop.plan.exercise.name
-        and any(search.is_right(_replaced(rank, piece.name, piece.text, each)) for each in results)
+        and any(search.is_enough(_replaced(rank, piece.name, piece.text, each)) for each in results)
     )
 
 

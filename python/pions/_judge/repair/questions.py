@@ -3,6 +3,8 @@
 from pions._source.edits.edit import Fault
 
 QUESTIONS = {
+    Fault.SYNTAX: "Python ne peut pas lire cette ligne. Relisez-la signe par signe, indentation "
+    "comprise : qu'est-ce qui manque, ou qu'est-ce qui est en trop ?",
     Fault.UNKNOWN_NAME: "Python ne connaît pas un des noms de cette ligne. Où est-il défini, et "
     "s'écrit-il exactement ainsi ?",
     Fault.VARIABLE: "Dites ce que contient chaque variable de cette ligne. Est-ce bien celle qu'il "

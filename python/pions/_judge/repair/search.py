@@ -1,4 +1,4 @@
-"""The search for the fewest edits that make a function pass every case.
+"""The oracle that repairs a function: a version is right if it passes every case.
 
 Every edit is tried on one failing case, its survivors on a small sample, and theirs on all cases.
 If none passes, the few edits that did the most good are each edited in turn, up to three deep.
@@ -23,8 +23,17 @@ from pions._judge.repair.workshop import Line, Span, Watched, Workshop
 from pions._judge.trial import Trial
 from pions._runtime.outcome import Outcome
 from pions._runtime.plain import Opaque
-from pions._runtime.repairs import Change, applied
-from pions._source.edits.edit import CERTAIN, COMMON, EVIDENT, FAR_FETCHED, RARE, Fault
+from pions._source.edits.driver import shortest_repairs
+from pions._source.edits.edit import (
+    CERTAIN,
+    COMMON,
+    EVIDENT,
+    FAR_FETCHED,
+    RARE,
+    Change,
+    Fault,
+    applied,
+)
 
 # How many versions are edited further, after one edit and after two.
 _WIDTHS = (6, 4)
@@ -38,7 +47,7 @@ Witness = tuple[Span, Watched]
 
 class Search:
     def __init__(self, workshop: Workshop, trial: Trial, simplest: int | None) -> None:
-        self._shop = workshop
+        self._shop, self.blanks = workshop, workshop.opened.blanks
         self._sample = sample_of(workshop, trial, simplest)
         # Where any value will do for one case, as for a draw, the cases are judged as a whole.
         self.is_case_by_case = not workshop.plan.passes(0, Outcome(Opaque("")))
@@ -54,28 +63,34 @@ class Search:
         """By one edit, best first."""
 
     def repair(self) -> Version | None:
-        versions = [self.original]
-        for edits in range(1, MOST_EDITS + 1):
-            tried: list[tuple[float, Version]] = []
-            for parent, version in self._next(versions, edits):
-                if version.failure_rate == 0:
-                    return version
-                if is_better(parent, version):
-                    tried.append((distance(parent, version), version))
-            distinct: dict[str, Version] = {}
-            for _, version in sorted(tried, key=lambda pair: pair[0]):
-                distinct.setdefault(version.behaviour, version)
-            if edits == 1:
-                self.improved = list(distinct.values())
-            versions = list(distinct.values())[: (*_WIDTHS, 0)[edits - 1]]
-        return None
+        return next(shortest_repairs(self, self.original), None)
 
-    def is_right(self, change: Change) -> bool:
+    def next_versions(self, versions: list[Version], edits: int) -> Iterator[Version]:
+        for parent, version in self._with_parents(versions, edits):
+            if self.is_right(version):
+                yield version
+            elif is_better(parent, version):
+                yield replace(version, distance=distance(parent, version))
+
+    def is_right(self, version: Version) -> bool:
+        return version.failure_rate == 0
+
+    def most_promising(self, versions: list[Version], edits: int) -> list[Version]:
+        distinct: dict[str, Version] = {}
+        for version in sorted(versions, key=lambda version: version.distance):
+            distinct.setdefault(version.behaviour, version)
+        if edits == 1:
+            self.improved = list(distinct.values())
+        return list(distinct.values())[: (*_WIDTHS, 0)[edits - 1]]
+
+    def is_enough(self, change: Change) -> bool:
         """Whether this one change to the original is enough."""
-        return next(self._tried(self.original, [change])).failure_rate == 0
+        return self.is_right(next(self._tried(self.original, [change])))
 
-    def _next(self, versions: list[Version], edits: int) -> Iterator[tuple[Version, Version]]:
-        """Those that have so many edits, each after the version that it is compared with."""
+    def _with_parents(
+        self, versions: list[Version], edits: int
+    ) -> Iterator[tuple[Version, Version]]:
+        """Yields (parent, child) pairs where the child has `edits` edits."""
         for first, *others in self._repeated(edits):
             parent = self.original
             for change in others[::-1]:

@@ -14,8 +14,9 @@ from pions._judge.trial import PROBE, STAGES, Bench, ReferenceReached, Trial
 from pions._runtime.calls import Batch, Run
 from pions._runtime.guard import CALL_LIMITS
 from pions._runtime.outcome import Outcome
-from pions._runtime.repairs import Change, Open, Propose, Try
+from pions._runtime.repairs import Open, Propose, Try
 from pions._runtime.session import Reply, Request
+from pions._source.edits.edit import Change
 
 # Work is counted in edits compiled. So many calls, or steps, take about as long as one.
 _CALLS_AN_EDIT, _STEPS_AN_EDIT = 24, 10_000

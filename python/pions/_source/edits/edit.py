@@ -1,4 +1,4 @@
-"""One small edit."""
+"""One small edit, and the piece of text that it is made in."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ CERTAIN = -1
 class Fault(Enum):
     """What an edit undoes."""
 
+    SYNTAX = "syntax"
     UNKNOWN_NAME = "unknown name"
     VARIABLE = "variable"
     COMPARISON = "comparison"
@@ -55,6 +56,33 @@ class Edit(NamedTuple):
     """The one to show."""
     needs: int
     """The line that a call must reach for the edit to change anything."""
+    function: str = ""
+    """The one that it is in, when its piece holds several."""
 
     def applied(self, source: str) -> str:
         return source[: self.start] + self.text + source[self.end :]
+
+
+class Piece(NamedTuple):
+    """Whole lines of a student's file: a function, a part that Python cannot read, or a cell."""
+
+    name: str
+    filename: str
+    first_line: int
+    text: str
+    """It ends with a line end."""
+    is_graded: bool = True
+
+
+class Change(NamedTuple):
+    """An edit, with the rank of its piece."""
+
+    piece: int
+    edit: Edit
+
+
+def applied(version: list[str], change: Change) -> list[str]:
+    return [
+        change.edit.applied(text) if rank == change.piece else text
+        for rank, text in enumerate(version)
+    ]

@@ -1,58 +1,65 @@
-"""The fewest edits that let Python read a broken part of a program."""
+"""The oracle that repairs syntax: a broken part of a program is right once Python can read it."""
 
 from __future__ import annotations
 
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from pions._core.text import code_only
+from pions._source.edits.driver import shortest_repairs
+from pions._source.edits.edit import CERTAIN, Edit, Fault, Piece
 from pions._source.edits.slips import depth_fixes, line_fixes
 from pions._source.newer import parse
 from pions._source.program import Program
 from pions._source.statements import PARSER_FAILURES, Broken, Span
 from pions._source.syntax import explain
 
-MOST_WAYS = 5
-_MOST_EDITS, _WIDTH = 3, 4
+_MOST_REPAIRS, _WIDTH = 5, 4
 _MOST_PARTS, _MOST_LINES, _LONGEST_LINE = 8, 150, 300
 
 
-class Way(NamedTuple):
-    lines: list[str]
-    edited: tuple[int, ...]
-    """For each edit, the rank of its line among these."""
-
-
-@dataclass(frozen=True)
-class Mend:
-    span: Span
-    function: str
-    ways: list[Way]
+class BrokenPiece(NamedTuple):
+    piece: Piece
+    repairs: list[tuple[Edit, ...]]
     """Likeliest first. Only running them can tell which depth a line was meant to have."""
 
 
-class _Error(NamedTuple):
+class _Refusal(NamedTuple):
+    """Where Python stops reading."""
+
     line: int
     column: int
     suspects: tuple[int, ...]
+    """The ranks of the lines that may be the cause."""
 
 
-def mends(program: Program) -> list[Mend]:
-    found: list[Mend] = []
-    for broken in [each for each in program.broken if not each.needs][:_MOST_PARTS]:
-        span = _with_its_function(program, broken)
-        lines = program.sources[span.file].cells[span.cell].split("\n")[span.first - 1 : span.last]
-        is_small = len(lines) <= _MOST_LINES and max(map(len, lines)) <= _LONGEST_LINE
-        if is_small and (ways := _ways(lines)):
-            found = [each for each in found if each.span[:3] != span[:3]]
-            found.append(Mend(span, broken.function or "", ways))
-    return found
+class _SyntaxVersion(NamedTuple):
+    lines: list[str]
+    edits: tuple[Edit, ...]
+    refusal: _Refusal | None
+
+
+def broken_pieces(program: Program) -> list[BrokenPiece]:
+    """Gives the parts that Python cannot read, and that a few edits make readable."""
+    found: dict[object, BrokenPiece] = {}
+    for broken in [part for part in program.broken if not part.needs][:_MOST_PARTS]:
+        file, cell, first, last = _with_its_function(program, broken)
+        source = program.sources[file]
+        lines = source.cells[cell].split("\n")[first - 1 : last]
+        if len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
+            continue
+        repairs = shortest_repairs(_Parser(), _SyntaxVersion(lines, (), _refusal(lines)))
+        if edits := [version.edits for version in islice(repairs, _MOST_REPAIRS)]:
+            filename = source.location(cell, first).filename
+            piece = Piece(broken.function or "", filename, first, _text(lines))
+            found[file, cell, first] = BrokenPiece(piece, edits)
+    return list(found.values())
 
 
 def _with_its_function(program: Program, broken: Broken) -> Span:
-    """A `return` in the margin belongs to the `def` above, with all that lies between."""
+    """Extends a part that has a `return` in the margin up to the `def` above it."""
     span = broken.span
     lines = program.sources[span.file].cells[span.cell].split("\n")
     own = lines[span.first - 1 : span.last]
@@ -62,35 +69,48 @@ def _with_its_function(program: Program, broken: Broken) -> Span:
     return span._replace(first=above[-1]) if above else span
 
 
-def _ways(lines: list[str]) -> list[Way]:
-    waiting = [(Way(lines, ()), error)] if (error := _error(lines)) else []
-    seen = {tuple(lines)}
-    for _ in range(_MOST_EDITS):
-        readable, further = [], []
-        for way, before in waiting:
-            for edited in _edited(way, before):
-                if tuple(edited.lines) not in seen:
-                    seen.add(tuple(edited.lines))
-                    if (after := _error(edited.lines)) is None:
-                        readable.append(edited)
-                    elif after[:2] > before[:2] or after.suspects[0] > before.suspects[0]:
-                        further.append((edited, after))
-        if readable:
-            return readable[:MOST_WAYS]
-        waiting = sorted(further, key=lambda pair: -pair[1].suspects[0])[:_WIDTH]
-    return []
+class _Parser:
+    def __init__(self) -> None:
+        self._seen: set[str] = set()
+
+    def next_versions(self, versions: list[_SyntaxVersion], edits: int) -> Iterator[_SyntaxVersion]:
+        for lines, made, before in versions:
+            if before is None:
+                continue
+            old = _text(lines)
+            self._seen.add(old)
+            for rank, edited in _edited(lines, before.suspects):
+                if (new := _text(edited)) in self._seen:
+                    continue
+                self._seen.add(new)
+                after = _refusal(edited)
+                if not after or after[:2] > before[:2] or after.suspects[0] > before.suspects[0]:
+                    edit = Edit(0, len(old), new, Fault.SYNTAX, CERTAIN, rank + 1, rank + 1)
+                    yield _SyntaxVersion(edited, (*made, edit), after)
+
+    def is_right(self, version: _SyntaxVersion) -> bool:
+        return version.refusal is None
+
+    def most_promising(self, versions: list[_SyntaxVersion], edits: int) -> list[_SyntaxVersion]:
+        """Those that Python reads furthest."""
+        return sorted(versions, key=lambda v: -v.refusal.suspects[0] if v.refusal else 0)[:_WIDTH]
 
 
-def _edited(way: Way, error: _Error) -> Iterator[Way]:
-    lines, code = way.lines, code_only("\n".join(way.lines)).split("\n")
-    for rank in error.suspects:
+def _edited(lines: list[str], suspects: tuple[int, ...]) -> Iterator[tuple[int, list[str]]]:
+    """Yields the rank of a suspect line, and the lines after one edit of it."""
+    code = code_only("\n".join(lines)).split("\n")
+    for rank in suspects:
         for fixed in line_fixes(lines[rank], code[rank]):
-            yield Way([*lines[:rank], fixed, *lines[rank + 1 :]], (*way.edited, rank))
-    for rank in error.suspects:
-        yield from (Way(moved, (*way.edited, rank)) for moved in depth_fixes(lines, code, rank))
+            yield rank, [*lines[:rank], fixed, *lines[rank + 1 :]]
+    for rank in suspects:
+        yield from ((rank, moved) for moved in depth_fixes(lines, code, rank))
 
 
-def _error(lines: list[str]) -> _Error | None:
+def _text(lines: list[str]) -> str:
+    return "\n".join(lines) + "\n"
+
+
+def _refusal(lines: list[str]) -> _Refusal | None:
     text = "\n".join(lines)
     opening = "if 1:" if text[:1].isspace() else ""
     try:
@@ -104,5 +124,5 @@ def _error(lines: list[str]) -> _Error | None:
         explained, _ = explain(told, lines, 1, len(lines))
         previous = [rank for rank in range(line - 1) if code[rank].strip()][-1:]
         suspects = tuple(dict.fromkeys((explained - 1, line - 1, *previous)))
-        return _Error(line, getattr(error, "offset", None) or 0, suspects)
+        return _Refusal(line, getattr(error, "offset", None) or 0, suspects)
     return None

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from pions._source.edits import expressions, names
 from pions._source.edits.crashes import cures
 from pions._source.edits.draft import Draft, Facts
-from pions._source.edits.edit import CERTAIN, COMMON, Edit, Fault
+from pions._source.edits.edit import CERTAIN, COMMON, Change, Edit, Fault
 from pions._source.location import Location
+from pions._source.program import Program
 from pions._source.source import Source
 from pions._source.statements import PARSER_FAILURES
 
@@ -27,40 +28,43 @@ class Crash(NamedTuple):
     place: Location
 
 
-class Rewrite(NamedTuple):
-    """One cell after one edit."""
-
-    file: int
-    cell: int
-    text: str
-    line: int
-    function: str
-    fault: Fault
-
-
-def rewrites(
-    sources: Sequence[Source], complaint: str, crash: Crash | None, rows: int | None
-) -> list[Rewrite]:
-    """Misspellings of the names in `complaint`, cures for `crash`, and bounds near `rows`."""
+def program_changes(
+    sources: Sequence[Source],
+    unknown_at: Collection[Location],
+    crash: Crash | None,
+    rows: int | None,
+) -> list[Change]:
+    """Proposes other spellings of the names unknown at these lines, cures for `crash`, and other
+    bounds near the number of `rows`. Each cell is one piece."""
     text = "\n".join(cell for source in sources for cell in source.cells)
     if text.count("\n") > _MOST_LINES:
         return []
-    assigned = re.findall(r"(?m)^(\w+) *=[^=]", text)
-    for imported in re.findall(r"(?m)^(?:from \S+ )?import (.*)", text):
-        assigned += re.findall(r"\w+", imported)
-    defined = sorted({*assigned, *(name for each in sources for name in each.functions)})
-    facts = Facts({}, dict.fromkeys(defined, ""))
+    defined = {
+        name for statement in Program(sources).statements for name in statement.effects.binds
+    }
+    defined.update(*(source.functions for source in sources))
+    facts = Facts({}, dict.fromkeys(sorted(defined - {"*"}), ""))
+    cells = [(source, rank) for source in sources for rank in range(len(source.cells))]
+    blamed = {
+        word
+        for source, rank in cells
+        for place in unknown_at
+        if place == source.location(rank, place.line)
+        for word in re.findall(r"\w+", source.line(rank, place.line).text)
+    }
     found = []
-    for file, source in enumerate(sources):
-        for rank, cell in enumerate(source.cells):
-            with suppress(*PARSER_FAILURES):
-                draft = _as_a_function(cell)
-                edits = [*_misspellings(draft, facts, complaint)]
-                if crash and crash.place.filename == source.location(rank, 1).filename:
-                    edits += _cures(draft, facts, crash)
-                edits += _bounds(draft, facts, _words_for(rows, text)) if rows else ()
-                found += [_rewrite(draft, edit, file, rank) for edit in edits]
-    return sorted(found, key=lambda each: each.fault is not Fault.UNKNOWN_NAME)
+    for piece, (source, rank) in enumerate(cells):
+        with suppress(*PARSER_FAILURES):
+            draft = _as_a_function(source.cells[rank])
+            edits = [*_misspellings(draft, facts, blamed)]
+            if crash and crash.place == source.location(rank, crash.place.line):
+                edits += _cures(draft, facts, crash)
+            if rows:
+                edits += _bounds(draft, facts, _words_for(rows, text))
+            found += [
+                Change(piece, _in_the_cell(draft, edit, source.cells[rank])) for edit in edits
+            ]
+    return sorted(found, key=lambda change: change.edit.fault is not Fault.UNKNOWN_NAME)
 
 
 def _as_a_function(cell: str) -> Draft:
@@ -88,8 +92,7 @@ def _functions_around(draft: Draft, line: int) -> Iterator[ast.FunctionDef]:
             yield node
 
 
-def _misspellings(draft: Draft, facts: Facts, complaint: str) -> Iterator[Edit]:
-    blamed = set(re.findall(r"\w+", complaint)) if "NameError" in complaint else set()
+def _misspellings(draft: Draft, facts: Facts, blamed: set[str]) -> Iterator[Edit]:
     uses = names.unknown_names(draft, facts)
     lines = {draft.line(node) for node in uses if node.id in blamed}
     edits = names.corrections(draft, facts)
@@ -115,7 +118,9 @@ def _bounds(draft: Draft, facts: Facts, limits: set[str]) -> list[Edit]:
     return sorted(found, key=lambda edit: edit.text.strip().isdigit())
 
 
-def _rewrite(draft: Draft, edit: Edit, file: int, cell: int) -> Rewrite:
-    text = re.sub("(?m)^ ", "", edit.applied(draft.text).partition("\n")[2])[:-1]
-    around = (node.name for node in _functions_around(draft, edit.line))
-    return Rewrite(file, cell, text, edit.line - 1, next(around, ""), edit.fault)
+def _in_the_cell(draft: Draft, edit: Edit, cell: str) -> Edit:
+    """Turns an edit of the cell as a function into one of the cell itself."""
+    text = re.sub("(?m)^ ", "", edit.applied(draft.text).partition("\n")[2])
+    function = next((node.name for node in _functions_around(draft, edit.line)), "")
+    line = edit.line - 1
+    return Edit(0, len(cell) + 1, text, edit.fault, edit.rarity, line, line, function)
