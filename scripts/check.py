@@ -1,6 +1,7 @@
-"""Installs pions and its tools in `.venv-check`, then runs every linter and test.
+"""Installs pions and its tools in `.venv-check`, then runs the tests.
 
-Arguments are passed on to pytest.
+With --long it runs the rest instead: the slower linters, and the tests that drive a browser or a
+kernel, or that grade the whole corpus and its mutants. Other arguments are passed on to pytest.
 """
 
 import os
@@ -9,27 +10,35 @@ from concurrent.futures import ThreadPoolExecutor
 
 from environment import Environment
 
-
-def check_rust(environment: Environment) -> None:
-    run = environment.run
-    run("cargo", "fmt", "--check")
-    run(
-        "cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "--deny", "warnings"
-    )
-    run("cargo", "test", "--locked", "--quiet")
+LONG_TESTS = "long or browser"
 
 
-def install_and_lint(environment: Environment) -> None:
-    environment.install("--no-compile", "--requirement", "requirements-dev.txt")
+def install(environment: Environment) -> None:
+    # The file pins every package, so there is nothing to resolve.
+    environment.install("--no-compile", "--no-deps", "--requirement", "requirements-dev.txt")
     # A real install, not an editable one: the tests see what users receive.
     environment.install("--no-build-isolation", "--no-deps", "--force-reinstall", ".")
+
+
+def quick_checks(environment: Environment) -> None:
     run = environment.run
+    with ThreadPoolExecutor() as threads:
+        rust = threads.submit(run, "cargo", "test", "--locked", "--quiet", "--lib", "--tests")
+        install(environment)
+        rust.result()
+    run("cargo", "fmt", "--check")
     run("ruff", "format", "--check")
     run("ruff", "check")
+
+
+def long_checks(environment: Environment) -> None:
+    run = environment.run
+    install(environment)
+    run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
     run("mypy")
+    run("python", "-m", "mypy.stubtest", "pions._core")
     if sys.version_info >= (3, 10):
         run("lint-imports", "--no-cache")
-    run("python", "-m", "mypy.stubtest", "pions._core")
 
 
 if __name__ == "__main__":
@@ -37,11 +46,13 @@ if __name__ == "__main__":
     os.environ.update(CARGO_PROFILE_RELEASE_LTO="off", CARGO_PROFILE_RELEASE_CODEGEN_UNITS="16")
     # The tools are compiled as they are imported, which most of their files never are.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    is_long = "--long" in sys.argv
     environment = Environment(".venv-check")
-    with ThreadPoolExecutor() as threads:
-        for step in [threads.submit(each, environment) for each in (check_rust, install_and_lint)]:
-            step.result()
+    (long_checks if is_long else quick_checks)(environment)
     # One more than the cores, since many tests wait for a time limit or a browser.
     workers = str(min((os.cpu_count() or 1) + 1, 4))
-    arguments = ("--quiet", "--numprocesses", workers, "--dist", "worksteal", *sys.argv[1:])
-    environment.run("pytest", *arguments)
+    environment.run(
+        *("pytest", "--quiet", "--numprocesses", workers, "--dist", "worksteal"),
+        *("-m", LONG_TESTS if is_long else f"not ({LONG_TESTS})"),
+        *(argument for argument in sys.argv[1:] if argument != "--long"),
+    )

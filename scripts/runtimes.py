@@ -90,7 +90,9 @@ def windows_python(version: str) -> Iterator[Python]:
     base = conda(f"windows-{version}", f"python={version}", platform="win-64")
     # Installed from Linux, pip lands in a `lib` that hides `Lib`. The kit has its own pip.
     shutil.rmtree(base / "lib", ignore_errors=True)
-    folder = shutil.copytree(base, home() / f"Python {version}")
+    # Each step installs into a Python of its own.
+    home().mkdir(exist_ok=True)
+    folder = shutil.copytree(base, Path(tempfile.mkdtemp(dir=home()), f"Python {version}"))
     prefix = CACHE / "wine"
     variables = {
         "PATH": "/usr/bin:/bin",

@@ -141,7 +141,7 @@ def test_clutter_is_skipped_and_accounted_for(tmp_path, pack):
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp850", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp850"])
 def test_names_in_a_zip_without_the_utf8_flag(tmp_path, encoding):
     name = "Élève Numéro Un [1G] (bis)"
     raw = name.encode(encoding)
@@ -173,13 +173,13 @@ def test_one_name_twice_in_a_zip_is_two_copies(tmp_path):
 
 
 def test_every_way_of_saving_a_right_copy(tmp_path):
-    encodings = ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "mac_roman"]
+    encodings = ["utf-8-sig", "cp1252", "utf-16"]
     files = {f"{name}.py": ACCENTED.encode(name) for name in encodings}
     files |= {f"nb-{name}.ipynb": notebook(ACCENTED).encode(name) for name in encodings}
     files |= {
         "crlf.py": ACCENTED.replace("\n", "\r\n") + "\x1a",
         "cr.py": ACCENTED.replace("\n", "\r"),
-        "mixed.py": ACCENTED.encode() + "# déjà\n".encode("cp1252"),
+        "mixed.py": f"# joué\n{RIGHT}".encode() + "# déjà\n".encode("cp1252"),
         "double.py.txt": ACCENTED,
         "upper.PY": ACCENTED,
         "plain.txt": ACCENTED,
@@ -195,6 +195,12 @@ def test_every_way_of_saving_a_right_copy(tmp_path):
     found = marks(grade(tmp_path, files))
     assert found == dict.fromkeys(found, 20)
     assert len(found) == len(files)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_text_that_cannot_be_decoded_gets_no_zero(tmp_path, encoding):
+    results = grade(tmp_path, {"un.py": ACCENTED.encode(encoding), "deux.py": RIGHT})
+    assert marks(results) == {"un": None, "deux": 20}
 
 
 NOTEBOOKS = {

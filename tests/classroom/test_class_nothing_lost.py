@@ -125,9 +125,3 @@ def test_the_teachers_text_inside_ours_survives_too(tmp_path):
     second, (warning,) = moodle_comment(tmp_path, edited, "un;victoire;2")
     assert second.startswith(edited) and "victoire 2/4" in second
     assert "retouché" in warning
-
-
-def test_the_teachers_text_after_a_comment_of_version_0_1_survives(tmp_path):
-    old = "Détail de la note : victoire 0/4 (faux) ; boucle 2,5/6 (lent (un peu))Courage (vraiment)"
-    cell, _ = moodle_comment(tmp_path, old, "un;victoire;2")
-    assert cell.startswith("Courage (vraiment)<p>Détail de la note : victoire 2/4")

@@ -11,7 +11,7 @@ from classroom_kit import CONSTANT, RIGHT, SUBJECT, cells, grade, row, write, zi
 
 from pions._classroom import grading, output, pool
 from pions._classroom.standing import Standing, State, Version
-from pions._judge.result import Check, Departure, Patch, Pointer, Repair, Result, Verdict
+from pions._judge.result import Check, Departure, Mark, Patch, Pointer, Repair, Result, Verdict
 from pions._source.location import CodeLine, Location
 
 HEADER = "élève;exercice;points;commentaire\n"
@@ -68,8 +68,8 @@ def written(root, standing):
     return output.save(root / "out", book, found.worksheet)
 
 
-def graded(root, *arguments, **fields):
-    result = Result("victoire", *arguments, **fields)
+def graded(root, verdict, share=0, **fields):
+    result = Result("victoire", verdict, mark=Mark(share, "", share, [], False), **fields)
     return written(root, Standing(State.GRADED, (Version("un.py", result),)))
 
 

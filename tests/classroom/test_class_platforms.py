@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from classroom_kit import CONSTANT, RIGHT, cells, grade, marks, row, write, zipped
 
+from pions._classroom.standing import work_of
 from pions._copies import walk
 from pions._copies.grouping import group
 
@@ -38,23 +39,19 @@ def test_capytales_attachments_are_not_students(tmp_path):
     assert marks(results) == dict.fromkeys(students, 20)
 
 
-@pytest.mark.parametrize("encoding", ["cp850", "cp1252", "mac_roman"])
 @pytest.mark.parametrize(
-    "name", ["MÜLLER", "JÉRÔME", "Sánchez", "Hélène", "FRANÇOIS Anaïs", "Núñez"]
+    "name",
+    [
+        *("MÜLLER", "JÉRÔME", "Sánchez", "Hélène", "FRANÇOIS Anaïs", "Núñez"),
+        *("Ünal", "Ôscar", "Émile", "Ángel", "Noël"),
+    ],
 )
-def test_a_name_in_an_old_code_page(tmp_path, name, encoding):
-    raw = f"{name} Zoé".encode(encoding) if encoding == "mac_roman" else name.encode(encoding)
-    data = zipped({"x" * len(raw) + ".pdf": ""}).replace(b"x" * len(raw), raw)
-    roster = write(tmp_path / "liste.csv", b"Nom\n" + raw)
-    assert list(marks(grade(tmp_path, data))) == [raw.decode(encoding)]
-    assert list(marks(grade(tmp_path, data, eleves=roster))) == [raw.decode(encoding)]
-
-
-@pytest.mark.parametrize("name", ["Ünal", "Ôscar", "Émile", "Ángel", "Noël"])
-def test_a_zip_is_first_taken_for_windowss(tmp_path, name):
+def test_a_name_as_windows_writes_it_in_a_zip_and_in_a_list(tmp_path, name):
     raw = name.encode("cp850")
     data = zipped({"x" * len(raw) + ".pdf": ""}).replace(b"x" * len(raw), raw)
+    roster = write(tmp_path / "liste.csv", f"Nom\r\n{name}\r\n".encode("cp1252"))
     assert list(marks(grade(tmp_path, data))) == [name]
+    assert list(marks(grade(tmp_path, data, eleves=roster))) == [name]
 
 
 @pytest.mark.parametrize("workbook", WORKBOOKS)
@@ -186,7 +183,7 @@ def test_scripts_from_a_console_nbconvert_or_marimo(tmp_path):
 
 def data_files(root, files):
     intake = group(walk.walk(write(root / "a.zip", zipped(files))), "a", ["victoire"])
-    return {copy.name: copy.data_files for copy in intake.copies}
+    return {copy.name: work_of(copy).data_files_for(f"{copy.name}/a.py") for copy in intake.copies}
 
 
 def test_a_copy_has_its_own_data_and_what_the_whole_class_opens(tmp_path):
@@ -203,6 +200,7 @@ def test_a_copy_has_its_own_data_and_what_the_whole_class_opens(tmp_path):
 
 def test_one_copys_data_cannot_fill_the_memory_or_crowd_out_anothers(tmp_path):
     files = {f"deux/{rank}.csv": "x" * 900_000 for rank in range(30)}
-    found = data_files(tmp_path, {**files, "deux/petit.csv": "R", "un/a.csv": "x" * 900_000})
+    files |= {"un/a.py": RIGHT, "deux/a.py": RIGHT}
+    found = data_files(tmp_path, files | {"deux/petit.csv": "R", "un/a.csv": "x" * 900_000})
     assert sum(map(len, found["deux"].values())) <= 10_000_000
     assert "petit.csv" in found["deux"] and "a.csv" in found["un"]

@@ -33,6 +33,7 @@ BOARD = "def teste_solution(plateau, lignes, colonnes):\n    return True\n"
 CLASS = {"alpha.py": RIGHT, "beta.py": CONSTANT, "gamma.py": FIRST_PEG, "delta.pdf": ""}
 
 
+@pytest.mark.long
 def test_the_example_class(tmp_path):
     results = pions.corriger(EXAMPLE_CLASS, sortie=tmp_path)
     not_right = {

@@ -66,7 +66,7 @@ def test_the_counterexample_and_the_mark_match_a_plain_enumeration():
     mean = sum(sum(family) / len(family) for family in families.values()) / len(families)
     share = (mean - 1 / len(families)) / (1 - 1 / len(families))
 
-    subject = {"exercices": {"positionnement": {"points": 8}}, "bareme": {"regle": "familles"}}
+    subject = {"exercices": {"positionnement": {"points": 100}}}
     report = check(blind_to_black, sujet=subject)
     assert (report.verdict, report.echecs, report.diagnostic) == ("faux", len(failing), None)
     assert report.contre_exemple == json.loads(json.dumps(report.contre_exemple))
@@ -75,7 +75,7 @@ def test_the_counterexample_and_the_mark_match_a_plain_enumeration():
         "attendu": list(naive(*simplest)),
         "obtenu": repr(blind_to_black(*simplest)),
     }
-    assert f"({round(8 * share, 2):g} sur 8 points)".replace(".", ",") in str(report)
+    assert f"({40 * round(share, 2):g} sur 100 points)".replace(".", ",") in str(report)
     assert "la couleur 'noir' est dans un code" in words(report)
 
 
@@ -88,13 +88,13 @@ def test_the_counterexample_and_the_mark_match_a_plain_enumeration():
         (lambda: COULEURS[:4], "random_combinaison", "0"),
         (lambda: COULEURS[:4], "valeur_utilisateur", "0"),
         (lambda saisis: print(COULEURS), "informations", "0"),
-        (lambda s, p: naive(s, p)[::-1], "positionnement", "5"),
-        (lambda s, p: print(s == p), "victoire", "5"),
-        (lambda s, p: s == p and s != COULEURS[2:], "victoire", "9"),
+        (lambda s, p: naive(s, p)[::-1], "positionnement", "7,5"),
+        (lambda s, p: print(s == p), "victoire", "9"),
+        (lambda s, p: s == p and s != COULEURS[2:], "victoire", "4"),
     ],
 )
-def test_by_families_constants_earn_nothing_and_slips_half(function, exercise, points):
-    subject = {"exercices": {exercise: {"points": 10}}, "bareme": {"regle": "familles"}}
+def test_constants_earn_nothing_and_near_misses_earn_a_part(function, exercise, points):
+    subject = {"exercices": {exercise: {"points": 10}}}
     report = check(function, exercise, sujet=subject)
     assert report.verdict == "faux"
     assert f"({points} sur 10 points)" in str(report)
@@ -201,6 +201,7 @@ def test_a_script_shows_the_report_once(capsys):
     assert capsys.readouterr().out == f"{report}\n"
 
 
+@pytest.mark.long
 def test_a_notebook_shows_the_report_once_and_survives():
     cells = [
         "import time\nfrom pions import verifier\nN = 0",

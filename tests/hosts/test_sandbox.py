@@ -101,7 +101,7 @@ HOSTILE = {
 @pytest.mark.parametrize(("body", "verdict"), HOSTILE.values(), ids=HOSTILE)
 def test_a_hostile_function_costs_only_its_own_exercise(sandbox, body, verdict):
     result = graded(sandbox, victoire_that_first(body))
-    assert (result.verdict, result.share) == (verdict, 0), result
+    assert (result.verdict, result.success) == (verdict, 0), result
     assert graded(sandbox, VICTOIRE).verdict == "juste"
 
 
@@ -128,7 +128,7 @@ def test_a_function_that_prints_something_new_each_time_is_still_judged():
 def test_a_crash_on_one_case_is_traced_to_that_case(sandbox):
     body = f"if secret == proposition == ['jaune', 'bleu', 'vert', 'rouge']:\n    {CRASH}"
     result = graded(sandbox, victoire_that_first(body))
-    assert (result.verdict, result.share) == ("erreur", 0)
+    assert (result.verdict, result.success) == ("erreur", 0)
     assert list(result.counterexample.arguments[0]) == ["jaune", "bleu", "vert", "rouge"]
 
 
@@ -153,7 +153,7 @@ def test_a_fatal_top_level_statement_is_left_out(sandbox, body):
 )
 def test_tampering_gains_nothing(sandbox, program):
     result = graded(sandbox, program)
-    assert (result.verdict, result.share) == ("faux", 0)
+    assert (result.verdict, result.success) == ("faux", 0)
 
 
 def test_text_from_a_copy_can_always_be_written_to_a_page(sandbox):

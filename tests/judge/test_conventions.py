@@ -3,8 +3,6 @@
 import ast
 import contextlib
 import io
-import os
-import random
 import re
 import unicodedata
 from dataclasses import replace
@@ -20,7 +18,6 @@ from mastermind_oracle import score
 import pions
 from pions.mastermind import Regles
 
-MUTANTS_A_COPY = None if os.environ.get("PIONS_ALL_MUTANTS") else 3
 SCORER = """
 def {name}(cache, essai):
     bien = sum(a == b for a, b in zip(cache, essai))
@@ -43,9 +40,17 @@ def alone(folder, source, exercise, rules=RULES, **task):
     return graded(folder, {"copie.py": source}, exercise, rules, **task)[0]
 
 
-@pytest.mark.parametrize("copy", COPIES, ids=str)
-def test_each_convention(copy, tmp_path):
-    result = alone(tmp_path, copy.source, copy.exercise)
+@pytest.mark.parametrize("exercise", sorted({copy.exercise for copy in COPIES}))
+def test_each_convention(exercise, tmp_path):
+    own = [copy for copy in COPIES if copy.exercise == exercise]
+    files = {f"eleve-{rank:02}.py": copy.source for rank, copy in enumerate(own)}
+    results = graded(tmp_path, files, exercise)
+    assert len(results) == len(own)
+    for copy, result in zip(own, results):
+        check_convention(copy, result)
+
+
+def check_convention(copy, result):
     logic, _, mistake = copy.expected.partition(" ")
     assert result["fonctions"] == copy.functions.strip("-").split(), result
     assert result["ecarts"] == copy.departures.strip("-").split(), result
@@ -80,12 +85,11 @@ def is_right(copy, call):
 
 
 @pytest.mark.parametrize("copy", [each for each in COPIES if each.call], ids=str)
-@pytest.mark.usefixtures("no_repair")
+@pytest.mark.long
 def test_a_mutant_has_right_logic_only_if_it_behaves_the_same(copy, tmp_path):
     tried = [each for each in mutants(copy) if "while" not in each.source]
-    random.Random(str(copy)).shuffle(tried)
-    tried = [replace(copy, source=ast.unparse(ast.parse(copy.source))), *tried[:MUTANTS_A_COPY]]
-    files = {f"eleve-{rank}.py": each.source for rank, each in enumerate(tried)}
+    tried = [replace(copy, source=ast.unparse(ast.parse(copy.source))), *tried]
+    files = {f"eleve-{rank:02}.py": each.source for rank, each in enumerate(tried)}
     call = compile(copy.call, "<appel>", "eval")
     for mutant, result in zip(tried, graded(tmp_path, files, copy.exercise)):
         expected = is_right(compile(mutant.source, "<copie>", "exec"), call)

@@ -6,6 +6,7 @@ import re
 import pytest
 from corpus_copies import copies
 from corpus_oracle import Game, fails_on
+from recorded_marks import recorded
 
 from pions.mastermind import Regles
 
@@ -18,7 +19,7 @@ def test_a_right_copy_is_not_accused(copy):
     )
 
 
-@pytest.mark.usefixtures("no_repair")
+@pytest.mark.long
 @pytest.mark.parametrize("copy", copies("wrong"), ids=str)
 def test_a_wrong_copy_is_caught_and_its_mistake_named(copy):
     report = copy.verify()
@@ -37,6 +38,19 @@ def game_announced(copy, report):
     labelled = re.search(r"pour le joueur, (.+?)\.", text)
     labels = ast.literal_eval(labelled[1]) if labelled else ()
     return Game(regles, "chaque code est une chaîne" in text, labels)
+
+
+def test_a_class_gets_the_verdicts_of_verifier():
+    """`test_recorded_marks.py` holds the grading of a class to the record."""
+    in_a_class = {
+        copy: (facts["verdict"], facts["mistake"])
+        for name, marks in recorded().items()
+        if name.startswith("corpus")
+        for copy, facts in marks.items()
+    }
+    labels = {str(c): (c.verdict, c.diagnostic) for c in copies("right") + copies("wrong")}
+    # It has no parameters, so it cannot be called, and a class holds it for the teacher.
+    assert in_a_class == labels | {"positionnement-no_parameters": (None, None)}
 
 
 def test_no_two_copies_share_a_name():

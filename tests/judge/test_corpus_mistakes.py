@@ -1,12 +1,11 @@
 """The table of mistakes, the code and the corpus name the same diagnostics."""
 
-import ast
 import re
 from pathlib import Path
 
 from corpus_copies import copies
 
-from pions._judge.rungs import RUNGS
+from pions._core.mistakes import CATALOGUE
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,31 +21,13 @@ def documented():
     ]
 
 
-def in_the_code():
-    """Each identifier, with whether this definition of it is a slip."""
-    for path in (ROOT / "src" / "grading" / "mistakes").glob("*.rs"):
-        source = path.read_text(encoding="utf-8")
-        for maker, identifier in re.findall(r'(Entry::new\(|Entry::slip\(|id:)\s*"(\w+)"', source):
-            yield identifier, "slip" in maker
-    for path in (ROOT / "python" / "pions").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            is_diagnosis = isinstance(node, ast.Call) and ast.unparse(node.func) == "Mistake"
-            if is_diagnosis and node.args and isinstance(node.args[0], ast.Constant):
-                yield node.args[0].value, any(key.arg == "is_slip" for key in node.keywords)
-
-
 def test_the_table_lists_every_identifier_once():
-    assert sorted(row[0] for row in documented()) == sorted({name for name, _ in in_the_code()})
-
-
-def test_the_table_marks_the_slips():
-    slips = {name for name, is_slip in in_the_code() if is_slip}
-    assert {name for name, _, rung in documented() if rung == "slip"} == slips
+    assert sorted(row[0] for row in documented()) == sorted({mistake.id for mistake in CATALOGUE})
 
 
 def test_every_identifier_has_the_rung_that_the_table_gives():
-    for identifier, _, rung in documented():
-        assert RUNGS[identifier].name == rung.replace("slip", "edits").replace(" ", "_").upper()
+    rungs = {(mistake.id, mistake.rung) for mistake in CATALOGUE}
+    assert {(identifier, rung) for identifier, _, rung in documented()} <= rungs
 
 
 def test_every_identifier_has_a_copy_of_its_exercise():

@@ -1,28 +1,25 @@
-"""A mutant of a right copy is caught if, and only if, its behaviour differs.
-
-A seeded mutant of every other copy is tried; PIONS_ALL_MUTANTS=1 tries them all.
-"""
-
-import os
-import random
+"""A mutant of a right copy is caught if, and only if, its behaviour differs."""
 
 import pytest
 from corpus_copies import copies
 from corpus_mutants import game_for, mutants, verify
 from corpus_oracle import fails_on, is_right
 
-MUTANTS_A_COPY, STEP = (None, 1) if os.environ.get("PIONS_ALL_MUTANTS") else (1, 2)
+pytestmark = pytest.mark.long
 
 
-@pytest.mark.usefixtures("no_repair")
+@pytest.fixture(autouse=True)
+def no_repair(monkeypatch):
+    """No verdict depends on the search, and 1,500 searches would take a quarter of an hour."""
+    monkeypatch.setattr("pions._judge.examine.with_fault", lambda result, *_: result)
+
+
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("copy", [c for c in copies("right") if c.can_be_mutated][::STEP], ids=str)
+@pytest.mark.parametrize("copy", [c for c in copies("right") if c.can_be_mutated], ids=str)
 def test_mutants_are_caught_when_they_differ(copy, record_property):
     game = game_for(copy)
-    tried = mutants(copy)
-    random.Random(str(copy)).shuffle(tried)
     misjudged = []
-    for mutant in [copy, *tried[:MUTANTS_A_COPY]]:
+    for mutant in [copy, *mutants(copy)]:
         report = verify(mutant, game)
         # Boards and dialogues are sampled, so the grader may know a case that the oracle does not.
         differs = not is_right(mutant, game) or (

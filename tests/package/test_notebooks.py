@@ -72,6 +72,7 @@ def graded(name, folder, **copies):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.long
 def test_a_filled_notebook_passes_each_step_and_gets_full_marks(name, tmp_path):
     content = executed(filled(name), tmp_path)
     functions = {step: points for step, points in steps(name).items() if step != "programme"}
@@ -92,6 +93,7 @@ def test_a_filled_notebook_passes_each_step_and_gets_full_marks(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.long
 def test_a_blank_notebook_runs_to_its_end_and_earns_nothing(name, tmp_path):
     content = executed(notebook(name), tmp_path)
     assert printed(content, "bilan").splitlines() == [
@@ -101,23 +103,22 @@ def test_a_blank_notebook_runs_to_its_end_and_earns_nothing(name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"),
+    ("old", "new", "verdict", "failed"),
     [
-        ("range(10)", "range(11)"),
-        ('print("Bien placés :", bien, "- mal placés :", mal)', "pass"),
-        ("if victoire(secret, proposition)", "if victoire(secret)"),
-        ("random_combinaison()", "random_combinaisons()"),
+        ("range(10)", "range(11)", "faux", "La partie est perdue après le dernier essai"),
+        ('print("Bien placés :", bien, "- mal placés :", mal)', "pass", "faux", "réponse affichée"),
+        ("if victoire(secret, proposition)", "if victoire(secret)", "erreur", "TypeError"),
+        ("random_combinaison()", "random_combinaisons()", "erreur", "random_combinaisons"),
     ],
 )
-def test_the_last_step_plays_the_game(old, new, tmp_path):
+def test_the_last_step_plays_the_game(old, new, verdict, failed, tmp_path):
     game = "".join(tagged(filled("mastermind"), "reponse")[-1]["source"])
     path = tmp_path / "mastermind.ipynb"
     path.write_text(json.dumps(filled("mastermind", partie=game.replace(old, new))), "utf-8")
     sujet = {"exercices": {"programme": {"points": 3}}}
-    assert pions.verifier(path, "programme", sujet=sujet, afficher=False).verdict in (
-        "faux",
-        "erreur",
-    )
+    report = pions.verifier(path, "programme", sujet=sujet, afficher=False)
+    assert report.verdict == verdict
+    assert failed in " ".join(str(report).split())
 
 
 def test_a_game_under_another_name_is_played_past_the_further_exercises(tmp_path):
@@ -160,6 +161,7 @@ def test_notebooks_are_handed_out_unrun_and_start_alike():
     assert len({"".join(tagged(content, "installation")[0]["source"]) for content in contents}) == 1
 
 
+@pytest.mark.long
 def test_the_teachers_tour_shows_what_its_text_announces(tmp_path):
     # A part of the class is enough here, and much quicker.
     most = shutil.ignore_patterns("eleve-0[2-9]*", "eleve-1[01]*")

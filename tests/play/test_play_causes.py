@@ -55,15 +55,15 @@ def test_a_fault_is_excused_by_its_own_exercise_only(sandbox, edits, exercise, f
     games = played(sandbox, *edits)
     result = games.programme(TASK, {exercise})
     assert not_holding(result) == dict.fromkeys(failing.split(), False)
-    assert result.share == 1
+    assert result.success == 1
     assert all(f"dans {exercise}" in each.explanation for each in result.checks if not each.holds)
-    assert games.programme(TASK, JOBS - {exercise}).share == games.programme(TASK).share < 1
+    assert games.programme(TASK, JOBS - {exercise}).success == games.programme(TASK).success < 1
 
 
 @pytest.mark.parametrize("mutant", ["one more", "last row lost", "shown", "always wins"])
 def test_a_fault_of_the_loop_is_never_excused(sandbox, mutant):
     games = played(sandbox, GAMES["course"].mutants[mutant][:2])
-    assert games.programme(TASK, JOBS).share == games.programme(TASK).share < 1
+    assert games.programme(TASK, JOBS).success == games.programme(TASK).success < 1
 
 
 @pytest.mark.parametrize("test", ["'non'", "any(map(str.__eq__, essai, secret))"])
@@ -98,5 +98,5 @@ def test_a_secret_drawn_at_every_turn_is_named_and_spares_the_scorer(sandbox, ed
     result = games.programme(TASK, JOBS)
     assert set(not_holding(result)) == {"reponses", "victoire", "dernier_coup", "secret_cache"}
     assert all("nouveau secret" in each.explanation for each in result.checks if not each.holds)
-    assert result.share == 0.5
+    assert result.success == 0.5
     assert games.in_loop("positionnement").logic

@@ -8,6 +8,10 @@ from pions._judge.result import Verdict
 from pions._judge.task import Task
 
 TASK = Task("programme", 4, ())
+# As docs/notes.md gives them.
+WEIGHTS = dict.fromkeys(("reponses", "victoire", "defaite"), 2) | dict.fromkeys(
+    ("demarre", "dernier_coup", "saisie_invalide", "saisie_redemandee", "secret_cache", "regles"), 1
+)
 MUTANTS = [(style, name) for style, game in GAMES.items() for name in game.mutants]
 
 
@@ -20,7 +24,7 @@ def test_a_right_program_has_full_marks(sandbox, style):
     game = GAMES[style]
     result = play(sandbox, game.sources(), {}, game.setting).programme(TASK)
     assert not_holding(result) == {}
-    assert (result.verdict, result.share, len(result.checks)) == (Verdict.RIGHT, 1, 9)
+    assert (result.verdict, result.success, len(result.checks)) == (Verdict.RIGHT, 1, 9)
 
 
 @pytest.mark.parametrize(("style", "name"), MUTANTS)
@@ -30,5 +34,6 @@ def test_a_mutant_fails_its_own_checks(sandbox, style, name):
     result = play(sandbox, game.sources(old, new), {}, game.setting).programme(TASK)
     assert not_holding(result) == dict.fromkeys(failing.split(), False)
     assert result.verdict is Verdict.WRONG
-    assert 0 < result.share < 1
+    lost = sum(WEIGHTS[check] for check in failing.split())
+    assert result.success == pytest.approx(1 - lost / sum(WEIGHTS.values()))
     assert all(check.explanation for check in result.checks if not check.holds)

@@ -32,8 +32,8 @@ def check(result, name):
 
 def test_the_assignment_changes_the_weights_or_drops_a_check(sandbox):
     games = played(sandbox, "course", "one more")
-    assert games.programme(TASK).share == pytest.approx(10 / 12)
-    assert games.programme(Task("programme", 4, (), weights={"defaite": 10})).share == 0.5
+    assert games.programme(TASK).success == pytest.approx(10 / 12)
+    assert games.programme(Task("programme", 4, (), weights={"defaite": 10})).success == 0.5
     assert games.programme(Task("programme", 4, (), weights={"defaite": 0})).is_right
 
 

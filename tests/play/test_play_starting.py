@@ -169,7 +169,7 @@ def test_a_copy_without_a_game_gets_zero(sandbox, text):
 )
 def test_a_program_that_cannot_take_a_guess_fails_to_start(sandbox, text, told):
     result = play(sandbox, [script(text)], {}, COURSE).programme(TASK)
-    assert (result.verdict, result.share, result.checks[0].holds) == (Verdict.ERROR, 0, False)
+    assert (result.verdict, result.success, result.checks[0].holds) == (Verdict.ERROR, 0, False)
     assert told in result.message
 
 

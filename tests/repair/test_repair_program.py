@@ -9,9 +9,8 @@ from whole_games import GAMES
 from pions._grading import render
 from pions._grading.assignment import Assignment
 from pions._grading.marking import marked
-from pions._grading.mending_program import mended_program
+from pions._grading.mending_program import with_program_repaired
 from pions._grading.program import play
-from pions._grading.work import Work
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._judge.task import Task
 from pions._source.source import Source
@@ -28,12 +27,11 @@ def sandbox():
 
 
 def result_for(sandbox, text):
-    source = Source("jeu.py", (text,), False)
-    played = play(sandbox, [source], {}, GAME.setting)
-    work = Work({"jeu.py": source})
-    result = mended_program(
-        sandbox, work, GAME.setting, played, lambda games: games.programme(TASK)
-    )
+    def judged(sources):
+        return play(sandbox, sources, {}, GAME.setting).programme(TASK)
+
+    sources = [Source("jeu.py", (text,), False)]
+    result = with_program_repaired(judged(sources), sandbox, sources, 10, judged)
     return marked({TASK.name: result}, Assignment(tasks=(TASK,)))[TASK.name]
 
 

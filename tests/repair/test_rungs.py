@@ -2,10 +2,12 @@
 
 import html
 import re
+from itertools import permutations, product
 
 import pytest
 from classroom_kit import folder, notebook
-from repair_kit import RULES, SCORER, changed, graded, loaded, words
+from mastermind_oracle import score
+from repair_kit import COLOURS, RULES, SCORER, changed, graded, loaded, words
 
 import pions
 
@@ -50,10 +52,22 @@ def test_the_first_rung_that_applies_gives_the_share(source, expected):
 
 
 def test_other_faults_go_by_families_up_to_two_fifths():
+    """It is right on the answers with no misplaced peg. A constant is right on one answer."""
     source = "def positionnement(s, p):\n    return sum(map(str.__eq__, s, p)), 0\n"
-    by_families = points(report_on(source, regle="familles"))
-    assert 0 < by_families < 90
-    assert points(report_on(source)) == pytest.approx(0.4 * by_families, abs=0.3)
+    answers = {score(*pair) for pair in product(permutations(COLOURS, 3), repeat=2)}
+    right = [answer for answer in answers if answer[1] == 0]
+    assert points(report_on(source)) == pytest.approx(
+        40 * (len(right) - 1) / (len(answers) - 1), abs=0.3
+    )
+
+
+def test_a_file_that_asks_for_the_scale_by_families_opens_and_says_that_it_is_gone(tmp_path):
+    copies = folder(tmp_path, {"anne.py": PRINTED})
+    subject = {"regles": RULES, "exercices": {"positionnement": {"points": 100}}}
+    results = pions.corriger(copies, subject | {"bareme": {"regle": "familles"}}, processus=1)
+    assert results["copies"][0]["exercices"]["positionnement"]["points"] == 90
+    assert 'regle = "familles" du sujet est sans effet' in results["avertissements"][0]
+    assert "est sans effet" in words(report_on(PRINTED, regle="familles"))
 
 
 @pytest.mark.parametrize(
@@ -64,8 +78,7 @@ def test_other_faults_go_by_families_up_to_two_fifths():
         (UNORDERED, {"idee_fausse": 0.1, "ordre_ignore": "33,5%"}, 33.5),
         (PRINTED, {"ecart": 0.25}, 75),
         (PRINTED, {"ecart": 0.25, "affichage": 0}, 100),
-        (PRINTED, {"regle": "familles"}, 50),
-        (UNORDERED, {"regle": "familles", "ordre_ignore": 0}, 0),
+        (UNORDERED, {"ordre_ignore": 0}, 0),
     ],
 )
 def test_the_assignment_changes_any_share(source, scale, expected):
@@ -79,8 +92,7 @@ def test_the_assignment_changes_any_share(source, scale, expected):
         ({"ecart": "150 %"}, "bareme.ecart doit être une part"),
         ({"ecart": True}, "bareme.ecart doit être une part"),
         ({"ordre_ignoree": 0}, "Vouliez-vous dire ordre_ignore"),
-        ({"regle": "cas"}, '"paliers" ou "familles"'),
-        ({"regle": "familles", "ecart": 0}, "ne sert pas avec"),
+        ({"regle": "cas"}, "il n'y a qu'un barème"),
     ],
 )
 def test_a_wrong_scale_is_explained(scale, message):

@@ -7,7 +7,7 @@ from programs import VICTOIRE, VICTOIRE_N, WRONG_VICTOIRE, graded, victoire_that
 
 from pions._hosts.sandbox.sandbox import Sandbox
 from pions._source.location import Location
-from pions._source.source import Source, defined_functions
+from pions._source.source import Source
 
 GAME = """\
 essais = 0
@@ -195,7 +195,7 @@ def test_a_syntax_error_elsewhere_costs_nothing(sandbox, neighbour):
         result = graded(sandbox, program)
         assert result.verdict == "juste", result
         assert any("Erreur de syntaxe" in note for note in result.notes)
-        assert "victoire" in defined_functions(Source("copie.py", (program,), False))
+        assert "victoire" in Source("copie.py", (program,), False).functions
 
 
 def test_damage_to_the_rest_of_a_file_never_reaches_the_function(sandbox):
@@ -241,7 +241,7 @@ def test_the_sound_part_of_a_broken_block_is_kept(sandbox, program):
 )
 def test_a_syntax_error_in_the_function_is_explained(sandbox, function, line, explanation):
     result = graded(sandbox, "from pions import *\n" + function + HELPER)
-    assert (result.verdict, result.share) == ("erreur", 0)
+    assert (result.verdict, result.success) == ("erreur", 0)
     assert f"(ligne {line})" in result.message
     assert explanation in result.message
     assert function.strip() in result.code
@@ -418,4 +418,4 @@ def test_the_survey_reads_broken_text_and_skips_comments():
         "def a(x:\n# def b():\n'''\ndef c(): pass\n'''",
         "d = lambda: 0\ne = a\nf = 3\n  def é(",
     )
-    assert defined_functions(Source("copie.ipynb", cells, True)) == {"a", "d", "e", "é"}
+    assert Source("copie.ipynb", cells, True).functions == {"a", "d", "e", "é"}

@@ -19,7 +19,7 @@ from pions._runtime.loader import Loader
 from pions._runtime.observing import outcome_of
 from pions._source.program import Program
 from pions._source.selection import Selection
-from pions._source.source import Source, defined_functions
+from pions._source.source import Source
 
 
 @pytest.fixture(autouse=True)
@@ -98,7 +98,7 @@ def test_a_function_is_set_up_as_well_when_all_of_the_file_is_graded():
         "sum = 0\ndef main():\n    regle()\n    while True:\n        pygame.display.flip()\n"
         "        f()\nN = 1\nmain()\n"
     ).replace("return N", "return total()")
-    names = sorted(defined_functions(Source("copie.py", (text,), False)))
+    names = sorted(Source("copie.py", (text,), False).functions)
     assert results(text, 1, names) == results(text, 1) == [4]
 
 

@@ -173,7 +173,8 @@ def notices(book: Gradebook) -> list[Text]:
         paths = [document.path for document, _ in book.set_aside]
         shown = ", ".join(paths[:3]) + ("…" if len(paths) > 3 else ".")
         lines.append(_text(f"{count(len(paths), 'fichier écarté', 'fichiers écartés')} : {shown}"))
-    lines.append(_text(f"Protections : {', '.join(book.protections.active) or 'aucune'}.", "dim"))
+    if book.protections.active:
+        lines.append(_text(f"Protections : {', '.join(book.protections.active)}.", "dim"))
     if book.protections.missing:
         lines.append(
             _text(f"Protections absentes : {', '.join(book.protections.missing)}.", "yellow")

@@ -69,6 +69,8 @@ def grade_all(
     progress: Progress,
 ) -> Graded:
     """Returns what was graded, even after Ctrl-C. `choices` are by copy, then by exercise."""
+    if all(task.manual for task in assignment.tasks):
+        return Graded()
     questions, graded = cache.questions(assignment), Graded()
     runs: dict[str, Run] = {}
     jobs = []

@@ -14,11 +14,7 @@ _STAND_INS = {"«": '"', "»": '"', "’": "'", "…": "...", "–": "-", "—":
 
 def say(text: str = "", *, end: str = "\n", file: TextIO | None = None) -> None:
     """`print`, with a stand-in for each character that the stream cannot encode."""
-    if file is None:
-        # Without `file`, for the sake of tests that replace `print` by something simpler.
-        print(encodable(text + end, sys.stdout), end="")
-    else:
-        print(encodable(text + end, file), end="", file=file)
+    print(encodable(text + end, file), end="", file=file)
 
 
 def encodable(text: str, stream: TextIO | None = None) -> str:
