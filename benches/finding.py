@@ -15,11 +15,11 @@ from timing import best_times
 from verifier import two_passes
 
 import pions
-from pions._grading.assignment_file import read_assignment
-from pions._grading.program import play
-from pions._grading.search import Search
-from pions._grading.work import Work
-from pions._hosts.sandbox.sandbox import Sandbox
+from pions._assignment.assignment_file import read_assignment
+from pions._grading.evidence import Work
+from pions._grading.search_copy import CopySearch
+from pions._play.player import play
+from pions._sandbox.sandbox import Sandbox
 from pions._source.source import Source
 
 PROJECTS = Path(__file__).parents[1] / "tests" / "corpus" / "projects"
@@ -34,7 +34,7 @@ def renamed(path: Path) -> Source:
     return Source(path.name, (text,), False)
 
 
-def find_all(search: Search) -> None:
+def find_all(search: CopySearch) -> None:
     for task in TASKS:
         search.find(task, ())
 
@@ -46,7 +46,7 @@ def main() -> None:
         for source in map(renamed, sorted(PROJECTS.glob("*.py"))):
             playing = partial(play, sandbox, [source], {}, ASSIGNMENT.setting)
             work = Work({source.name: source})
-            search = Search(sandbox, work, ASSIGNMENT.setting, playing().opening)
+            search = CopySearch(sandbox, work, ASSIGNMENT.setting, playing().opening)
             find = partial(find_all, search)
             times = best_times({"check": check, "play": playing, "find": find}, rounds=2)
             finding.append(times["find"] / times["check"])

@@ -13,13 +13,13 @@ from statistics import median
 
 from timing import best_times
 
-from pions._grading.file import grade_named
-from pions._grading.program import play
-from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.setting import Setting
-from pions._judge.task import Task
-from pions._runtime.loading import Read
+from pions._assignment.assignment import Task
+from pions._grading.named_function import grade_named
+from pions._model.setting import Setting
+from pions._play.player import play
+from pions._sandbox.sandbox import Sandbox
 from pions._source.source import Source
+from pions._student.load.load_requests import Read
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "helpers"))
 whole_games = import_module("whole_games")

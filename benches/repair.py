@@ -14,9 +14,9 @@ from typing import Any
 from unittest import mock
 
 import pions
-from pions._grading.report import Rapport
-from pions._judge import examine
-from pions._judge.repair.fault import with_fault
+from pions._grading import judge_function
+from pions._repair.function_repair import with_repair
+from pions._report.rapport import Rapport
 
 ONE_LOOP = """\
 def positionnement(secret, proposition):
@@ -85,11 +85,11 @@ def search_time(source: str, name: str) -> float:
 
     def timed(*arguments: Any) -> Any:
         start = time.process_time()
-        result = with_fault(*arguments)
+        result = with_repair(*arguments)
         times.append(time.process_time() - start)
         return result
 
-    with mock.patch.object(examine, "with_fault", timed):
+    with mock.patch.object(judge_function, "with_repair", timed):
         verify(source, name)
     return sum(times)
 

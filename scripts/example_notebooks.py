@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pions._grading.assignment_file import read_assignment
+from pions._assignment.assignment_file import read_assignment
 from pions._handout.files import student_files
 from pions._handout.folder import model_file
 

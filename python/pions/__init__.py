@@ -41,25 +41,25 @@ __all__ = [
 
 # Imported at first use, which keeps `import pions` quicker than the interpreter's own start.
 _HOMES = {
-    "Exercice": "pions._judge.exercises.custom",
+    "Exercice": "pions._exercises.teacher",
     "bureau": "pions._desk.bureau",
     "corriger": "pions._classroom.corriger",
     "dessiner": "pions._ui.drawing",
     "informations": "pions._ui.dialogue",
     "valeur_utilisateur": "pions._ui.dialogue",
-    "verifier": "pions._checking",
+    "verifier": "pions._verifier",
 }
 _SUBMODULES = ("cas", "mastermind", "objectif_somme")
 
 # Not taken from `typing`, whose import costs more than the rest of this file.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pions._checking import verifier
     from pions._classroom.corriger import corriger
     from pions._desk.bureau import bureau
-    from pions._judge.exercises.custom import Exercice
+    from pions._exercises.teacher import Exercice
     from pions._ui.dialogue import informations, valeur_utilisateur
     from pions._ui.drawing import dessiner
+    from pions._verifier import verifier
 else:
 
     def __getattr__(name: str) -> object:

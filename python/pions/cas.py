@@ -15,7 +15,7 @@ from itertools import combinations_with_replacement, islice, product
 from math import prod
 from typing import Any
 
-from pions._runtime.plain import shown
+from pions._student.plain_values import shown
 from pions._text.french import count, listed, number
 
 __all__ = [

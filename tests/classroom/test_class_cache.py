@@ -3,7 +3,7 @@
 import pytest
 from classroom_kit import ANY_ORDER, CONSTANT, RIGHT, WIDER, grade, marks, write
 
-from pions._classroom import cache, pool, scale
+from pions._classroom import cache, default_scale, pool
 
 CLASS = {"un.py": RIGHT, "deux.py": ANY_ORDER}
 OWN = "import pions\nexercice = pions.Exercice(lambda n: n * {}, range(9), nom='fois')\n"
@@ -66,5 +66,5 @@ def test_a_change_in_the_teachers_own_exercise_is_seen(regrade, tmp_path):
 def test_the_provisional_scale_is_kept_too(regrade, monkeypatch):
     rules = WIDER.partition("[exercices")[0]
     first, _ = regrade({"un.py": RIGHT}, rules)
-    monkeypatch.delattr(scale, "common_exercises")
+    monkeypatch.delattr(default_scale, "common_exercises")
     assert regrade({"un.py": RIGHT}, rules) == (first, [])

@@ -9,10 +9,10 @@ import zipfile
 import pytest
 from classroom_kit import CONSTANT, RIGHT, SUBJECT, cells, grade, row, write, zipped
 
-from pions._classroom import grading, output, pool
+from pions._classroom import grade_class, pool, results_folder
 from pions._classroom.standing import Standing, State, Version
-from pions._judge.result import Check, Departure, Mark, Patch, Pointer, Repair, Result, Verdict
-from pions._source.location import CodeLine, Location
+from pions._model.result import Check, Departure, EditedFile, Mark, Pointer, Repair, Result, Verdict
+from pions._source.source import CodeLine, Location
 
 HEADER = "élève;exercice;points;commentaire\n"
 SCALE = SUBJECT + "[exercices.boucle]\npoints = 11\nmanuel = true\n"
@@ -56,16 +56,16 @@ def test_a_mark_without_a_copy_has_a_page_and_its_comment_keeps_its_lines(tmp_pa
 def written(root, standing):
     """The results of a class of one, whose exercise came to `standing`."""
     sheet = "Identifiant,Nom complet,Note,Note maximale,Feedback comments\nParticipant1,un,,20,"
-    options = grading.Options(
+    options = grade_class.Options(
         write(root / "un.py", CONSTANT),
         write(root / "sujet.toml", SUBJECT),
         root / "out",
         worksheet=write(root / "m.csv", sheet),
     )
-    found = grading.read_class(options)
+    found = grade_class.read_class(options)
     run = pool.Graded(standings={("un", "victoire"): standing})
-    book = grading.mark(found, grading.adjusted_rows(found), run)
-    return output.save(root / "out", book, found.worksheet)
+    book = grade_class.mark(found, grade_class.adjusted_rows(found), run)
+    return results_folder.save(root / "out", book, found.worksheet)
 
 
 def graded(root, verdict, share=0, **fields):
@@ -110,7 +110,7 @@ def test_a_program_whose_fault_is_charged_elsewhere_has_all_its_points(tmp_path)
 
 def test_a_repair_is_shown_to_the_teacher_alone(tmp_path):
     line = CodeLine(Location("un.py", None, 2), "victoire", "return False")
-    repair = Repair((Pointer(line),), (Patch("un.py", CONSTANT, RIGHT),), RIGHT)
+    repair = Repair((Pointer(line),), (EditedFile("un.py", CONSTANT, RIGHT),), RIGHT)
     out, answer = graded(tmp_path, Verdict.WRONG, 0.75, repair=repair), "secret == proposition"
     assert f"- return False + return {answer}" in text_of(out / "index.html")
     with zipfile.ZipFile(out / "moodle-feedback.zip") as archive:

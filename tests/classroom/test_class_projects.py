@@ -8,7 +8,7 @@ from pathlib import Path
 
 from recorded_marks import recorded
 
-from pions._grading.assignment_file import read_assignment
+from pions._assignment.assignment_file import read_assignment
 
 PROJECTS = Path(__file__).parents[1] / "corpus" / "projects"
 

@@ -192,7 +192,7 @@ def test_a_fault_of_the_grader_is_not_a_zero(tmp_path, monkeypatch):
     def broken(*_):
         raise IndexError("oups")
 
-    monkeypatch.setattr("pions._grading.copy.grade_named", broken)
+    monkeypatch.setattr("pions._grading.copy_grader.grade_named", broken)
     (copy,) = grade(tmp_path, {"un.py": RIGHT})["copies"]
     assert (copy["note"], copy["etat"]) == (None, "panne")
     assert "oups" in copy["remarques"][0]

@@ -54,7 +54,7 @@ def test_a_missing_file_is_named_without_a_traceback(tmp_path):
     assert "Traceback" not in done.stderr
 
 
-@pytest.mark.parametrize(("name", "diagnosis"), [("input", "interdit"), ("eval", None)])
+@pytest.mark.parametrize(("name", "mistake"), [("input", "interdit"), ("eval", None)])
 def test_a_name_can_be_forbidden_in_the_whole_program(name, mistake):
     subject = {"exercices": {"programme": {"points": 1, "interdits": [name]}}}
     report = pions.verifier(PROJECTS / "eleve-03.py", sujet=subject, afficher=False)

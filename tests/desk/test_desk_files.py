@@ -11,9 +11,8 @@ from desk_kit import Client
 
 import pions
 from pions._classroom import pool
-from pions._desk.models import MODELS
+from pions._desk.files.assignment_list import MODELS, Shelf
 from pions._desk.server import Server
-from pions._desk.shelf import Shelf
 
 ANNOTATED = """\
 # Mon sujet

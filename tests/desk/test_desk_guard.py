@@ -7,7 +7,7 @@ import pytest
 from classroom_kit import RIGHT, snapshot, write, zipped
 from desk_kit import Client
 
-from pions._desk import uploads
+from pions._desk.files import uploads
 from pions._desk.server import Server
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -75,9 +75,9 @@ def test_too_many_files_are_refused_whole(desk):
 
 
 def test_it_says_when_copies_are_not_confined(desk, monkeypatch):
-    from pions._hosts.sandbox import protections, sandbox
+    from pions._sandbox import sandbox
 
-    monkeypatch.setattr(sandbox, "given_by", lambda _: protections.given_by({"job"}))
+    monkeypatch.setattr(sandbox, "given_by", lambda _: sandbox.given_by({"job"}))
     desk.drop({"un.py": RIGHT})
     assert "ne sont pas entièrement isolées" in desk.text("copies")
 

@@ -75,7 +75,7 @@ def test_the_counterexample_and_the_mark_match_a_plain_enumeration():
         "attendu": list(naive(*simplest)),
         "obtenu": repr(blind_to_black(*simplest)),
     }
-    assert f"({40 * round(share, 2):g} sur 100 points)".replace(".", ",") in str(report)
+    assert report._result.success == pytest.approx(share)
     assert "la couleur 'noir' est dans un code" in words(report)
 
 
@@ -88,9 +88,9 @@ def test_the_counterexample_and_the_mark_match_a_plain_enumeration():
         (lambda: COULEURS[:4], "random_combinaison", "0"),
         (lambda: COULEURS[:4], "valeur_utilisateur", "0"),
         (lambda saisis: print(COULEURS), "informations", "0"),
-        (lambda s, p: naive(s, p)[::-1], "positionnement", "7,5"),
+        (lambda s, p: naive(s, p)[::-1], "positionnement", "9"),
         (lambda s, p: print(s == p), "victoire", "9"),
-        (lambda s, p: s == p and s != COULEURS[2:], "victoire", "4"),
+        (lambda s, p: s == p and s != COULEURS[2:], "victoire", "7,5"),
     ],
 )
 def test_constants_earn_nothing_and_near_misses_earn_a_part(function, exercise, points):

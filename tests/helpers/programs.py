@@ -2,12 +2,12 @@
 
 from textwrap import dedent, indent
 
-from pions._grading.file import grade_named
-from pions._grading.work import Work
-from pions._judge.setting import Setting
-from pions._judge.task import Task
-from pions._runtime.loading import Read
+from pions._assignment.assignment import Task
+from pions._grading.evidence import Work
+from pions._grading.named_function import grade_named
+from pions._model.setting import Setting
 from pions._source.source import Source
+from pions._student.load.load_requests import Read
 from pions.mastermind import Regles
 
 # Few codes, so that each proof is quick.

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from textwrap import dedent
 
 from pions._core import Regles
-from pions._judge.setting import Setting
+from pions._model.setting import Setting
 from pions._source.source import Source
 
 COURSE = Setting(Regles(), has_row_count=True)

@@ -19,11 +19,11 @@ import pytest
 from classroom_kit import command
 from programs import VICTOIRE, VICTOIRE_N, graded, victoire_that_first
 
-from pions._hosts.errors import SandboxClosed, SandboxError
-from pions._hosts.sandbox.launchers import Spawner
-from pions._hosts.sandbox.limits import ProcessLimits
-from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.setting import Setting
+from pions._model.setting import Setting
+from pions._sandbox.host import SandboxClosed, SandboxError
+from pions._sandbox.launchers import Spawner
+from pions._sandbox.limits import ProcessLimits
+from pions._sandbox.sandbox import Sandbox
 from pions.mastermind import Regles
 
 QUICK = ProcessLimits(request_cpu_seconds=0.6, blocked_seconds=0.3, memory_bytes=100 << 20)

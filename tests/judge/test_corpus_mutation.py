@@ -11,7 +11,7 @@ pytestmark = pytest.mark.long
 @pytest.fixture(autouse=True)
 def no_repair(monkeypatch):
     """No verdict depends on the search, and 1,500 searches would take a quarter of an hour."""
-    monkeypatch.setattr("pions._judge.examine.with_fault", lambda result, *_: result)
+    monkeypatch.setattr("pions._grading.judge_function.with_repair", lambda result, *_: result)
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -107,7 +107,7 @@ def test_a_blank_notebook_runs_to_its_end_and_earns_nothing(name, tmp_path):
     [
         ("range(10)", "range(11)", "faux", "La partie est perdue après le dernier essai"),
         ('print("Bien placés :", bien, "- mal placés :", mal)', "pass", "faux", "réponse affichée"),
-        ("if victoire(secret, proposition)", "if victoire(secret)", "erreur", "TypeError"),
+        ("if victoire(secret, proposition)", "if victoire(secret)", "faux", "TypeError"),
         ("random_combinaison()", "random_combinaisons()", "erreur", "random_combinaisons"),
     ],
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from pions._hosts.sandbox.sandbox import Sandbox
+from pions._sandbox.sandbox import Sandbox
 
 
 @pytest.fixture(scope="package")

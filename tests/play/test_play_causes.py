@@ -5,8 +5,8 @@ import re
 import pytest
 from whole_games import COURSE, GAMES
 
-from pions._grading.program import play
-from pions._judge.task import Task
+from pions._assignment.assignment import Task
+from pions._play.player import play
 from pions._source.source import Source
 
 TASK = Task("programme", 4, ())

@@ -3,9 +3,9 @@
 import pytest
 from whole_games import GAMES
 
-from pions._grading.program import play
-from pions._judge.result import Verdict
-from pions._judge.task import Task
+from pions._assignment.assignment import Task
+from pions._model.result import Verdict
+from pions._play.player import play
 
 TASK = Task("programme", 4, ())
 # As docs/notes.md gives them.

@@ -6,14 +6,14 @@ import pytest
 from mastermind_oracle import score
 from whole_games import COURSE, GAMES, REPEATS
 
-from pions._grading.program import play
-from pions._judge.result import Departure, Verdict
-from pions._judge.setting import Setting
-from pions._judge.task import Task
-from pions._runtime import records
-from pions._runtime.environment import contained
-from pions._runtime.playing import Opening, run_opening
+from pions._assignment.assignment import Task
+from pions._model.result import Departure, Verdict
+from pions._model.setting import Setting
+from pions._play.player import play
+from pions._play.worker.game_requests import Opening, run_opening
 from pions._source.source import Source
+from pions._student import records
+from pions._student.environment import contained
 
 TASK = Task("programme", 4, ())
 JOBS = ("random_combinaison", "victoire", "positionnement", "valeur_utilisateur")

@@ -5,11 +5,11 @@ from textwrap import dedent, indent
 import pytest
 from whole_games import COURSE, GAMES, REPEATS, SCORER
 
+from pions._assignment.assignment import Task
 from pions._core import Regles
-from pions._grading.program import play
-from pions._judge.result import Verdict
-from pions._judge.setting import Setting
-from pions._judge.task import Task
+from pions._model.result import Verdict
+from pions._model.setting import Setting
+from pions._play.player import play
 from pions._source.source import Source
 
 TASK = Task("programme", 4, ())

@@ -3,8 +3,8 @@
 import pytest
 from whole_games import REPEATS, SCORER
 
-from pions._grading.program import play
-from pions._judge.task import Task
+from pions._assignment.assignment import Task
+from pions._play.player import play
 from pions._source.source import Source
 
 GAME = """

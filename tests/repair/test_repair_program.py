@@ -6,13 +6,12 @@ import pytest
 from repair_kit import changed
 from whole_games import GAMES
 
-from pions._grading import render
-from pions._grading.assignment import Assignment
+from pions._assignment.assignment import Assignment, Task
 from pions._grading.marking import marked
-from pions._grading.mending_program import with_program_repaired
-from pions._grading.program import play
-from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.task import Task
+from pions._play.player import play
+from pions._repair.program_repair import with_program_repaired
+from pions._report import render
+from pions._sandbox.sandbox import Sandbox
 from pions._source.source import Source
 
 TASK = Task("programme", 100, ())

@@ -113,9 +113,7 @@ def test_the_scale_is_written_out_and_read_back(tmp_path):
 def test_right_logic_leads_the_report_and_the_sum_is_shown():
     said = words(report_on(PRINTED))
     assert said.startswith("positionnement : logique juste")
-    assert (
-        "La logique est juste : 100 %. Avec les écarts : 100 % - 10 % (affichage) = 90 %." in said
-    )
+    assert "juste : 100 %. Avec les écarts : 100 % - 10 % (résultat affiché) = 90 %." in said
     assert "réponse attendue" not in said + words(report_on(ONE_EDIT))
 
 

@@ -13,20 +13,19 @@ from corpus_copies import copies
 from programs import SETTING, VICTOIRE, graded, victoire_that_first
 
 import pions
-from pions._hosts.errors import SandboxError
-from pions._hosts.host import LocalHost
-from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.exercises.course import COURSE
-from pions._judge.finding import find_named
-from pions._judge.plan import Plan
-from pions._judge.result import Result
-from pions._judge.trial import Bench
-from pions._runtime import records
-from pions._runtime.describing import Describe
-from pions._runtime.environment import contained
-from pions._runtime.keyboard import KEYBOARD
-from pions._runtime.observing import outcome_of
-from pions._runtime.session import Session
+from pions._conventions.trial import Bench
+from pions._exercises.course import COURSE
+from pions._exercises.plan import Plan
+from pions._grading.find_function import find_named
+from pions._model.result import Result
+from pions._sandbox.host import LocalHost, SandboxError
+from pions._sandbox.sandbox import Sandbox
+from pions._student import records
+from pions._student.call.describe import Describe
+from pions._student.environment import contained
+from pions._student.guard import outcome_of
+from pions._student.keyboard import KEYBOARD
+from pions._student.session import Session
 from pions.mastermind import ErreurStrategie, evaluer_strategie, plateau_cliquable
 
 SURROUNDINGS = {

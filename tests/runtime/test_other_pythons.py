@@ -6,9 +6,9 @@ import sys
 import pytest
 from programs import VICTOIRE_N, graded, victoire_that_first
 
-from pions._hosts.sandbox.sandbox import Sandbox
-from pions._source import newer
-from pions._source.magics import as_python, script_as_python
+from pions._copies.notebook_cells import as_python, script_as_python
+from pions._sandbox.sandbox import Sandbox
+from pions._source import newer_python
 from pions._source.program import Program
 from pions._source.source import Source
 
@@ -33,7 +33,7 @@ def sandbox():
 @pytest.mark.parametrize(("written", "value"), F_STRINGS.items())
 def test_f_strings_are_read_as_by_python_3_12(sandbox, written, value):
     program = f"d = {{'a': 'x', 'n': 3}}\ntexte = {written}\n"
-    tree = newer.parse(program + "fin = 0")
+    tree = newer_python.parse(program + "fin = 0")
     assert tree.body[-1].lineno == program.count("\n") + 1
     function = victoire_that_first(f"assert texte == {value!r}")
     assert graded(sandbox, program + "print(f'{oups')\n" + function).verdict == "juste"
@@ -42,7 +42,7 @@ def test_f_strings_are_read_as_by_python_3_12(sandbox, written, value):
 @pytest.mark.parametrize("text", ["""f"{a["b"}" """, """f'l'un {a}'""", """f"{"a" +}" """])
 def test_an_f_string_that_no_python_reads_stays_an_error(text):
     with pytest.raises(SyntaxError):
-        newer.parse(text)
+        newer_python.parse(text)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ import random
 import pytest
 from programs import VICTOIRE, VICTOIRE_N, WRONG_VICTOIRE, graded, victoire_that_first
 
-from pions._hosts.sandbox.sandbox import Sandbox
-from pions._source.location import Location
-from pions._source.source import Source
+from pions._sandbox.sandbox import Sandbox
+from pions._source.source import Location, Source
 
 GAME = """\
 essais = 0

@@ -7,18 +7,18 @@ import pytest
 from programs import VICTOIRE_N, graded, victoire_that_first
 
 from pions import verifier
-from pions._hosts.sandbox.sandbox import Sandbox
-from pions._runtime import stand_ins
-from pions._runtime.calls import Run
-from pions._runtime.cases import Case, ListedCases
-from pions._runtime.convention import Call, Channel, Convention, Input
-from pions._runtime.environment import contained
-from pions._runtime.instrument import compile_guarded
-from pions._runtime.keyboard import KEYBOARD, script
-from pions._runtime.loading import Load, Read
-from pions._runtime.observing import outcome_of
+from pions._sandbox.sandbox import Sandbox
 from pions._source.program import Program
 from pions._source.source import Source
+from pions._student import fake_windows
+from pions._student.call.cases import Case, ListedCases
+from pions._student.call.convention import Call, Channel, Convention, Input
+from pions._student.call.run_cases import RunCases
+from pions._student.environment import contained
+from pions._student.guard import outcome_of
+from pions._student.keyboard import KEYBOARD, script
+from pions._student.load.load_requests import Load, Read
+from pions._student.step_counter import compile_guarded
 from pions.mastermind import Regles
 
 TK = "import tkinter as tk\nfenetre = tk.Tk()\n"
@@ -83,13 +83,13 @@ def test_what_a_beginner_does_with_a_window_or_a_stream(sandbox, head, body):
 
 
 def whole_run(text, typed=()):
-    stand_ins.expect(Program([Source("copie.py", (text,), False)]))
-    stand_ins.take_window_use()
+    fake_windows.expect(Program([Source("copie.py", (text,), False)]))
+    fake_windows.take_window_use()
     variables = {}
     with contained():
         KEYBOARD.load(script(typed))
         outcome = outcome_of(lambda: exec(compile_guarded(ast.parse(text), "copie.py"), variables))
-    return outcome, variables, stand_ins.take_window_use()
+    return outcome, variables, fake_windows.take_window_use()
 
 
 def test_a_whole_window_program_runs_and_is_known_for_one():
@@ -128,7 +128,7 @@ def first_outcome(sandbox, program):
         cases = ListedCases((Case(([1, 2, 3, 4], [1, 2, 3, 4])),))
         roles = ("secret", "guess")
         call = Call("victoire", tuple(Input(Channel.ARGUMENT, role, role) for role in roles))
-        return worker.ask(Run("victoire", Convention((call,)), roles, cases, 0, 1)).outcomes[0]
+        return worker.ask(RunCases("victoire", Convention((call,)), roles, cases, 0, 1)).outcomes[0]
     finally:
         worker.stop()
 

@@ -13,21 +13,21 @@ from itertools import count
 import pytest
 from corpus_copies import copies
 
-from pions._runtime import blame
-from pions._runtime.environment import contained
-from pions._runtime.loader import Loader
-from pions._runtime.observing import outcome_of
 from pions._source.program import Program
 from pions._source.selection import Selection
 from pions._source.source import Source
+from pions._student import whose_fault
+from pions._student.environment import contained
+from pions._student.guard import outcome_of
+from pions._student.load.loader import Loader
 
 
 @pytest.fixture(autouse=True)
 def own_process_state(monkeypatch):
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     monkeypatch.setattr(sys, "argv", sys.argv)
-    monkeypatch.setattr(blame, "GAPS", {})
-    monkeypatch.setattr(blame, "TYPED", {})
+    monkeypatch.setattr(whose_fault, "GAPS", {})
+    monkeypatch.setattr(whose_fault, "TYPED", {})
 
 
 def results(text, way_count=None, graded=("f",)):

@@ -11,7 +11,7 @@ from disguises import DISGUISES, disguised
 from whole_games import GAMES
 
 from pions._classroom.similarity import Submission, similar_pairs
-from pions._copies.reading import read
+from pions._copies.documents import read
 from pions._source.source import Source
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "classe"

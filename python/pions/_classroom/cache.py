@@ -18,12 +18,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pions._assignment.assignment import Assignment
 from pions._copies.model import Copy
 from pions._core.text import decode
-from pions._grading.assignment import Assignment
-from pions._grading.work import Choice
-from pions._runtime import records
+from pions._grading.evidence import Choice
 from pions._source.source import Source
+from pions._student import records
 from pions._text.saving import write_file
 
 FOLDER = ".pions-cache"
@@ -36,14 +36,14 @@ _Record = TypeVar("_Record")
 
 class Cache:
     def __init__(self, results: Path | None, assignment: Path | Mapping[str, Any] | None) -> None:
-        """Without a results folder, nothing is kept."""
+        """Opens the cache. Without a results folder, nothing is kept."""
         self._folder = results / FOLDER if results else None
         self._assignment = assignment
         self._used: set[str] = set()
         self._in_memory: dict[str, object] = {}
 
     def questions(self, assignment: Assignment) -> str:
-        """A digest of what is asked of every copy, and of the program that asks it."""
+        """Gives a digest of what is asked of every copy, and of the program that asks it."""
         if not self._folder:
             return ""
         tasks = [task for task in assignment.tasks if not task.manual]
@@ -69,7 +69,7 @@ class Cache:
         return record if isinstance(record, kind) else None
 
     def write(self, key: str, record: object, *, is_lasting: bool = True) -> None:
-        """What is not lasting is kept only as long as this object."""
+        """Stores a record. What is not lasting is kept only as long as this object."""
         self._in_memory[key] = record
         if not (self._folder and is_lasting):
             return
@@ -93,7 +93,7 @@ def copy_key(questions: str, copy: Copy, choices: Mapping[str, Choice]) -> str:
 
 
 def digest(*values: object) -> str:
-    """Of plain values, whose `repr` says all of them."""
+    """Hashes plain values, whose `repr` says all of them."""
     return hashlib.sha256(ascii(values).encode()).hexdigest()[:32]
 
 
@@ -109,14 +109,20 @@ def _grader() -> str:
 
 
 def _installed_packages() -> list[str]:
-    """A copy that is held for want of numpy must run again once numpy is there."""
+    """Lists the installed packages.
+
+    A copy that is held for want of numpy must run again once numpy is there.
+    """
     folders = (Path(entry) for entry in sys.path if isinstance(entry, str))
     libraries = (each for each in folders if each.name.lower().endswith("-packages"))
     return sorted({path.name for each in libraries for path in each.glob("*.dist-info")})
 
 
 def _with_what_it_names(path: Path) -> Iterator[bytes]:
-    """A teacher's exercise may import a module, or read its cases from a file, that lies nearby."""
+    """Gives a teacher's file and those that it names.
+
+    A teacher's exercise may import a module, or read its cases from a file, that lies nearby.
+    """
     content = path.read_bytes()
     yield content
     text = decode(content)

@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pions._classroom import output, summary
+from pions._classroom import results_folder, summary
 from pions._classroom.gradebook import Gradebook
-from pions._classroom.marks import Item, Row
+from pions._classroom.gradebook_rows import Item, Row
 from pions._classroom.pages import overview
 from pions._classroom.standing import State
 from pions._text.french import count, number
@@ -57,7 +57,9 @@ def _text(text: str, style: str = "") -> Text:
 
 
 def _table(book: Gradebook, console: Console) -> Table:
-    """With a verdict beside each exercise's points, if the terminal is wide enough."""
+    """Makes the table of marks, with a verdict beside each exercise's points, if the terminal is
+    wide enough.
+    """
     wordy = _columns(book, verdicts=True)
     needed = console.measure(wordy, options=console.options.update_width(_UNBOUNDED_WIDTH)).maximum
     if needed <= console.width:
@@ -186,12 +188,12 @@ def _files(folder: Path | None) -> list[Text]:
     if folder is None:
         return [_text("Ajoutez --sortie resultats pour obtenir notes.csv et une page par élève.")]
     purposes = {
-        output.INDEX: "à ouvrir : la classe, et la page de chaque élève",
-        output.MARKS: "les notes, pour un tableur",
-        output.WORKSHEET: "le formulaire à déposer dans Moodle",
-        output.FEEDBACK: "les pages des élèves, à déposer dans Moodle",
-        output.ASSIGNMENT: "le barème à modifier, puis à donner à --sujet",
-        output.ADJUSTMENTS: "vos points et commentaires, relus à chaque correction",
+        results_folder.INDEX: "à ouvrir : la classe, et la page de chaque élève",
+        results_folder.MARKS: "les notes, pour un tableur",
+        results_folder.WORKSHEET: "le formulaire à déposer dans Moodle",
+        results_folder.FEEDBACK: "les pages des élèves, à déposer dans Moodle",
+        results_folder.ASSIGNMENT: "le barème à modifier, puis à donner à --sujet",
+        results_folder.ADJUSTMENTS: "vos points et commentaires, relus à chaque correction",
     }
     present = {
         str(folder / name): use for name, use in purposes.items() if (folder / name).exists()

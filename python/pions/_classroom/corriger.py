@@ -42,7 +42,7 @@ def corriger(
             "corriger isole chaque copie dans un processus, ce qu'un navigateur ne permet pas. "
             "Lancez-le sur un ordinateur. Ici, verifier(ma_fonction) vérifie une fonction."
         )
-    from pions._classroom.grading import Options, grade_class
+    from pions._classroom.grade_class import Options, grade_class
 
     if processus is not None and (isinstance(processus, bool) or not isinstance(processus, int)):
         raise TypeError("processus doit être un nombre entier.")

@@ -6,21 +6,21 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from pions._classroom.likeness import Likeness
-from pions._classroom.marks import Item, Row
+from pions._assignment.assignment import Assignment
+from pions._classroom.gradebook_rows import Item, Row
+from pions._classroom.similarity import Likeness
 from pions._classroom.standing import State
 from pions._classroom.summary import remarks
 from pions._copies.model import Document
 from pions._core import __version__
-from pions._grading.assignment import Assignment
-from pions._hosts.sandbox.protections import Protections
-from pions._judge.result import Verdict
+from pions._model.result import Verdict
+from pions._sandbox.sandbox import Protections
 
 FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Change:
+class MarkChange:
     """A mark that differs from the one in the results folder."""
 
     row: Row
@@ -38,7 +38,7 @@ class Gradebook:
     warnings: list[str]
     interrupted: bool
     likenesses: list[Likeness]
-    changes: list[Change] = field(default_factory=list)
+    changes: list[MarkChange] = field(default_factory=list)
 
     @property
     def marks(self) -> list[float]:
@@ -73,7 +73,7 @@ class Gradebook:
         }
 
     def json_text(self) -> str:
-        """In ASCII, which every pipe and every default encoding reads alike."""
+        """Writes resultats.json in ASCII, which every pipe and every default encoding reads alike."""
         return json.dumps(self.as_json(), indent=1) + "\n"
 
 

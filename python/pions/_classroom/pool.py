@@ -10,14 +10,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 
+from pions._assignment.assignment import Assignment
 from pions._classroom.cache import Cache, copy_key
 from pions._classroom.standing import Standing, State, grade_copy, with_marks
 from pions._copies.model import Copy
-from pions._grading.assignment import Assignment
-from pions._grading.work import Choice
-from pions._hosts.errors import SandboxClosed
-from pions._hosts.sandbox.protections import Protections
-from pions._hosts.sandbox.sandbox import Sandbox
+from pions._grading.evidence import Choice
+from pions._sandbox.host import SandboxClosed
+from pions._sandbox.sandbox import Protections, Sandbox
 
 MAX_PROCESSES = 64
 _DEFAULT_MAX_PROCESSES = 8
@@ -25,10 +24,10 @@ _DEFAULT_MAX_PROCESSES = 8
 _POLL_SECONDS = 0.2
 
 Progress = Callable[[int, int], None]
-"""Is told how many copies are done, out of how many. It may raise `Stop`."""
+"""Is told how many copies are done, out of how many. It may raise `StopGrading`."""
 
 
-class Stop(Exception):
+class StopGrading(Exception):
     """Ends a grading as Ctrl-C does."""
 
 
@@ -41,7 +40,7 @@ class Graded:
 
 
 @dataclass(frozen=True)
-class Run:
+class CopyRun:
     """What one copy gave, unmarked, and what confined it."""
 
     standings: dict[str, Standing]
@@ -72,17 +71,17 @@ def grade_all(
     if all(task.manual for task in assignment.tasks):
         return Graded()
     questions, graded = cache.questions(assignment), Graded()
-    runs: dict[str, Run] = {}
+    runs: dict[str, CopyRun] = {}
     jobs = []
     for copy in (each for each in copies if each.programs):
         own = choices.get(copy.name, {})
         job = _Job(copy, own, copy_key(questions, copy, own))
-        if kept := cache.read(job.key, Run):
+        if kept := cache.read(job.key, CopyRun):
             runs[copy.name] = kept
         else:
             jobs.append(job)
 
-    def keep(job: _Job, run: Run) -> None:
+    def keep(job: _Job, run: CopyRun) -> None:
         runs[job.copy.name] = run
         is_sound = all(each.state is not State.FAULT for each in run.standings.values())
         cache.write(job.key, run, is_lasting=is_sound)
@@ -98,7 +97,7 @@ def grade_all(
     try:
         if jobs or not runs:
             held.append(_run_all(jobs, unshared, processes, counted, keep))
-    except (KeyboardInterrupt, Stop):
+    except (KeyboardInterrupt, StopGrading):
         # Whatever ends from now on may have been cut short, and is not a student's result.
         graded.interrupted = True
     held += [run.protections for run in runs.values()]
@@ -114,10 +113,10 @@ def _run_all(
     assignment: Assignment,
     processes: int,
     progress: Progress,
-    keep: Callable[[_Job, Run], None],
+    keep: Callable[[_Job, CopyRun], None],
 ) -> Protections:
     waiting, finished = deque(jobs), 0
-    done: queue.SimpleQueue[tuple[_Job, Run]] = queue.SimpleQueue()
+    done: queue.SimpleQueue[tuple[_Job, CopyRun]] = queue.SimpleQueue()
     progress(finished, len(jobs))
     sandboxes = [Sandbox() for _ in range(max(1, min(processes, len(jobs))))]
     with ExitStack() as stack:
@@ -140,12 +139,12 @@ def _work(
     sandbox: Sandbox,
     assignment: Assignment,
     waiting: deque[_Job],
-    done: queue.SimpleQueue[tuple[_Job, Run]],
+    done: queue.SimpleQueue[tuple[_Job, CopyRun]],
 ) -> None:
     with suppress(IndexError, SandboxClosed):
         while job := waiting.popleft():
             standings = grade_copy(sandbox, job.copy, assignment, job.choices)
-            done.put((job, Run(standings, _protections(sandbox))))
+            done.put((job, CopyRun(standings, _protections(sandbox))))
 
 
 def _protections(sandbox: Sandbox) -> Protections:

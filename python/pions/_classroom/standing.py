@@ -8,16 +8,15 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
+from pions._assignment.assignment import Assignment, Task
 from pions._copies.model import Copy
-from pions._grading.assignment import Assignment
-from pions._grading.copy import CopyGrader, TooManyVersions
+from pions._grading.copy_grader import CopyGrader, TooManyVersions
+from pions._grading.evidence import Choice, Version, Work
 from pions._grading.marking import marked
-from pions._grading.search import MAX_FILES
-from pions._grading.work import Choice, Version, Work
-from pions._hosts.errors import SandboxClosed
-from pions._hosts.sandbox.sandbox import Sandbox
-from pions._judge.result import Result, Verdict
-from pions._judge.task import Task
+from pions._grading.search_copy import MAX_FILES
+from pions._model.result import Result, Verdict
+from pions._sandbox.host import SandboxClosed
+from pions._sandbox.sandbox import Sandbox
 from pions._text.french import listed
 
 
@@ -75,7 +74,10 @@ def grade_copy(
     assignment: Assignment,
     choices: Mapping[str, Choice] | None = None,
 ) -> dict[str, Standing]:
-    """By exercise. The results are not marked yet: they do not depend on points or shares."""
+    """Grades a copy, by exercise.
+
+    The results are not marked yet: they do not depend on points or shares.
+    """
     grader = CopyGrader(sandbox, work_of(copy), assignment, choices or {})
     tasks = [task for task in assignment.tasks if not task.manual]
     standings = {
@@ -123,7 +125,7 @@ def _unless_fault(grade: Callable[[], Standing]) -> Standing:
 def _last(
     grader: CopyGrader, task: Task, absent: Standing | None, others: list[Result]
 ) -> Standing:
-    """What can be settled only once the copy's functions are known."""
+    """Grades what can be settled only once the copy's functions are known."""
     if absent is None:
         return _alone(grader.program(task, others))
     return _alone(grader.unless_traces(task, absent.versions[0], others))

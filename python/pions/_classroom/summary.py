@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from pions._classroom.marks import Item, Row
+from pions._classroom.gradebook_rows import Item, Row
 from pions._classroom.standing import State
-from pions._grading.render import VERDICT_LABELS
-from pions._judge.result import Verdict
+from pions._model.result import Verdict
+from pions._report.render import VERDICT_LABELS
 from pions._text.french import count, listed, number
 from pions._text.terminal import inert
 
@@ -52,7 +52,10 @@ def mark_label(mark: float | None) -> str:
 
 
 def remarks(row: Row, routine: bool = True) -> list[str]:
-    """What the teacher should know of this row. `routine` includes what holds for every row."""
+    """Says what the teacher should know of this row.
+
+    `routine` includes what holds for every row.
+    """
     if not row.copy:
         return row.remarks if row.in_doubt else ["Rien n'a été rendu.", *row.remarks]
     # When no function was found, the work may be in the PDF or the screenshot.
@@ -93,7 +96,7 @@ def _pending(row: Row, routine: bool) -> list[str]:
 
 
 def feedback(row: Row) -> str:
-    """One paragraph for the student."""
+    """Writes one paragraph for the student."""
     parts = [_account(item) for item in row.items if item.points is not None]
     if row.penalty:
         reason = f" ({row.penalty_reason})" if row.penalty_reason else ""

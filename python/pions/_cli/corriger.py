@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from pions._classroom import console
-    from pions._classroom.grading import Options, grade_class
+    from pions._classroom.grade_class import Options, grade_class
 
     book, folder = grade_class(
         Options(

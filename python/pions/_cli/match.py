@@ -7,8 +7,7 @@ import argparse
 from pions._cli.parser import integer
 from pions._cli.rule_options import add_rule_options, read_rules
 from pions._ui.console import run_command
-from pions.mastermind._computer import LEVELS
-from pions.mastermind._duel import play_match
+from pions.mastermind._duel import LEVELS, play_match
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

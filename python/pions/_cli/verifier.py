@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from pions._checking import verifier
+    from pions._verifier import verifier
 
     report = verifier(Path(arguments.fichier), arguments.exercice, sujet=arguments.sujet)
     return 0 if report.ok else 1

@@ -1,18 +1,126 @@
-"""Decides whose each document is, from the layouts that platforms and teachers produce."""
+"""Decides whose each document is, from the layouts that platforms and teachers use.
+
+Capytale's export holds the teacher's attachments, a `lastname_firstname` file for each student, and
+a report.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from pions._copies import capytale
+from pions._copies.documents import PLATFORM_REPORT, extension, stem
 from pions._copies.model import Copy, Document, Intake, Parts
-from pions._copies.projects import imports, is_one_project, is_part_of_a_project
-from pions._copies.reading import PLATFORM_REPORT, extension, stem
 from pions._source.source import Source
-from pions._text.names import natural_order
+from pions._text.people_names import natural_order, words
+
+_OPENING = "Archive créée le"
+# As in "3/28 Prénom Nom (1G2) : corrigé (15/20)". Only the name counts.
+_STUDENT = re.compile(r"^\d+/\d+ (.*?)(?: \(.*\) : .*)?$", re.MULTILINE)
+_SLUG = re.compile(r"[^\W_]+(?:[_-]+[^\W_]+)+")
+_RANK = re.compile(r"\(\d+\)$")
+
+
+def is_export(documents: list[Document], depth: int) -> bool:
+    """Whether this is Capytale's export. A student may well write a `rapport.txt` too."""
+    return any(
+        len(each.place) == depth + 1 and each.text.startswith(_OPENING) for each in documents
+    )
+
+
+def attachments(files: list[Document], report: Document) -> set[Parts]:
+    """The files that bear no listed student's name."""
+    students = _STUDENT.findall(report.text)
+    names = {each.place: _RANK.sub("", stem(each.place[-1])) for each in files}
+    if students:
+        outsiders = _unlisted(names, students)
+    else:
+        outsiders = {place for place, name in names.items() if not _SLUG.fullmatch(name)}
+    follows_the_rule = len(outsiders) < len(files)
+    return outsiders if follows_the_rule else set()
+
+
+def _unlisted(names: dict[Parts, str], students: list[str]) -> set[Parts]:
+    """Finds the files that belong to no listed student.
+
+    Capytale may spell a name otherwise, so a student still without a file claims a near one.
+    """
+    listed, present = set(map(_letters, students)), set(map(_letters, names.values()))
+    missing = [student for student in students if _letters(student) not in present]
+    their_words = {word for student in missing for word in words(student)}
+    is_unspellable = any(
+        not _letters(student).isascii() or not _letters(student) for student in missing
+    )
+
+    def is_copy(name: str) -> bool:
+        if _letters(name) in listed or not their_words.isdisjoint(words(name)):
+            return True
+        return is_unspellable and (not words(name) or bool(_SLUG.fullmatch(name)))
+
+    return {place for place, name in names.items() if not is_copy(name)}
+
+
+def _letters(name: str) -> str:
+    """The same whatever the order of the words, and whatever became of their apostrophes."""
+    return "".join(sorted("".join(words(name))))
+
+
+_ANYONES_WORDS = {
+    *("main", "tp", "td", "dm", "projet", "mastermind", "jeu", "untitled", "notebook", "script"),
+    *("programme", "code", "fonctions", "outils", "test", "tests", "brouillon", "essai", "v"),
+    *("version", "final", "finale", "ancien", "nouveau", "objectif", "somme", "partie"),
+}
+_PROJECT_FOLDERS = {
+    *("src", "source", "sources", "lib", "modules", "utils", "outils", "regles", "interface"),
+    *("test", "tests", "doc", "docs", "documentation", "data", "donnees", "sauvegardes"),
+    *("image", "images", "img", "assets", "ressources", "resources", "sons", "polices"),
+}
+
+
+def is_one_project(
+    files: list[Document], folders: Mapping[str, list[Document]], depth: int
+) -> bool:
+    """Whether it is a `main.py` with its packages and pictures, or a lone folder of `v1.py` and
+    `final.py`.
+    """
+    programs = [each.source for each in files if each.source]
+    imported = {name for source in programs for name in imports(source)}
+    mains = [words(stem(source.name)) for source in programs if stem(source.name) not in imported]
+    with_code = [name for name, inside in folders.items() if any(map(_may_be_code, inside))]
+    packages = [name for name in with_code if name in imported]
+    if any(name not in packages and not is_part_of_a_project(name) for name in with_code):
+        return False
+    has_its_layout = bool(folders) and all(
+        name in packages or is_part_of_a_project(name) for name in folders
+    )
+    if all(map(_names_nobody, mains)) and mains:
+        return len(mains) == 1 or depth > 0 or has_its_layout
+    return has_its_layout and bool(with_code) and len(mains) <= 1
+
+
+def is_part_of_a_project(folder: str) -> bool:
+    return " ".join(words(folder)) in _PROJECT_FOLDERS
+
+
+def imports(source: Source) -> set[str]:
+
+    return source.modules - {stem(source.name)}
+
+
+def _may_be_code(document: Document) -> bool:
+    return bool(document.source) or document.may_hold_code
+
+
+def _names_nobody(name: tuple[str, ...]) -> bool:
+    """Whether a file's name is no person's.
+
+    A number alone is a candidate's; beside a word such as "tp" it is a version's.
+    """
+    letters = {word for word in name if not word.isdigit()}
+    return bool(letters) and letters <= _ANYONES_WORDS
+
 
 _MOODLE = re.compile(r"(.*?)(?:_([0-9]{1,18}))?_assignsubmission_[a-z]+_?(.*)", re.DOTALL)
 _QUOTED_FILE = re.compile(r"""["'/]([^"'/\n]{1,100}\.\w{1,5})["']""")
@@ -23,7 +131,10 @@ _SETTINGS = {"toml", "csv", "tsv", "xlsx", "xls", "ods"}
 
 
 def group(documents: list[Document], label: str, functions: Collection[str]) -> Intake:
-    """`label` names the folder or the zip, and `functions` are those that may be graded."""
+    """Groups documents into copies.
+
+    `label` names the folder or the zip, and `functions` are those that may be graded.
+    """
     grouper = _Grouper(set(functions))
     intake = grouper.intake
     intake.set_aside += [(each, each.reason) for each in documents if each.clutter]
@@ -92,7 +203,7 @@ class _Grouper:
         self._loose_files([each for each in files if each.place not in teachers], blank)
         for name, inside in folders.items():
             holds_moodle = inside[0].place[: depth + 1] in self._around_moodle
-            if holds_moodle or capytale.is_export(inside, depth + 1):
+            if holds_moodle or is_export(inside, depth + 1):
                 self.level(inside, depth + 1, _folder_name(name))
             else:
                 self._folder(replace(blank, name=_folder_name(name), documents=inside))
@@ -107,7 +218,7 @@ class _Grouper:
             )
 
     def _is_group(self, documents: list[Document]) -> bool:
-        """So many files define one function that they may be several students'."""
+        """Whether so many files define one function that they may be several students'."""
         programs = [each.source for each in documents if each.source]
         if len(programs) < _FILES_OF_A_GROUP:
             return False
@@ -141,7 +252,7 @@ class _Grouper:
     def _teachers(self, files: list[Document], report: Document | None) -> dict[Parts, Document]:
         """Sets aside, among loose files, those that the teacher gave to the whole class."""
         importers = Counter(name for each in files if each.source for name in imports(each.source))
-        outsiders = capytale.attachments(files, report) if report else set()
+        outsiders = attachments(files, report) if report else set()
         teachers = {}
         for document in files:
             uses = importers[stem(document.place[-1])] if document.source else 0

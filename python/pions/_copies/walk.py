@@ -1,10 +1,17 @@
-"""Visits every file of a folder or a zip, archives within archives included."""
+"""Visits every file of a folder or a zip, archives within archives too, within stated limits.
+
+Nothing is ever extracted to disk.
+"""
 
 from __future__ import annotations
 
+import io
 import os
+import re
 import stat
 import tempfile
+import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -12,11 +19,87 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from pions._copies import archives
+from pions._copies.documents import MEGABYTE, Unreadable, extension, read
 from pions._copies.model import Document, Parts
-from pions._copies.reading import MEGABYTE, Unreadable, extension, read
 from pions._text.decoding import file_name
 from pions._text.french import number
+
+_CHUNK = 1 << 18
+_MAX_DIRECTORY_BYTES = 10_000_000
+_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+# What `zipfile` raises on damaged input.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+
+
+def open_zip(stream: IO[bytes]) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(_SmallReads(stream))
+    except (*_DAMAGE, OverflowError):
+        raise Unreadable("archive abîmée ou incomplète") from None
+
+
+def places(members: list[zipfile.ZipInfo]) -> list[Parts]:
+    return [parts(_name(member)) for member in members]
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """Decodes a member's name.
+
+    Without the UTF-8 flag, macOS writes UTF-8 all the same and a French Windows cp850.
+
+    `zipfile` takes both for cp437.
+    """
+    raw = member.orig_filename.encode("utf-8" if member.flag_bits & _UTF8_NAME else "cp437")
+    try:
+        return raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return raw.decode("cp850")
+
+
+def parts(name: str) -> Parts:
+    found = re.split(r"[/\\]", file_name(name))
+    return tuple(part for part in found if part not in ("", ".", "..")) or ("sans nom",)
+
+
+def is_folder(member: zipfile.ZipInfo) -> bool:
+    return member.orig_filename.endswith(("/", "\\"))
+
+
+def chunks(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
+    """Yields at most `member.file_size` bytes, whatever the compressed data would expand to."""
+    if member.flag_bits & _ENCRYPTED:
+        raise Unreadable("fichier protégé par un mot de passe")
+    # `zipfile` puts no bound on one step of bzip2 or LZMA.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unreadable("mode de compression inhabituel : décompressez d'abord l'archive")
+    try:
+        with archive.open(member) as stream:
+            while chunk := stream.read(_CHUNK):
+                yield chunk
+    except (*_DAMAGE, OverflowError):
+        raise Unreadable("fichier abîmé dans l'archive") from None
+
+
+class _SmallReads(io.RawIOBase):
+    """`zipfile` loads the list of members in one read, before they can be counted."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+
+    def read(self, size: int = -1) -> bytes:
+        if size > _MAX_DIRECTORY_BYTES:
+            raise Unreadable("cette archive contient trop de fichiers")
+        return self._stream.read(size)
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._stream.seek(offset, whence)
+
+    def tell(self) -> int:
+        return self._stream.tell()
+
+    def seekable(self) -> bool:
+        return True
+
 
 MAX_NESTED_ARCHIVES = 4
 MAX_FOLDER_DEPTH = 40
@@ -45,7 +128,7 @@ INNER_ARCHIVE_LIMITS = Limits(10_000, 200 * MEGABYTE, 10_000_000)
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _UnreadFile:
     """A file that has not been read yet."""
 
     place: Parts
@@ -92,7 +175,10 @@ class _Exhausted(Exception):
 
 
 def walk(root: Path, excluded: Collection[Path] = ()) -> list[Document]:
-    """Every document under `root`, sorted. `excluded` holds the run's own files and folder."""
+    """Gives every document under `root`, sorted.
+
+    `excluded` holds the run's own files and folder.
+    """
     budget = _Budget(CLASS_LIMITS)
     try:
         if stat.S_ISDIR(root.stat().st_mode):
@@ -114,7 +200,7 @@ def walk(root: Path, excluded: Collection[Path] = ()) -> list[Document]:
 
 def _folder(
     folder: Path, place: Parts, own: set[Path], budget: _Budget
-) -> Iterator[_Entry | Document]:
+) -> Iterator[_UnreadFile | Document]:
     for name in sorted(os.listdir(folder)):
         budget.spend(files=1)
         path, inner = folder / name, (*place, file_name(name))
@@ -146,7 +232,7 @@ def _holds_results(folder: Path) -> bool:
     return all((folder / name).is_file() for name in _RESULTS)
 
 
-def _disk_entry(path: Path, place: Parts) -> _Entry:
+def _disk_entry(path: Path, place: Parts) -> _UnreadFile:
     def chunks() -> Iterator[bytes]:
         try:
             with path.open("rb") as stream:
@@ -154,7 +240,7 @@ def _disk_entry(path: Path, place: Parts) -> _Entry:
         except OSError:
             raise Unreadable("lecture impossible (accès refusé)") from None
 
-    return _Entry(place, path.stat().st_size, chunks)
+    return _UnreadFile(place, path.stat().st_size, chunks)
 
 
 def _is_clutter(name: str) -> bool:
@@ -164,41 +250,41 @@ def _is_clutter(name: str) -> bool:
 
 
 def _archive(stream: IO[bytes], place: Parts, budget: _Budget, depth: int) -> list[Document]:
-    with archives.open_zip(stream) as archive:
+    with open_zip(stream) as archive:
         members = archive.infolist()
         budget.spend(files=len(members))
-        found: dict[Parts, _Entry | Document] = {}
+        found: dict[Parts, _UnreadFile | Document] = {}
         repeats: dict[Parts, int] = {}
         folders = set()
-        for member, whole in zip(members, archives.places(members)):
+        for member, whole in zip(members, places(members)):
             inner = whole[: MAX_FOLDER_DEPTH + 1]
             clutter = next((end for end, part in enumerate(inner, 1) if _is_clutter(part)), 0)
             if clutter:
                 inner = inner[:clutter]
                 found[inner] = Document(place + inner, reason=_CLUTTER, clutter=True)
-            elif archives.is_folder(member):
+            elif is_folder(member):
                 folders.add(inner)
             else:
                 repeats[inner] = repeats.get(inner, 0) + 1
                 inner = numbered(inner, repeats[inner])
-                chunks = partial(archives.chunks, archive, member)
-                found[inner] = _Entry(place + inner, member.file_size, chunks)
+                content = partial(chunks, archive, member)
+                found[inner] = _UnreadFile(place + inner, member.file_size, content)
         filled = {inner[:end] for inner in (*found, *folders) for end in range(len(inner))}
         empty = [_empty_folder(place + folder) for folder in folders - filled]
         return _read_all([*found.values(), *empty], budget, depth)
 
 
 def numbered(place: Parts, occurrence: int) -> Parts:
-    """A zip can hold one name twice."""
+    """Numbers a name that comes again. A zip can hold one name twice."""
     if occurrence == 1:
         return place
     name, dot, suffix = place[-1].partition(".")
     return (*place[:-1], f"{name} ({occurrence}){dot}{suffix}")
 
 
-def _read_all(found: list[_Entry | Document], budget: _Budget, depth: int) -> list[Document]:
+def _read_all(found: list[_UnreadFile | Document], budget: _Budget, depth: int) -> list[Document]:
     documents = [each for each in found if isinstance(each, Document)]
-    entries = [each for each in found if isinstance(each, _Entry)]
+    entries = [each for each in found if isinstance(each, _UnreadFile)]
     for entry in entries:
         if extension(entry.place[-1]) != "zip":
             documents.append(_file(entry, budget))
@@ -210,7 +296,7 @@ def _read_all(found: list[_Entry | Document], budget: _Budget, depth: int) -> li
     return documents
 
 
-def _file(entry: _Entry, budget: _Budget) -> Document:
+def _file(entry: _UnreadFile, budget: _Budget) -> Document:
     def load(limit: int) -> bytes:
         if entry.size > limit:
             raise Unreadable(f"fichier trop gros (plus de {limit // MEGABYTE} Mo)")
@@ -224,8 +310,11 @@ def _file(entry: _Entry, budget: _Budget) -> Document:
     return document
 
 
-def _contained_archive(entry: _Entry, parent: _Budget, depth: int) -> list[Document]:
-    """An archive that passes its own limits costs one copy, and not the class."""
+def _contained_archive(entry: _UnreadFile, parent: _Budget, depth: int) -> list[Document]:
+    """Opens an archive within another.
+
+    An archive that passes its own limits costs one copy, and not the class.
+    """
     budget = _Budget(INNER_ARCHIVE_LIMITS, parent)
     code_before = parent.code
     try:
@@ -237,7 +326,7 @@ def _contained_archive(entry: _Entry, parent: _Budget, depth: int) -> list[Docum
         return [Document(entry.place, reason=f"archive trop grosse ({excess})", may_hold_code=True)]
 
 
-def _spool(entry: _Entry, spool: IO[bytes]) -> None:
+def _spool(entry: _UnreadFile, spool: IO[bytes]) -> None:
     try:
         for chunk in entry.chunks():
             spool.write(chunk)
@@ -248,7 +337,7 @@ def _spool(entry: _Entry, spool: IO[bytes]) -> None:
         ) from None
 
 
-def _inner_archive(entry: _Entry, budget: _Budget, depth: int) -> list[Document]:
+def _inner_archive(entry: _UnreadFile, budget: _Budget, depth: int) -> list[Document]:
     refused = Document(entry.place, reason="archive vide")
     try:
         if depth > MAX_NESTED_ARCHIVES:

@@ -1,23 +1,66 @@
-"""Puts the site together, and turns every failure into a French sentence."""
+"""Puts the site together, lets only its own pages through, and words every failure in French.
+
+The secret is in the path and not in a cookie, which every other port of this computer would get.
+"""
 
 from __future__ import annotations
 
+import hmac
 import mimetypes
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from flask import Flask, Response, abort, g, jsonify, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from pions._classroom.marks import BadLine
-from pions._copies.reading import MEGABYTE
-from pions._desk import actions, downloads, screens
-from pions._desk.guard import HEADERS
-from pions._desk.pages import StillGrading, in_plain_words, page
-from pions._desk.shelf import Shelf
-from pions._desk.uploads import MAX_FILES, MAX_UPLOAD
+from pions._classroom.gradebook_rows import BadLine
+from pions._copies.documents import MEGABYTE
+from pions._desk.files.assignment_list import Shelf
+from pions._desk.files.uploads import MAX_FILES, MAX_UPLOAD
+from pions._desk.routes import actions, downloads, screens
+from pions._desk.routes.context import StillGrading, in_plain_words, page
 from pions._text.french import number
+
+if TYPE_CHECKING:
+    from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; "
+        "style-src 'self' 'unsafe-inline'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_REFUSAL = "Cette adresse n'est pas celle du bureau. Reprenez celle que pions a affichée.\n"
+
+
+def guarded(app: WSGIApplication, host: str, secret: str) -> WSGIApplication:
+    def guard(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        given, _, rest = environ["PATH_INFO"].lstrip("/").partition("/")
+        has_secret = hmac.compare_digest(given.encode(), secret.encode())
+        if not (has_secret and _is_from_the_desk(environ, host)):
+            return Response(_REFUSAL, 403, HEADERS)(environ, start_response)
+        inner = {**environ, "SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{rest}"}
+        return app(inner, start_response)
+
+    return guard
+
+
+def _is_from_the_desk(environ: WSGIEnvironment, host: str) -> bool:
+    """Whether a request comes from the desk's own pages.
+
+    Another Host is a site whose name was pointed at this computer.
+    """
+    origin, only_reads = environ.get("HTTP_ORIGIN"), environ["REQUEST_METHOD"] in ("GET", "HEAD")
+    is_ours = origin == f"http://{host}" or (origin is None and only_reads)
+    return is_ours and environ.get("HTTP_HOST") == host
+
 
 _MEGABYTES = number(MAX_UPLOAD // MEGABYTE)
 _HTTP_PROBLEMS = {

@@ -33,7 +33,10 @@ def bureau(dossier: str | os.PathLike[str] | None = None, *, navigateur: bool = 
 
 
 def missing_libraries() -> str:
-    """What to do about them, or "". Students' installs go without."""
+    """Says how to install the desk's libraries, or "" if they are there.
+
+    Students' installs go without.
+    """
     from importlib.util import find_spec
 
     if all(map(find_spec, _LIBRARIES)):

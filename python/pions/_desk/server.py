@@ -15,10 +15,9 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from pions._desk.app import create_app
-from pions._desk.guard import guarded
-from pions._desk.shelf import Shelf
-from pions._desk.uploads import MAX_UPLOAD
+from pions._desk.app import create_app, guarded
+from pions._desk.files.assignment_list import Shelf
+from pions._desk.files.uploads import MAX_UPLOAD
 from pions._text.terminal import inert, say
 
 _LOOPBACK = "127.0.0.1"

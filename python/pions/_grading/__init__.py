@@ -1,1 +1,1 @@
-"""The assignment, the grading of one function or one file, and its report."""
+"""Grades one student's work: finds what does each exercise, judges it and marks it."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
+from pions._assignment.assignment import Assignment
 from pions._core.grading import mark_copy
 from pions._core.mistakes import Mistake
-from pions._grading.assignment import Assignment
-from pions._judge.result import Mark, Result, Verdict
+from pions._model.result import Mark, Result, Verdict
 
 _ABSENT = (Verdict.NOT_FOUND, Verdict.UNREADABLE, Verdict.CALLS_REFERENCE)
 

@@ -1,26 +1,51 @@
-"""The files of a hand-out, each made of some of a lesson's blocks."""
+"""The files of a hand-out, made of a lesson's blocks, and what to warn the teacher of."""
 
 from __future__ import annotations
 
+import ast
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from jinja2 import Template
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from pions._grading.assignment import Assignment
-from pions._handout.lesson import Block, Kind, Lesson, template
+from pions._assignment.assignment import Assignment
+from pions._handout.lesson import Block, BlockKind, Lesson, template
+from pions._text.french import listed
+
+
+def warnings_about(lesson: Lesson) -> Iterator[str]:
+    for task in lesson.for_students.tasks:
+        model = "\n".join(lesson.models.get(task.name, ()))
+        if task.custom and not lesson.own[task.name].is_described:
+            yield f"{task.name} n'a pas d'énoncé : écrivez-le dans la docstring de sa référence."
+        if task.custom and not model:
+            yield f"{task.name} manque au corrigé : le texte de sa référence est introuvable."
+        forbidden = {*(task.custom.forbidden if task.custom else ()), *task.forbidden}
+        if used := sorted(forbidden & _called(model)):
+            yield f"Le corrigé de {task.name} utilise {listed(used)}, que le sujet interdit."
+        if getattr(task.custom, "is_partial", False):
+            yield f"{task.name} a trop de cas : les élèves n'en essaient qu'une partie."
+
+
+def _called(source: str) -> set[str]:
+    calls = (node.func for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    return {getattr(each, "attr", None) or getattr(each, "id", "") for each in calls}
+
 
 _STUDENTS_HEADER = """\
 # Les règles et le barème, pour vérifier votre travail. Ne modifiez pas ce fichier.
 """
-_CODE = (Kind.CELL, Kind.GIVEN, Kind.ANSWER, Kind.LAUNCH)
+_CODE = (BlockKind.CELL, BlockKind.GIVEN, BlockKind.ANSWER, BlockKind.LAUNCH)
 
 
 def student_files(assignment: Assignment) -> dict[str, bytes]:
-    """By name. None holds a solution. With no task, it is the course's Mastermind.
+    """Makes the students' files, by name.
+
+    None holds a solution. With no task, it is the course's Mastermind.
 
     Raises `ValueError`, in French.
     """
@@ -39,7 +64,7 @@ def handed_out(lesson: Lesson) -> dict[str, bytes]:
 
 def model_answers(lesson: Lesson) -> str:
     header = '"""Un corrigé, pour le professeur seul."""'
-    blocks = [each for each in lesson.blocks if each.kind in (Kind.GIVEN, Kind.MODEL)]
+    blocks = [each for each in lesson.blocks if each.kind in (BlockKind.GIVEN, BlockKind.MODEL)]
     return _script(header, list(dict.fromkeys(each.text for each in blocks)), lesson)
 
 
@@ -53,15 +78,15 @@ def _starter(lesson: Lesson) -> str:
     )
     parts, title = [], ""
     for each in lesson.blocks:
-        if each.kind is Kind.TITLE:
+        if each.kind is BlockKind.TITLE:
             title = f"# {_one_line(each.text).replace('`', '')}\n"
-        elif each.kind in (Kind.GIVEN, Kind.ANSWER):
+        elif each.kind in (BlockKind.GIVEN, BlockKind.ANSWER):
             parts.append(title + each.text)
     return _script(header, parts, lesson)
 
 
 def _script(header: str, parts: list[str], lesson: Lesson) -> str:
-    launches = (each.text for each in lesson.blocks if each.kind is Kind.LAUNCH)
+    launches = (each.text for each in lesson.blocks if each.kind is BlockKind.LAUNCH)
     ending = [f'if __name__ == "__main__":\n    {text}' for text in launches]
     return f"{header}\n\n\n" + "\n\n\n".join([*parts, *ending]) + "\n"
 
@@ -71,7 +96,12 @@ def _one_line(text: str) -> str:
 
 
 def _statement(lesson: Lesson) -> str:
-    leads = {Kind.TITLE: "## ", Kind.TEXT: "", Kind.PAPER: "", Kind.HINT: "*Coup de pouce.* "}
+    leads = {
+        BlockKind.TITLE: "## ",
+        BlockKind.TEXT: "",
+        BlockKind.PAPER: "",
+        BlockKind.HINT: "*Coup de pouce.* ",
+    }
     text = "\n\n".join(leads[each.kind] + each.text for each in lesson.blocks if each.kind in leads)
     body = MarkdownIt("commonmark", {"html": False}).enable("table").render(text)
     page = Template(template("statement.html"), autoescape=True, keep_trailing_newline=True)
@@ -83,7 +113,7 @@ def _notebook(lesson: Lesson) -> str:
     for each in lesson.blocks:
         if each.kind in _CODE:
             cells.append(_code_cell(each))
-        elif each.kind not in (Kind.PAPER, Kind.MODEL):
+        elif each.kind not in (BlockKind.PAPER, BlockKind.MODEL):
             text = _markdown(each)
             if cells and cells[-1]["cell_type"] == "markdown" and not text.startswith("#"):
                 cells[-1]["source"] += f"\n\n{text}"
@@ -98,14 +128,14 @@ def _notebook(lesson: Lesson) -> str:
 
 
 def _markdown(block: Block) -> str:
-    if block.kind is Kind.HINT:
+    if block.kind is BlockKind.HINT:
         return f"<details><summary>Un coup de pouce</summary>\n\n{block.text}\n\n</details>"
-    return f"## {block.text}" if block.kind is Kind.TITLE else block.text
+    return f"## {block.text}" if block.kind is BlockKind.TITLE else block.text
 
 
 def _code_cell(block: Block) -> dict[str, Any]:
     tags = [each for each in block.tags if each != "hidden"]
-    tags += ["reponse"] * (block.kind is Kind.ANSWER)
+    tags += ["reponse"] * (block.kind is BlockKind.ANSWER)
     metadata: dict[str, Any] = {"tags": tags} if tags else {}
     if "hidden" in block.tags:
         metadata["jupyter"] = {"source_hidden": True}

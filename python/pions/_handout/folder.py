@@ -8,15 +8,14 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 
-from pions._grading.assignment import Assignment
-from pions._grading.assignment_file import read_assignment
-from pions._grading.exercise_files import exercises_in
-from pions._grading.toml_file import written
-from pions._handout.files import handed_out, model_answers
+from pions._assignment.assignment import Assignment
+from pions._assignment.assignment_file import read_assignment
+from pions._assignment.exercise_files import exercises_in
+from pions._handout.files import handed_out, model_answers, warnings_about
 from pions._handout.lesson import Lesson
-from pions._handout.warnings import warnings_about
 from pions._text.french import listed
 from pions._text.saving import fingerprint, is_as_written, write_file, write_files
+from pions._text.toml_file import written
 
 MODELS = {
     "mastermind": ("mastermind.toml", "mastermind_exercices.py"),
@@ -30,7 +29,7 @@ _USUAL_POINTS = 5
 
 
 @dataclass
-class Outcome:
+class FolderChanges:
     written: list[str] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     """Edited by the teacher. Their new version is in `ASIDE`."""
@@ -38,7 +37,10 @@ class Outcome:
 
 
 def model_file(name: str) -> str:
-    """Python is stored as text: it is the teacher's, and no module of the package."""
+    """Reads a model.
+
+    Python is stored as text: it is the teacher's, and no module of the package.
+    """
     stored = f"{name}.txt" if name.endswith(".py") else name
     return (files("pions._handout") / "models" / stored).read_text(encoding="utf-8")
 
@@ -71,13 +73,13 @@ def start_from_exercises(path: Path, folder: Path) -> None:
     write_file(folder / "sujet.toml", f"{model_file('exercices.toml')}{blocks}\n".encode())
 
 
-def refresh(subject: Path, folder: Path) -> Outcome:
-    """Everything is made before anything is written."""
+def refresh(subject: Path, folder: Path) -> FolderChanges:
+    """Writes the hand-out again. Everything is made before anything is written."""
     assignment = read_assignment(subject)
     lesson = Lesson(assignment)
     made = {f"{STUDENTS}/{name}": content for name, content in handed_out(lesson).items()}
     made["corrige.py"] = model_answers(lesson).encode()
-    outcome = Outcome(
+    outcome = FolderChanges(
         warnings=[*assignment.warnings, *_left_out(assignment, subject), *warnings_about(lesson)]
     )
     record = _read_record(folder)
@@ -100,7 +102,7 @@ def refresh(subject: Path, folder: Path) -> Outcome:
 
 
 def _left_out(assignment: Assignment, subject: Path) -> list[str]:
-    """An exercise that the teacher has added to their file, and not yet to the scale."""
+    """Warns of an exercise that the teacher has added to their file, and not yet to the scale."""
     ours = {python for model, (_, python) in MODELS.items() if model != "exercices"}
     own = {task.file for task in assignment.tasks if task.file} - ours
     names = {task.name for task in assignment.tasks}
@@ -114,7 +116,7 @@ def _left_out(assignment: Assignment, subject: Path) -> list[str]:
 
 
 def _read_record(folder: Path) -> dict[str, str]:
-    """Without it every file counts as edited, and nothing is lost."""
+    """Reads what was last written. Without it every file counts as edited, and nothing is lost."""
     try:
         return dict(json.loads((folder / _RECORD).read_bytes())["fichiers"])
     except (OSError, ValueError, LookupError, TypeError):

@@ -15,14 +15,13 @@ from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
+from pions._assignment.assignment import PROGRAM, Assignment, Task
 from pions._core import Regles, ciblesColonnes_ex, ciblesLignes_ex, plateau_ex, positionnement
-from pions._grading.assignment import Assignment
-from pions._handout import writing
-from pions._handout.own import OwnStep, own_step
-from pions._judge.exercises.course import COURSE
-from pions._judge.exercises.custom import Exercice
-from pions._judge.exercises.custom.packing import packed, unpacked
-from pions._judge.task import PROGRAM, Task
+from pions._exercises.course import COURSE
+from pions._exercises.teacher import Exercice
+from pions._exercises.teacher.packed_key import packed, unpacked
+from pions._handout import own_exercise
+from pions._handout.own_exercise import OwnStep, own_step
 from pions._text.french import count, listed, number
 
 _MASTERMIND = (
@@ -46,7 +45,7 @@ _ROOM_FOR_KEYS = 150_000
 _MOST_CODES_FOR_A_STRATEGY = 1_300
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     TITLE = "title"
     TEXT = "text"
     HINT = "hint"
@@ -64,7 +63,7 @@ class Kind(Enum):
 
 
 class Block(NamedTuple):
-    kind: Kind
+    kind: BlockKind
     text: str
     tags: tuple[str, ...] = ()
 
@@ -87,39 +86,39 @@ class Lesson:
         self.blocks = list(self._blocks())
 
     def _blocks(self) -> Iterator[Block]:
-        yield Block(Kind.TEXT, f"# {writing.escaped(self.title)}")
+        yield Block(BlockKind.TEXT, f"# {own_exercise.escaped(self.title)}")
         for part in (f"{self.stem}.start", "usage", f"{self.stem}.opening"):
             yield from self._part(part)
         given = dict.fromkeys(text for step in self.own.values() for text in step.given)
         if given:
             text = "\n\n\n".join(given)
-            yield Block(Kind.TEXT, "## Ce qui vous est fourni")
-            yield Block(Kind.PAPER, writing.block(text))
-            yield Block(Kind.GIVEN, text)
+            yield Block(BlockKind.TEXT, "## Ce qui vous est fourni")
+            yield Block(BlockKind.PAPER, own_exercise.block(text))
+            yield Block(BlockKind.GIVEN, text)
         for rank, task in enumerate(self._tasks, 1):
             yield from self._step(rank, task)
         for name in _MASTERMIND if self.stem == "mastermind" else ():
             # The model of one step may call a function that the assignment leaves out.
             if name not in self._values["steps"]:
-                yield from (each for each in self._part(name) if each.kind is Kind.MODEL)
+                yield from (each for each in self._part(name) if each.kind is BlockKind.MODEL)
         yield from self._part(f"{self.stem}.closing")
         yield from self._part("end")
 
     def _step(self, rank: int, task: Task) -> Iterator[Block]:
         if task.manual:
             title, blocks = (
-                writing.escaped(task.name.replace("_", " ").capitalize()),
+                own_exercise.escaped(task.name.replace("_", " ").capitalize()),
                 self._part("manual"),
             )
         elif task.custom:
             step = self.own[task.name]
-            models = [Block(Kind.MODEL, text) for text in step.model if text not in step.given]
+            models = [Block(BlockKind.MODEL, text) for text in step.model if text not in step.given]
             title, blocks = step.title, [*self._part("own", step=step), *models]
         else:
             first, *blocks = self._part(task.name)
             title = first.text
-        self.models[task.name] = [each.text for each in blocks if each.kind is Kind.MODEL]
-        yield Block(Kind.TITLE, f"Étape {rank}. {title} ({count(task.points, 'point')})")
+        self.models[task.name] = [each.text for each in blocks if each.kind is BlockKind.MODEL]
+        yield Block(BlockKind.TITLE, f"Étape {rank}. {title} ({count(task.points, 'point')})")
         forbidden = dict.fromkeys((*getattr(task.custom, "forbidden", ()), *task.forbidden))
         yield from (blocks[0], *self._part("forbidden", forbidden=list(forbidden)), *blocks[1:])
         if task.functions and not task.is_program:
@@ -145,7 +144,7 @@ class Lesson:
         scaled = "" if total == assignment.out_of else f"{count(total, 'point')}, ramenés à "
         return {
             "stem": self.stem,
-            "subject": writing.spread(assignment.as_json()),
+            "subject": own_exercise.spread(assignment.as_json()),
             "scale": f"Le tout est noté sur {scaled}{number(assignment.out_of)}.",
             "steps": list(named),
             "checks": {
@@ -223,22 +222,27 @@ def template(name: str) -> str:
 
 @cache
 def _templates() -> dict[str, list[Block]]:
-    """They are cut before they are filled, so that no value can start a block."""
+    """Reads the templates' blocks.
+
+    They are cut before they are filled, so that no value can start a block.
+    """
     parts: dict[str, list[Block]] = {}
     for name in ("common.md", "mastermind.md", "objectif_somme.md"):
         for piece in re.split(r"(?m)^%% ", template(name))[1:]:
             header, _, text = piece.partition("\n")
             part, kind, *tags = header.split()
-            parts.setdefault(part, []).append(Block(Kind(kind), text, tuple(tags)))
+            parts.setdefault(part, []).append(Block(BlockKind(kind), text, tuple(tags)))
     return parts
 
 
 @cache
 def _jinja() -> Environment:
     def peg(value: object) -> str:
-        return "(trou)" if value is None else writing.escaped(value)
+        return "(trou)" if value is None else own_exercise.escaped(value)
 
     jinja = Environment(undefined=StrictUndefined, trim_blocks=True)
-    jinja.filters.update(code=writing.code, literal=writing.literal, count=count, listed=listed)
+    jinja.filters.update(
+        code=own_exercise.code, literal=own_exercise.literal, count=count, listed=listed
+    )
     jinja.filters.update(peg=peg, pegs=lambda pegs: ", ".join(map(peg, pegs)))
     return jinja

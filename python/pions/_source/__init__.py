@@ -1,1 +1,1 @@
-"""Parses, slices and edits students' source. Nothing here runs it."""
+"""Parses and indexes students' source. Nothing here runs it."""

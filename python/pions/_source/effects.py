@@ -62,7 +62,7 @@ class Body:
 
 
 def analyse(node: ast.stmt) -> tuple[Effects, list[Body]]:
-    """What running the statement does, and the functions in it, whose reads count as its own."""
+    """Finds what running the statement does, and the functions in it, whose reads count as its own."""
     scope = _Scope([])
     scope.visit(node)
     scope.effects.reads -= scope.effects.loop_names
@@ -140,7 +140,7 @@ class _Scope(ast.NodeVisitor):
     visit_comprehension = visit_For
 
     def visit_ListComp(self, node: ast.expr) -> None:
-        """Its variables hide the same names outside only while it lasts."""
+        """Visits a comprehension. Its variables hide the same names outside only while it lasts."""
         outer_reads, outer_loop_names = self.effects.reads, self.effects.loop_names
         self.effects.reads, self.effects.loop_names = set(), set()
         self.generic_visit(node)

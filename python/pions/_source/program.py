@@ -11,10 +11,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pions._source.effects import DEFINITIONS, Body, Effects, analyse, linked, reached
-from pions._source.location import CodeLine
-from pions._source.source import Source
+from pions._source.source import CodeLine, Source
 from pions._source.statements import Broken, Parsed, Span, split
-from pions._source.syntax import explain
+from pions._source.syntax_errors import explain
 
 _BUILDING_FUNCTIONS = {"shuffle", "heappush", "heapify", "insort", "setattr"}
 
@@ -121,7 +120,7 @@ class Program:
         return set(re.findall(r"\w+", " ".join(lines)))
 
     def parts_of(self, file: int) -> list[Statement | Broken]:
-        """One file's statements and broken parts, in the order of its text."""
+        """Gives one file's statements and broken parts, in the order of its text."""
         parts: list[Statement | Broken] = [*self.statements, *self.broken]
         return sorted((part for part in parts if part.span.file == file), key=lambda p: p.span[:3])
 
@@ -170,7 +169,7 @@ class Program:
         return effects.builds | {name for to, name in effects.hands if to in self._builders}
 
     def where(self, span: Span, line: int | None = None) -> str:
-        """As in "outils.py, ligne 3" or "cellule de code 2, lignes 4 à 9"."""
+        """Words a place, as in "outils.py, ligne 3" or "cellule de code 2, lignes 4 à 9"."""
         lines = f"lignes {span.first} à {span.last}"
         if line or span.first == span.last:
             lines = f"ligne {line or span.first}"

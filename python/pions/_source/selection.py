@@ -10,7 +10,7 @@ from itertools import islice
 
 from pions._source.effects import DEFINITIONS, IMPORTS, Body, reached
 from pions._source.program import Program, Statement
-from pions._source.siblings import module_parts
+from pions._source.source import module_parts
 
 _READ_NAMES_FROM_TEXT = {"eval", "exec", "globals"}
 _LONGEST_PALETTE = 100
@@ -63,7 +63,7 @@ class Selection:
         return {name for name, own in zip(self.graded, written) if own.isdisjoint(expected)}
 
     def constants_changed_below(self) -> list[str]:
-        """Those that are set above the function, and again between it and its first use."""
+        """Names the constants that are set above the function, and again before its first use."""
         above: set[str] = set()
         below: set[str] = set()
         for statement in self.needed:
@@ -74,8 +74,11 @@ class Selection:
         return sorted(above & below & self.names)
 
     def _names_set_by_each(self) -> dict[Statement, set[str]]:
-        """Once the program has started to use the function, its constants keep their value:
-        what comes next is a game, a test or another exercise."""
+        """Gives the names that each statement counts as setting.
+
+        Once the program has started to use the function, its constants keep their value: what comes
+        next is a game, a test or another exercise.
+        """
         statements = self.program.statements
         uses = (rank for rank, each in enumerate(statements) if self._uses_graded(each))
         first_use = next(uses, len(statements))
@@ -141,7 +144,7 @@ class Selection:
         return names
 
     def _module_names(self) -> set[str]:
-        """Names that may stand for one of the student's other files."""
+        """Gives the names that may stand for one of the student's other files."""
         names = {part for source in self.program.sources for part in module_parts(source.name)}
         for statement in self.program.statements:
             if isinstance(statement.node, IMPORTS):
@@ -157,7 +160,9 @@ class Selection:
 
 
 def _read_by_body(body: Body) -> set[str]:
-    """With the attributes, which may be another file's variables."""
+    """Gives the names that a function reads, and its attributes, which may be another file's
+    variables.
+    """
     return body.outside.reads | {name for _, name in body.outside.attributes}
 
 
@@ -176,7 +181,9 @@ def defined_by(statement: Statement) -> set[str]:
 
 
 def _may_wrap_function(node: ast.stmt) -> bool:
-    """As in `positionnement = version_2` or `compte = cache(compte)`."""
+    """Whether it may bind a function, as `positionnement = version_2` or `compte = cache(compte)`
+    do.
+    """
     if not (isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)):
         return False
     given = node.value.args if isinstance(node.value, ast.Call) else []
@@ -186,7 +193,7 @@ def _may_wrap_function(node: ast.stmt) -> bool:
 
 
 def _is_placeholder(node: ast.stmt) -> bool:
-    """As in `longueur = None` or `couleurs = []`."""
+    """Whether it sets an empty value, as `longueur = None` or `couleurs = []` do."""
     value = node.value if isinstance(node, (ast.Assign, ast.AnnAssign)) else None
     if isinstance(value, ast.Constant):
         return not value.value

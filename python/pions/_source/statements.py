@@ -12,8 +12,8 @@ from typing import NamedTuple, Union
 
 from pions._core.text import code_only, logical_lines
 from pions._source.effects import DEFINITIONS
-from pions._source.newer import OlderText, too_old, version_needed
-from pions._source.syntax import explain
+from pions._source.newer_python import OlderText, too_old, version_needed
+from pions._source.syntax_errors import explain
 
 PARSER_FAILURES = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -96,7 +96,7 @@ def span_of(node: ast.stmt, file: int, cell: int) -> Span:
 
 
 def inner_statements(node: ast.AST) -> Iterator[ast.stmt]:
-    """Those of a block, at any depth, but not those of the functions in it."""
+    """Yields the statements of a block, at any depth, but not those of the functions in it."""
     if not isinstance(node, (*DEFINITIONS, ast.expr)):
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.stmt):
@@ -201,7 +201,7 @@ class _Salvage:
         yield from self._pieces(tail, depth + 1)
 
     def _cut(self, block: list[int]) -> int | None:
-        """Where the block's own text stops and lines that merely follow it start."""
+        """Finds where the block's own text stops and lines that merely follow it start."""
         head = self._code[block[0]]
         if len(block) < 2:
             return None

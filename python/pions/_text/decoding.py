@@ -8,7 +8,7 @@ from pions._core.text import decode
 
 
 def plain_lines(text: str) -> str:
-    """With "\\n" endings, and without DOS's end-of-file mark."""
+    """Gives the text with "\\n" endings, and without DOS's end-of-file mark."""
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
 
 

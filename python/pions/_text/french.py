@@ -7,19 +7,19 @@ from collections.abc import Iterable
 
 
 def number(value: float, decimals: int = 2) -> str:
-    """129600 gives "129 600" and 14.5 gives "14,5"."""
+    """Writes a number in French: "129 600", "14,5"."""
     whole, _, fraction = f"{value:,.{decimals}f}".partition(".")
     fraction = fraction.rstrip("0")
     return whole.replace(",", " ") + (f",{fraction}" if fraction else "")
 
 
 def percent(share: float) -> str:
-    """0.088 gives "8,8 %"."""
+    """Writes a share as a percentage: "8,8 %"."""
     return f"{number(100 * share, 1)} %"
 
 
 def count(value: float, singular: str, plural: str | None = None) -> str:
-    """A number and its noun. In French the plural starts at two."""
+    """Writes a number and its noun. In French the plural starts at two."""
     noun = singular if abs(value) < 2 else plural or f"{singular}s"
     return f"{number(value)} {noun}"
 

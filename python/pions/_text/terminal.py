@@ -13,7 +13,7 @@ _STAND_INS = {"«": '"', "»": '"', "’": "'", "…": "...", "–": "-", "—":
 
 
 def say(text: str = "", *, end: str = "\n", file: TextIO | None = None) -> None:
-    """`print`, with a stand-in for each character that the stream cannot encode."""
+    """Prints, with a stand-in for each character that the stream cannot encode."""
     print(encodable(text + end, file), end="", file=file)
 
 
@@ -25,7 +25,7 @@ def encodable(text: str, stream: TextIO | None = None) -> str:
 
 
 def inert(text: str) -> str:
-    """A user's text with its control characters spelled out, so that no terminal obeys them."""
+    """Spells out the control characters of a user's text, so that no terminal obeys them."""
     return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
 
 
@@ -37,7 +37,10 @@ def colour_enabled() -> bool:
 
 
 def paint(text: str, style: str) -> str:
-    """`style` is an ANSI SGR list, such as "1;31". The text stays plain where colour is off."""
+    """Colours a text.
+
+    `style` is an ANSI SGR list, such as "1;31". The text stays plain where colour is off.
+    """
     return f"\x1b[{style}m{text}\x1b[0m" if colour_enabled() else text
 
 
@@ -59,7 +62,10 @@ def _is_control(char: str) -> bool:
 
 
 def _console_takes_escapes() -> bool:
-    """A Windows console prints escape sequences as they are until asked to obey them."""
+    """Whether the console obeys escape sequences.
+
+    A Windows console prints escape sequences as they are until asked to obey them.
+    """
     if sys.platform == "win32":
         import ctypes
 

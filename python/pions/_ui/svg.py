@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from pions._ui.board_view import RIGHT, WRONG, Board, BoardView, Cell, Figure, Places
+from pions._ui.board import RIGHT, WRONG, Board, BoardView, Cell, Figure, Places
 from pions._ui.looks import Look, code_looks
 
 _PEG = 36

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
+from typing import Any
 
 from pions._core import Regles
 from pions._core.games import Match
 from pions._text.french import count, listed
 from pions._text.terminal import inert, paint, say
 from pions._ui.console import ask, fold, quoted, say_wrapped
-from pions.mastermind._computer import LEVELS, Breaker
 from pions.mastermind._learning import Adviser
 from pions.mastermind._player import (
     NO_MATCH,
@@ -21,7 +21,40 @@ from pions.mastermind._player import (
     say_rules,
     say_title,
 )
+from pions.mastermind._solver.assistant import Solveur
 from pions.mastermind._views import rows_text, scores_text, secret_text, totals_text
+
+# Gives a guess, and False when the size of the game forced a cheaper strategy.
+Breaker = Callable[[Adviser, Random], tuple[list[Any], bool]]
+
+# Enough to miss a repeated guess nearly always, and still a bound when few codes are left.
+_DRAWS = 8
+
+
+def _forgetful(adviser: Adviser, chance: Random) -> tuple[list[Any], bool]:
+    """Heeds only the last two answers, as a beginner does."""
+    solver, rows = Solveur(adviser.partie.regles), adviser.partie.historique
+    for row in rows[-2:]:
+        solver.enregistrer(*row)
+    played = [guess for guess, _ in rows]
+    for _ in range(_DRAWS):
+        guess = solver.au_hasard(chance.getrandbits(64))
+        if guess not in played:
+            break
+    return guess, True
+
+
+def _consistent(adviser: Adviser, chance: Random) -> tuple[list[Any], bool]:
+    return adviser.catch_up().au_hasard(chance.getrandbits(64)), True
+
+
+def _knuth(adviser: Adviser, chance: Random) -> tuple[list[Any], bool]:
+    advice = adviser.hint()
+    return advice.code, advice.is_exact
+
+
+LEVELS: dict[str, Breaker] = {"facile": _forgetful, "moyen": _consistent, "difficile": _knuth}
+
 
 _COMPUTER_WORDS = ("ordinateur", "ordi")
 _DEFAULT_LEVEL = "moyen"

@@ -1,12 +1,17 @@
-"""The clickable Mastermind board. It draws only what `Partie` makes public."""
+"""The clickable Mastermind board. It draws only what `Partie` reveals.
+
+A student's `positionnement` is given the secret, so while the game runs nothing that it returns is
+shown but two small numbers.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from html import escape
+from typing import NamedTuple
 
-from pions._core.games import Partie, allows_peg
-from pions._grading.plugged import Plugged
+from pions._core.games import Partie, allows_peg, hidden_code
+from pions._student.call.cases import twin
 from pions._text.french import count
 from pions._ui.looks import HOLE, palette_looks
 from pions._ui.pegs import (
@@ -18,9 +23,46 @@ from pions._ui.pegs import (
     secret_html,
 )
 from pions._ui.widgets.base import Board, button, element
+from pions._ui.widgets.student_function import Plugged, attempt, verdict_html
 from pions.mastermind._learning import Adviser
 from pions.mastermind._review import review_html
-from pions.mastermind._second_opinion import SecondOpinion, second_opinion
+
+
+class SecondOpinion(NamedTuple):
+    agrees: bool
+    summary: str
+    report: str  # Names the secret: only for a game that is over.
+
+    def remark(self, is_over: bool) -> str:
+        if self.agrees:
+            return "Votre fonction est d'accord sur ce coup."
+        later = "" if is_over else " L'appel en cause sera montré à la fin de la partie."
+        return f"Votre fonction n'est pas d'accord.{later}"
+
+    def verdict_html(self) -> str:
+        return verdict_html(self.agrees, self.summary)
+
+    def report_html(self) -> str:
+        return element("pions-disagrees", escape(self.report))
+
+
+def second_opinion(function: Callable[..., object], partie: Partie, row: int) -> SecondOpinion:
+    """Rows count from 1."""
+    secret, (guess, answer) = hidden_code(partie), partie.historique[row - 1]
+    name = getattr(function, "__name__", "")
+    call = f"{name if name.isidentifier() else 'positionnement'}({secret}, {guess})"
+    result = attempt(function, secret, list(map(twin, guess)))
+    counts = _counts(result.value)
+    shape = "renvoie None" if result.value is None else "pas deux nombres de pions"
+    summary = result.failure or (str(counts) if counts else shape)
+    report = f"Coup {row} : {result.report(call, answer)}"
+    return SecondOpinion(counts == answer, summary, report)
+
+
+def _counts(value: object) -> tuple[object, ...] | None:
+    numbers = tuple(value) if isinstance(value, (tuple, list)) else ()
+    return numbers if len(numbers) == 2 and all(n in range(-99, 100) for n in numbers) else None
+
 
 _MOST_BLANK_ROWS = 12
 _RANK_KEYS = "1234567890"

@@ -1,19 +1,70 @@
-"""Objectif Somme at the console."""
+"""Objectif Somme at the console, with moves such as "L0 C3" or "g 2 4"."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from pions._core.somme import Grille, Partie, generer
 from pions._text.french import count
 from pions._text.terminal import paint, say
-from pions._ui.board import board_text
-from pions._ui.board_view import Board, Places
-from pions._ui.console import Commands, ask, run_game, say_wrapped
+from pions._ui.board import Board, Places, board_text
+from pions._ui.console import Commands, ask, fold, nearest, quoted, run_game, say_wrapped
 from pions._ui.tables import table_text
-from pions.objectif_somme._moves import read_move
 from pions.objectif_somme._views import RULES, WON, position
+
+ACTIONS = ("vider", "garder", "remettre")
+_SYNONYMS = {
+    **{word: action for action in ACTIONS for word in (action, action[0], action[:-1])},
+    **dict.fromkeys(("effacer", "barrer"), "vider"),
+}
+_FIRST_WORD = re.compile(r"([a-z]*?)\s*(?=$|[^a-z]|[lc]\s*\d)")
+_NUMBER = re.compile(r"([lc]?) ?([0-9]{1,4})(?![0-9])")
+_SEPARATORS = re.compile(r"[(),;\[\]]|\bet\b")
+_EXAMPLE = "Donnez une ligne et une colonne, par exemple : L0 C1"
+
+
+class Move(NamedTuple):
+    action: str
+    cells: list[tuple[int, int]]
+
+
+def read_move(typed: str, commands: Iterable[str]) -> Move:
+    """Raises a `ValueError` that says what to type. `commands` are only for its suggestion."""
+    text = fold(_SEPARATORS.sub(" ", fold(typed)))
+    text = re.sub(r"\b(?:(l)igne|(c)olonne)s?", r"\1\2", text)
+    start = _FIRST_WORD.match(text)
+    word, rest = (start[1], text[start.end() :]) if start else ("", text)
+    if word and word not in _SYNONYMS:
+        close = nearest(word, [*ACTIONS, *commands])
+        advice = f"Vouliez-vous dire « {close} » ?" if close else "Tapez aide pour les commandes."
+        raise ValueError(f"{quoted(typed)} n'est pas une commande. {advice}")
+    if not rest:
+        raise ValueError(f"Quelle case ? {_EXAMPLE}")
+    cells = None if _NUMBER.sub("", rest).strip() else _cells(_NUMBER.findall(rest))
+    if not cells:
+        raise ValueError(f"{quoted(typed)} ne désigne pas clairement une case. {_EXAMPLE}")
+    return Move(_SYNONYMS.get(word, "vider"), cells)
+
+
+def _cells(numbers: list[tuple[str, str]]) -> list[tuple[int, int]] | None:
+    """Two bare numbers, or groups such as "L0 C1 C2", or else groups such as "C1 L0 L2"."""
+    letters = "".join(letter or "-" for letter, _ in numbers)
+    if letters == "--":
+        return [(int(numbers[0][1]), int(numbers[1][1]))]
+    if not re.fullmatch(r"(lc+)+|(cl+)+", letters):
+        return None
+    cells, leader = [], 0
+    for letter, number in numbers:
+        if letter == letters[0]:
+            leader = int(number)
+        else:
+            cells.append((leader, int(number)) if letter == "c" else (int(number), leader))
+    return cells
+
 
 _HELP = [
     ("  L0 C1", "vide cette case (ou : 0 1) ; L0 C1 C2 en vide deux"),
@@ -38,7 +89,7 @@ def jouer(grille: Grille | None = None) -> Partie:
     return partie
 
 
-class _GivenUp(Exception):
+class _PuzzleGivenUp(Exception):
     pass
 
 
@@ -71,7 +122,7 @@ class ConsoleGame:
             while not self._partie.gagnee:
                 with suppress(_Moved):
                     self._move(ask("Votre coup : ", self._commands))
-        except _GivenUp:
+        except _PuzzleGivenUp:
             say("\nVoici la solution :")
             self._draw(self._partie.grille.solution() or [])
         else:
@@ -119,7 +170,7 @@ class ConsoleGame:
             say("Jouez ce coup (marqué par >), ou tapez encore indice pour le faire jouer.")
 
     def _give_up(self) -> None:
-        raise _GivenUp
+        raise _PuzzleGivenUp
 
     def _help(self) -> None:
         say_wrapped(RULES)

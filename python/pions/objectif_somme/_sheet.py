@@ -55,7 +55,7 @@ footer {{ display: flex; justify-content: space-between }}
 """
 
 
-class Exercise(NamedTuple):
+class SheetPuzzle(NamedTuple):
     puzzle: Grille
     seed: int
 
@@ -64,7 +64,7 @@ class Handout(NamedTuple):
     """`owner` is a student's name, a copy's number, or `None` when the whole class shares it."""
 
     owner: str | int | None
-    exercises: Sequence[Exercise]
+    exercises: Sequence[SheetPuzzle]
 
 
 def sheet_html(handouts: Sequence[Handout], title: str, seed: int, *, answers: bool) -> str:

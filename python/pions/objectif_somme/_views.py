@@ -7,8 +7,7 @@ from html import escape
 
 from pions._core.somme import Etape, Explication, Grille, Partie, Verification
 from pions._text.french import count
-from pions._ui.board import board_html, board_text
-from pions._ui.board_view import Board, Places
+from pions._ui.board import Board, Places, board_html, board_text
 
 RULES = (
     "Videz des cases pour que, dans chaque ligne et dans chaque colonne, la somme des chiffres "

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pions._core.somme import Etape, Partie, generer
-from pions._grading.plugged import Plugged, attempt, verdict_html
 from pions._ui.widgets.base import Board, button, element
+from pions._ui.widgets.student_function import Plugged, attempt, verdict_html
 from pions.objectif_somme._views import RULES, WON
 
 _KEYS = {"a": "undo", "backspace": "undo", "?": "hint", "i": "hint", "r": "restart", "n": "new"}

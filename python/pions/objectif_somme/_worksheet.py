@@ -12,7 +12,7 @@ from pathlib import Path
 from pions._core.somme import Grille, generer
 from pions._text.french import number
 from pions._text.saving import write_file
-from pions.objectif_somme._sheet import SIGNATURE, Exercise, Handout, sheet_html
+from pions.objectif_somme._sheet import SIGNATURE, Handout, SheetPuzzle, sheet_html
 
 LEVELS = ("facile", "moyen", "difficile")
 _MOST_EACH = 60
@@ -71,7 +71,7 @@ def _rising_levels(total: int, rows: int, columns: int) -> list[str]:
     return [levels[rank * len(levels) // total] for rank in range(total)]
 
 
-def _distinct(levels: list[str], rows: int, columns: int, sheet_seed: int) -> Iterator[Exercise]:
+def _distinct(levels: list[str], rows: int, columns: int, sheet_seed: int) -> Iterator[SheetPuzzle]:
     """Seeds follow each other, so adding a student at the end changes nobody else's puzzles."""
     seeds = count(sheet_seed * _SEEDS_A_SHEET)
     seen: set[Grille] = set()
@@ -80,7 +80,7 @@ def _distinct(levels: list[str], rows: int, columns: int, sheet_seed: int) -> It
             puzzle = generer(rows, columns, niveau=level, graine=seed)
             if puzzle not in seen:
                 seen.add(puzzle)
-                yield Exercise(puzzle, seed)
+                yield SheetPuzzle(puzzle, seed)
                 break
         else:
             raise ValueError(

@@ -6,8 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from pions._classroom.gradebook import Gradebook
-from pions._classroom.marks import Row
-from pions._grading.diff import DiffLine, diff_lines
+from pions._classroom.gradebook_rows import Row
+from pions._repair.revision import DiffLine, diff_lines
 
 _BANDS = 10
 
@@ -52,7 +52,10 @@ class Mending:
 
 
 def distribution(book: Gradebook) -> list[Band]:
-    """Each band holds its lower bound, and the last one holds full marks too."""
+    """Counts the marks by band.
+
+    Each band holds its lower bound, and the last one holds full marks too.
+    """
     out_of = book.assignment.out_of
     counts = Counter(min(int(mark * _BANDS / out_of), _BANDS - 1) for mark in book.marks)
     width = out_of / _BANDS
@@ -81,7 +84,7 @@ def mistakes(book: Gradebook) -> list[Mistake]:
 
 
 def repairs(book: Gradebook) -> list[Mending]:
-    """For the teacher's eyes only: each one holds the answer."""
+    """Lists the repairs. For the teacher's eyes only: each one holds the answer."""
     return [
         Mending(row, item.task.name, len(result.repair.edits), diff_lines(result.repair))
         for row in book.rows

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from pions._classroom import mistakes
-from pions._classroom.marks import Adjustment, BadLine
-from pions._classroom.sheets.reading import Line, Table, read_table, title
+from pions._classroom import gradebook_rows
+from pions._classroom.gradebook_rows import Adjustment, BadLine
+from pions._classroom.sheets.read_table import Line, Table, read_table, title
 from pions._classroom.sheets.roster import FULL_NAME, participant_number
-from pions._grading.work import Choice
+from pions._grading.evidence import Choice
 from pions._text.french import listed, number
 
 FILE_NAMES = ("ajustements.csv", "ajustements.xlsx", "ajustements.ods")
@@ -39,7 +39,10 @@ _PERCENTAGE = re.compile(rf"({_NUMBER}) ?%")
 
 
 def read_adjustments(path: Path, scale: Mapping[str, float], out_of: float) -> list[Adjustment]:
-    """`scale` gives each exercise's points. Lines that decide nothing are idle."""
+    """Reads an adjustments file.
+
+    `scale` gives each exercise's points. Lines that decide nothing are idle.
+    """
     table = read_sheet(path)
     columns, found = columns_of(table.header), []
     for line in table.body:
@@ -59,7 +62,7 @@ def read_sheet(path: Path) -> Table:
 
 
 def columns_of(header: Line | None) -> dict[str, int | None]:
-    """By their usual titles."""
+    """Finds the columns by their usual titles."""
     return {name: header.column(titles) if header else None for name, titles in _TITLES.items()}
 
 
@@ -124,8 +127,8 @@ def _participant(written: str) -> str:
 
 
 def _mistake(written: str) -> str:
-    if written and written not in mistakes.KEYS:
-        close = get_close_matches(written.lower(), mistakes.KEYS, n=1)
+    if written and written not in gradebook_rows.KEYS:
+        close = get_close_matches(written.lower(), gradebook_rows.KEYS, n=1)
         hint = f" Vouliez-vous dire « {close[0]} » ?" if close else ""
         raise ValueError(f"« {written} » n'est pas une erreur connue.{hint}")
     return written
@@ -136,14 +139,17 @@ def _is_header(line: Line) -> bool:
 
 
 def _hides_points(student: str, exercise: str, scale: Mapping[str, float]) -> bool:
-    """A line that only looks idle: its points are in the wrong cell."""
+    """Whether a line only looks idle, with its points in the wrong cell."""
     if exercise:
         return exercise not in scale and bool(re.search(r"(?:^|[;, ])[0-9]", exercise))
     return any(re.search(rf"{re.escape(name)}\W+[0-9]", student) for name in (*scale, WHOLE_COPY))
 
 
 def _whole_comment(table: Table, line: Line, column: int | None, points: str) -> str:
-    """A comment typed with the separator in it runs over into further cells."""
+    """Gives a line's comment.
+
+    A comment typed with the separator in it runs over into further cells.
+    """
     assert table.header
     width = max(index for index, cell in enumerate(table.header.cells) if cell.strip()) + 1
     overflow = [cell for cell in map(line.cell, range(width, len(line.cells))) if cell]

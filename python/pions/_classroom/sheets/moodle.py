@@ -1,19 +1,50 @@
-"""Fills the grades and comments of Moodle's grading worksheet, and leaves the rest as it is."""
+"""Fills the grades and comments of Moodle's grading worksheet, and leaves the rest as it is.
+
+Moodle takes a comment as HTML and gives it back without its tags. So our paragraph ends with a
+visible seal, a checksum of its words, and is replaced only while the seal holds.
+"""
 
 from __future__ import annotations
 
 import csv
+import html
 import io
 import re
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pions._classroom.marks import Row
-from pions._classroom.sheets import moodle_comment
-from pions._classroom.sheets.reading import Line, Table, read_table
+from pions._classroom.gradebook_rows import Row
+from pions._classroom.sheets.read_table import Line, Table, read_table
 from pions._classroom.sheets.roster import FULL_NAME, GROUP, MOODLE_ID, Student, participant_number
+from pions._classroom.summary import feedback
 from pions._text.french import listed
+
+_OPENING = "Détail de la note : "
+_START = r"Détail de la note\s:\s"
+_SEALED = re.compile(rf"{_START}((?:(?!{_START}).)*?)\s?\[pions\s([0-9a-f]{{4}})\]", re.DOTALL)
+_TAG = re.compile(r"<[^<>]*>")
+
+
+def updated(cell: str, row: Row) -> str:
+    theirs = _SEALED.sub(lambda found: "" if _is_intact(*found.groups()) else found[0], cell)
+    text = feedback(row)
+    shown = html.escape(text, quote=False).replace("\n", " <br>")
+    return f"{theirs.replace('<p></p>', '')}<p>{_OPENING}{shown} [pions {_seal(text)}]</p>"
+
+
+def has_two_accounts(cell: str) -> bool:
+    return len(re.findall(_START, cell)) > 1
+
+
+def _is_intact(words: str, seal: str) -> bool:
+    return seal in (_seal(words), _seal(html.unescape(_TAG.sub("", words))))
+
+
+def _seal(text: str) -> str:
+    return f"{zlib.crc32(''.join(text.split()).encode('utf-8', 'replace')) & 0xFFFF:04x}"
+
 
 _GRADE = ("note", "grade")
 _MAXIMUM = ("note maximale", "maximum grade")
@@ -72,7 +103,7 @@ class Worksheet:
 
     @classmethod
     def recognise(cls, path: Path) -> Worksheet | None:
-        """A worksheet given as the class list is filled too."""
+        """Reads a class list as Moodle's worksheet, if it is one: it is then filled too."""
         table = read_table(path, _is_header)
         if table.header and table.separator and table.header.column(_MAXIMUM) is not None:
             return cls(table, table.header)
@@ -94,7 +125,10 @@ class Worksheet:
         }
 
     def fill(self, rows: Sequence[Row], out_of: float) -> Filled:
-        """A line takes the mark of the row that has its number, and of no other."""
+        """Fills the worksheet.
+
+        A line takes the mark of the row that has its number, and of no other.
+        """
         marked = {row.moodle_id: row for row in rows if row.mark is not None}
         changed, replaced, doubled = {}, [], []
         for line in self._lines:
@@ -105,7 +139,7 @@ class Worksheet:
             before, after = line.cell(self._grade), Line(0, cells).cell(self._grade)
             if _DECIMAL.fullmatch(before) and _value(before) != _value(after):
                 replaced.append(f"{row.handle} ({before} devient {after})")
-            if moodle_comment.has_two_accounts(Line(0, cells).cell(self._comment)):
+            if has_two_accounts(Line(0, cells).cell(self._comment)):
                 doubled.append(row.handle)
         known = {each.moodle_id for each in self.participants}
         lost = [row for row in rows if row.mark is not None and row.moodle_id not in known]
@@ -126,7 +160,7 @@ class Worksheet:
         is_french = "," in maximum or ("." not in maximum and self._is_french)
         cells[self._grade] = grade.replace(".", ",") if is_french else grade
         if self._comment is not None:
-            cells[self._comment] = moodle_comment.updated(cells[self._comment], row)
+            cells[self._comment] = updated(cells[self._comment], row)
         return cells
 
     @property

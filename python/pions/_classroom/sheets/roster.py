@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pions._classroom.sheets.reading import Line, Table, read_table, title
+from pions._classroom.sheets.read_table import Line, Table, read_table, title
 
 MAX_STUDENTS = 10_000
 FULL_NAME = (
@@ -99,7 +99,7 @@ def _name_columns(header: Line) -> list[int]:
 
 
 def _guessed_name_columns(lines: list[Line]) -> list[int]:
-    """Without a header: the first column of text, and the next one if it holds first names."""
+    """Guesses the names' columns: the first of text, and the next if it holds first names."""
     for column in range(max((len(line.cells) for line in lines), default=0)):
         if sum(any(map(str.isalpha, line.cell(column))) for line in lines) * 2 > len(lines):
             following = [line.cell(column + 1) for line in lines]

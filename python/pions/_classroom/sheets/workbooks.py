@@ -14,8 +14,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from pions._copies import archives
-from pions._copies.reading import Unreadable
+from pions._copies import walk
+from pions._copies.documents import Unreadable
 
 Sheet = list[tuple[int, list[str], bool]]
 """Each row's number, its cells, and whether it is hidden."""
@@ -33,7 +33,7 @@ _ESCAPE = re.compile(r"_x00([0-9A-Fa-f]{2})_")
 def sheets(data: bytes, path: Path) -> list[Sheet]:
     """The visible sheets, the active one first."""
     try:
-        with archives.open_zip(io.BytesIO(data)) as archive:
+        with walk.open_zip(io.BytesIO(data)) as archive:
             parts = _Parts(archive)
             found = list(_ods(parts) if "content.xml" in parts.members else _xlsx(parts))
         if not found:
@@ -50,21 +50,21 @@ class _Parts:
 
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive, self._bytes_read = archive, 0
-        self.members = {"/".join(archives.parts(m.filename)).lower(): m for m in archive.infolist()}
+        self.members = {"/".join(walk.parts(m.filename)).lower(): m for m in archive.infolist()}
 
     def xml(self, name: str) -> Element:
-        """Empty if the file is missing."""
+        """Parses one part. It is empty if the file is missing."""
         member = self.members.get(name.lower())
         if member is None:
             return Element("missing")
         self._bytes_read += member.file_size
         if self._bytes_read > _MAX_XML_BYTES:
             raise Unreadable("ce classeur est trop gros")
-        return ElementTree.fromstring(b"".join(archives.chunks(self._archive, member)))
+        return ElementTree.fromstring(b"".join(walk.chunks(self._archive, member)))
 
 
 def _attribute(element: Element, name: str, default: str = "") -> str:
-    """In any namespace: each format has several."""
+    """Reads an attribute in any namespace: each format has several."""
     return next((v for key, v in element.items() if key.rpartition("}")[2] == name), default)
 
 
@@ -99,7 +99,7 @@ def _xlsx_sheet_names(parts: _Parts) -> list[str]:
 
 
 def _xlsx_formats(styles: Element) -> dict[str, str]:
-    """Each style's number format, without its literal text."""
+    """Gives each style's number format, without its literal text."""
     codes = dict(_BUILT_IN_FORMATS)
     for each in styles.iterfind("{*}numFmts/{*}numFmt"):
         codes[int(each.get("numFmtId", 0))] = _LITERAL.sub("", each.get("formatCode", ""))
@@ -131,7 +131,10 @@ def _xlsx_row(row: Element, strings: list[str], formats: dict[str, str]) -> list
 
 
 def _xlsx_number(written: str, number_format: str) -> str:
-    """A spreadsheet turns "75%" into 0.75, and "3/4" into 0.75 or a date: none is 0.75 point."""
+    """Reads a number as it was typed.
+
+    A spreadsheet turns "75%" into 0.75, and "3/4" into 0.75 or a date: none is 0.75 point.
+    """
     try:
         value = float(written)
     except ValueError:
@@ -183,7 +186,7 @@ def _ods_row(row: Element) -> list[str]:
 
 
 def _ods_cell(cell: Element) -> str:
-    """A number is read whole, since what is shown may be rounded."""
+    """Reads a cell. A number is read whole, since what is shown may be rounded."""
     shown = "\n".join(map(_ods_text, cell.iterfind("{*}p")))
     kind, value = _attribute(cell, "value-type"), _attribute(cell, "value")
     if kind == "percentage" and value:

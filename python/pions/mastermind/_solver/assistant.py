@@ -13,13 +13,8 @@ from pions._ui.tables import (
     block_html,
     paragraph_html,
 )
-from pions.mastermind._solver.boards import (
-    Row,
-    board_html,
-    board_text,
-)
+from pions.mastermind._solver.displays import Row, board_html, board_text, progress
 from pions.mastermind._solver.findings import Conflit, Explication, conflict_html, conflict_text
-from pions.mastermind._solver.progress import progress
 from pions.mastermind._solver.strategies import read_strategy
 
 

@@ -11,8 +11,8 @@ from typing import Any, cast
 
 from pions._core import Regles
 from pions._core.solver import Tree, read_rules
-from pions._runtime.environment import is_contained
-from pions._runtime.inert import Decoration
+from pions._student.environment import is_contained
+from pions._student.fake_windows import Decoration
 from pions._text.french import count, number
 from pions._text.saving import write_file
 from pions._text.terminal import inert
@@ -22,12 +22,7 @@ from pions._ui.tables import (
     table_html,
     table_text,
 )
-from pions.mastermind._solver.boards import (
-    BAR_CHARACTERS,
-    bar_html,
-    bar_text,
-)
-from pions.mastermind._solver.progress import progress
+from pions.mastermind._solver.displays import BAR_CHARACTERS, bar_html, bar_text, progress
 from pions.mastermind._solver.strategies import read_strategy
 from pions.mastermind._solver.student import DEEPEST_TREE, Function, Tournament
 

@@ -19,7 +19,7 @@ from pions._ui.tables import (
     table_html,
     table_text,
 )
-from pions.mastermind._solver.boards import (
+from pions.mastermind._solver.displays import (
     Answer,
     Row,
     bar_html,

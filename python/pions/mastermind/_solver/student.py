@@ -14,11 +14,11 @@ from typing import Any
 from pions._core import Regles, positionnement
 from pions._core.grading import METER, Interrupted
 from pions._core.solver import Position, read_places
-from pions._runtime.guard import guarded, limited
-from pions._runtime.incidents import Interruption
+from pions._student.error_messages import Interruption
+from pions._student.guard import guarded, limited
 from pions._text.french import number
 from pions._text.terminal import inert, say
-from pions.mastermind._solver.boards import Answer, Row, failed_game_text
+from pions.mastermind._solver.displays import Answer, Row, failed_game_text
 
 Function = Callable[[list[Row]], Any]
 # A guess, as its places in the palette and as pegs that no student can change; and its answer.

@@ -1,0 +1,1 @@
+"""The assignment: what is graded, under which rules, and its file."""

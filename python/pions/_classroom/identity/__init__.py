@@ -1,0 +1,1 @@
+"""Tells who is who: the people of a list, their copies, and the adjustments that name them."""

@@ -1,0 +1,1 @@
+"""The files of an assignment at the desk. They are all that the desk knows."""

@@ -1,0 +1,114 @@
+"""Keeps one assignment's marks in step with its files, in the background."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass, replace
+
+from pions._classroom import pool, results_folder
+from pions._classroom.grade_class import Class, grade
+from pions._classroom.gradebook import Gradebook
+from pions._desk.files.assignment_folder import Binder
+
+_CLOSING_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Marks:
+    found: Class
+    book: Gradebook
+
+
+class Correction:
+    def __init__(self, binder: Binder) -> None:
+        self.binder = binder
+        self.progress = (0, 0)
+        self.unsaved = ""
+        """Why the results folder is behind the marks, if it is."""
+        self._changed = threading.Condition()
+        self._wanted: object = None
+        self._latest: tuple[object, Marks | Exception] | None = None
+        self._worker: threading.Thread | None = None
+        self._is_stopped = False
+
+    @property
+    def version(self) -> str:
+        return str(hash(repr(self.binder.signature())))
+
+    def marks(self, patience: float) -> Marks | None:
+        """Gives the marks of the files as they are now, or None if they take longer than
+        `patience`.
+
+        Raises what prevents the grading.
+        """
+        signature = self.binder.signature()
+        with self._changed:
+            self._wanted = signature
+            if not self._is_current() and not self._worker:
+                self._worker = threading.Thread(target=self._work, daemon=True)
+                self._worker.start()
+            if not (self._changed.wait_for(self._is_current, patience) and self._latest):
+                return None
+            outcome = self._latest[1]
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
+
+    def stop(self) -> None:
+        """Stops grading until `resume`. Those that are done keep their marks."""
+        self._is_stopped = True
+
+    def resume(self) -> None:
+        """Grades on, and tries again after a failure."""
+        with self._changed:
+            self._is_stopped, self._latest = False, None
+
+    def close(self) -> None:
+        """Waits for the results folder to be written."""
+        self.stop()
+        if worker := self._worker:
+            worker.join(_CLOSING_SECONDS)
+
+    def _is_current(self) -> bool:
+        return self._latest is not None and self._latest[0] == self._wanted
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                if self._is_current():
+                    self._worker = None
+                    return
+                signature = self._wanted
+            outcome = self._graded(signature)
+            with self._changed:
+                # A grading that was dropped for newer files must not stand if they change back.
+                is_cut = isinstance(outcome, Marks) and outcome.book.interrupted
+                self._latest = None if is_cut and not self._is_stopped else (signature, outcome)
+                self._changed.notify_all()
+            if isinstance(outcome, Marks) and not outcome.book.interrupted:
+                self._save(outcome)
+
+    def _graded(self, signature: object) -> Marks | Exception:
+        def progress(done: int, total: int) -> None:
+            self.progress = done, total
+            if self._is_stopped or self._wanted != signature:
+                raise pool.StopGrading
+
+        self.progress = (0, 0)
+        try:
+            found = self.binder.read()
+            return Marks(found, grade(found, None, progress))
+        except Exception as error:
+            return error
+
+    def _save(self, marks: Marks) -> None:
+        # `save` adds to the book, which the pages are already reading.
+        book = replace(marks.book, warnings=list(marks.book.warnings))
+        try:
+            results_folder.save(
+                self.binder.results, book, marks.found.worksheet, offers_adjustments=False
+            )
+            marks.found.cache.forget_unused()
+            self.unsaved = ""
+        except Exception as error:
+            self.unsaved = str(error)

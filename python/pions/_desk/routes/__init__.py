@@ -1,0 +1,1 @@
+"""The desk's pages, and the changes that they ask for."""

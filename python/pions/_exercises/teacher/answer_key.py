@@ -1,0 +1,226 @@
+"""An answer key: an exercise's cases, what each must give, how that is compared and written."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pions._student.call.cases import Stage, Staged
+from pions._student.outcome import Outcome
+from pions._student.plain_values import Instance, shown
+from pions._text.french import ascii_only
+
+Accepts = Callable[[tuple[Any, ...], Any], object]
+
+_WHOLE = 10**6
+
+
+class Answer(NamedTuple):
+    """What a call did, as far as the exercise looks."""
+
+    value: Any = None
+    state: Any = None
+    """The arguments, or the object, after the call."""
+    printed: str = ""
+    raised: str = ""
+
+
+class Solved(NamedTuple):
+    case: Staged
+    answer: Answer
+
+    @property
+    def method(self) -> str:
+        return self.case.method
+
+    @property
+    def complexity(self) -> tuple[int, int, str]:
+        """The simplest case has the fewest calls, then is the shortest to write."""
+        text = repr([self.case.arguments, *(given for _, given in self.case.calls)])
+        return len(self.case.calls), len(text), text
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    parameters: tuple[str, ...]
+    stage: Stage
+    solved: list[Solved]
+    returning: tuple[str, ...] = ("",)
+    """The methods whose result is judged. The empty name is the function's."""
+    printing: tuple[str, ...] = ()
+    """Those that are judged by what they print."""
+    is_in_place: bool = False
+    forbidden: tuple[str, ...] = ()
+    provided: tuple[str, ...] = ()
+    coverage: str = ""
+    is_partial: bool = False
+    """Some of the teacher's cases were left out of the students' copy."""
+
+    def answer_in(self, outcome: Outcome, method: str) -> Answer:
+        if outcome.error:
+            return Answer(raised=outcome.error[0])
+        value, state = outcome.value, None
+        if self.stage.shows_state and type(value) is tuple and len(value) == 2:
+            value, state = value
+        return Answer(
+            value if method in self.returning else None,
+            state,
+            tidied(outcome.printed) if method in self.printing else "",
+        )
+
+    def is_right(self, got: Answer, solved: Solved, accepts: Accepts | None) -> bool:
+        expected = solved.answer
+        if got.raised or expected.raised:
+            return got.raised == expected.raised
+        if not (self.is_in_place or agree(got.state, expected.state)):
+            return False
+        if accepts:
+            return self._is_accepted(got, solved, accepts)
+        return all(map(agree, got, expected))
+
+    def _is_accepted(self, got: Answer, solved: Solved, accepts: Accepts) -> bool:
+        """The teacher's test need not foresee every wrong shape: an error is a refusal."""
+        try:
+            given = copy.deepcopy((solved.case.arguments, self.judged(got, solved)))
+            return bool(accepts(*map(_with_attributes, given)))
+        except Exception:
+            return False
+
+    def judged(self, answer: Answer, solved: Solved) -> Any:
+        """Gives what stands for the answer in a report, and is given to the teacher's test."""
+        if solved.method in self.printing:
+            return answer.printed
+        if not self.is_in_place:
+            return answer.value
+        is_one = type(answer.state) is list and len(answer.state) == 1
+        if self.stage.is_class or is_one:
+            return answer.state[0] if is_one else answer.state
+        return tuple(answer.state) if type(answer.state) is list else answer.state
+
+    def family(self, solved: Solved) -> str:
+        answer = solved.answer
+        if answer.raised:
+            return f"erreur {answer.raised}"
+        parts = [answer.value] if self.is_in_place and solved.method in self.returning else []
+        return ", ".join(shown(each, _WHOLE) for each in [*parts, self.judged(answer, solved)])
+
+    def idle(self, solved: Solved) -> Answer:
+        """Gives what a function with an empty body gives."""
+        return Answer(state=list(solved.case.arguments) if self.stage.shows_state else None)
+
+
+def tidied(printed: str) -> str:
+    """Strips what cannot be seen: spaces at the end of a line, and blank lines at either end."""
+    return "\n".join(line.rstrip() for line in printed.splitlines()).strip("\n")
+
+
+def agree(got: Any, expected: Any) -> bool:
+    """Compares as `==`, except that lists and tuples stand for each other, floats may differ by
+    rounding, and an object may have more attributes.
+    """
+    if isinstance(expected, (list, tuple)):
+        return (
+            isinstance(got, (list, tuple))
+            and len(got) == len(expected)
+            and all(map(agree, got, expected))
+        )
+    if isinstance(expected, dict):
+        return (
+            isinstance(got, dict)
+            and got.keys() == expected.keys()
+            and all(agree(got[key], expected[key]) for key in got)
+        )
+    if isinstance(expected, Instance):
+        return isinstance(got, Instance) and all(
+            name in got.attributes and agree(got.attributes[name], value)
+            for name, value in expected.attributes.items()
+        )
+    if isinstance(expected, float) and isinstance(got, (int, float)):
+        return math.isclose(got, expected, abs_tol=1e-12) or (
+            math.isnan(got) and math.isnan(expected)
+        )
+    return bool(got == expected)
+
+
+class _Attributes:
+    """An object as the teacher's test sees it: the student's methods do not cross."""
+
+    def __init__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes)
+
+
+def _with_attributes(value: Any) -> Any:
+    if isinstance(value, Instance):
+        return _Attributes(_with_attributes(value.attributes))
+    if isinstance(value, dict):
+        return {key: _with_attributes(item) for key, item in value.items()}
+    return type(value)(map(_with_attributes, value)) if type(value) in (list, tuple) else value
+
+
+_LONGEST = 2_000
+
+
+def call_lines(key: Key, case: Staged, name: str) -> list[str]:
+    """Writes the call as Python, ready to paste.
+
+    Arguments that may change are first given a name.
+    """
+    if key.stage.is_class:
+        variable = _variable(key)
+        calls = (f"{variable}.{method}({_listed(given)})" for method, given in case.calls)
+        return [f"{variable} = {name}({_listed(case.arguments)})", *calls]
+    named = _watched(key, case)
+    lines = [f"{each} = {shown(case.arguments[rank], _LONGEST)}" for rank, each in named.items()]
+    given = (named.get(rank) or shown(each, _LONGEST) for rank, each in enumerate(case.arguments))
+    return [*lines, f"{name}({', '.join(given)})"]
+
+
+def effects(key: Key, solved: Solved, answer: Answer) -> list[tuple[str, str]]:
+    """Says what the call does: French words, each followed by Python."""
+    if answer.raised:
+        return [("lève", answer.raised)]
+    found = []
+    if solved.method in key.returning:
+        found.append(("renvoie", shown(answer.value)))
+    if solved.method in key.printing:
+        found.append(("affiche", answer.printed[:_LONGEST]))
+    if key.stage.is_class and key.is_in_place:
+        found.append((f"{_variable(key)} vaut ensuite", shown(answer.state)))
+    elif type(answer.state) is list:
+        names = _watched(key, solved.case)
+        states = (each for each in enumerate(answer.state) if each[0] in names)
+        found += [(f"{names[rank]} vaut ensuite", shown(value)) for rank, value in states]
+    return found
+
+
+def sentence(key: Key, solved: Solved, answer: Answer) -> str:
+    parts = (
+        (f"affiche {code!r}" if code else "n'affiche rien")
+        if words == "affiche"
+        else f"{words} {code}"
+        for words, code in effects(key, solved, answer)
+    )
+    return " ; ".join(parts) or "se termine sans erreur"
+
+
+def _watched(key: Key, case: Staged) -> dict[int, str]:
+    if not key.stage.shows_state:
+        return {}
+    fixed = (int, float, str, type(None))
+    return {
+        rank: name
+        for rank, (name, value) in enumerate(zip(key.parameters, case.arguments))
+        if not isinstance(value, fixed)
+    }
+
+
+def _variable(key: Key) -> str:
+    return ascii_only(key.name)[:1].lower().replace("_", "") or "objet"
+
+
+def _listed(arguments: Iterable[Any]) -> str:
+    return ", ".join(shown(each, _LONGEST) for each in arguments)

@@ -1,0 +1,164 @@
+"""`pions.Exercice`: checks what a teacher gives, and makes the answer key."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from pions._exercises.teacher import reference_run
+from pions._exercises.teacher.answer_key import Accepts, Key, agree
+from pions._exercises.teacher.given_cases import is_class, read_cases
+from pions._exercises.teacher.keyed_plan import KeyedExercise, exercise_for
+from pions._exercises.teacher.teacher_file import TeacherFile
+from pions._student.call.cases import Stage
+from pions._student.call.forbidden_uses import can_be_forbidden
+from pions._student.plain_values import shown
+
+
+class Exercice:
+    """Un exercice à vous, que `verifier` et `pions corriger` jugent comme ceux du cours.
+
+    reference : une fonction juste, ou une classe. Sa docstring sert d'énoncé à `pions sujet`. Si
+        elle ne fait qu'afficher, c'est l'affichage qui est comparé.
+    cas : les arguments à essayer, un tuple par appel (ou la valeur seule, si la fonction n'a qu'un
+        paramètre) ; pour une classe, des suites d'appels. `pions.cas` en fournit de tout faits.
+        C'est une liste, ou une fonction génératrice ; le module random y donne toujours les mêmes
+        tirages. Les 20 000 premiers cas sont retenus.
+    nom : le nom de l'exercice ; par défaut, celui de la référence.
+    en_place : True pour juger les arguments après l'appel ; pour une classe, ses attributs.
+    intacts : True si la fonction ne doit pas modifier ses arguments.
+    accepte : s'il y a plusieurs réponses justes, une fonction accepte(arguments, obtenu) qui dit
+        si celle-ci en est une.
+    leve : les erreurs, comme ValueError, que l'élève doit lever dans les mêmes cas que vous.
+    interdits : les fonctions, méthodes, modules et opérateurs interdits, comme ["sorted", "*"].
+    fournis : les noms des classes, fonctions et constantes de votre fichier que l'énoncé donne.
+
+    Arguments et résultats sont des nombres, chaînes, booléens, None, listes, tuples, ensembles,
+    dictionnaires, ou des objets de vos classes.
+
+    >>> def double(n):
+    ...     return 2 * n
+    >>> from pions import verifier
+    >>> verifier(lambda n: n + n, Exercice(double, range(100)), afficher=False).ok
+    True
+    """
+
+    def __init__(
+        self,
+        reference: Callable[..., object],
+        cas: Iterable[Any] | Callable[[], Iterable[Any]],
+        *,
+        nom: str | None = None,
+        en_place: bool = False,
+        intacts: bool = False,
+        accepte: Callable[[tuple[Any, ...], Any], object] | None = None,
+        leve: type[Exception] | Iterable[type[Exception]] = (),
+        interdits: str | Iterable[str] = (),
+        fournis: str | Iterable[str] = (),
+    ) -> None:
+        _check_options(reference, en_place, intacts, accepte)
+        name = getattr(reference, "__name__", "") if nom is None else nom
+        if not isinstance(name, str) or not name.isidentifier():
+            raise ValueError('nom : donnez un nom de fonction à cet exercice, comme nom="double".')
+        self.nom = name
+        raises, forbidden = _exceptions(leve), _names(interdits, "interdits", '["sorted", "sort"]')
+        named = _names(fournis, "fournis", '["Pile"]')
+        given = read_cases(reference, cas)
+        stage = Stage(
+            is_class(reference), en_place or intacts, raises, _source(given.classes, name), name
+        )
+        key = Key(
+            name,
+            given.parameters,
+            stage,
+            [],
+            is_in_place=en_place,
+            forbidden=forbidden,
+            provided=tuple(
+                each for each in dict.fromkeys((*given.classes, *named)) if each != name
+            ),
+            coverage=given.coverage,
+        )
+        self._key = reference_run.solved(key, reference, given.cases, may_vary=accepte is not None)
+        self._reference, self._accepts = reference, accepte
+        _check_key(self._key, accepte)
+        self._exercise = exercise_for(self._key, accepte, self)
+
+    def __repr__(self) -> str:
+        return f"<Exercice {self.nom}>"
+
+
+def exercise_of(exercice: Exercice) -> KeyedExercise:
+    return exercice._exercise
+
+
+def parts_of(exercice: Exercice) -> tuple[Key, Callable[..., object], Accepts | None]:
+    return exercice._key, exercice._reference, exercice._accepts
+
+
+def _check_options(reference: object, en_place: object, intacts: object, accepte: object) -> None:
+    if not callable(reference):
+        raise TypeError("reference doit être une fonction, donnée sans parenthèses.")
+    if not (isinstance(en_place, bool) and isinstance(intacts, bool)):
+        raise TypeError("en_place et intacts valent True ou False.")
+    if en_place and intacts:
+        raise ValueError("en_place et intacts se contredisent : gardez l'un des deux.")
+    if accepte is not None and not callable(accepte):
+        raise TypeError("accepte doit être une fonction accepte(arguments, obtenu).")
+    if is_class(reference) and (intacts or accepte):
+        raise ValueError("intacts et accepte ne servent que pour une fonction, pas une classe.")
+
+
+def _exceptions(leve: Any) -> tuple[str, ...]:
+    kinds = list(leve) if isinstance(leve, (list, tuple, set)) else [leve]
+    if not all(isinstance(kind, type) and issubclass(kind, Exception) for kind in kinds):
+        raise TypeError("leve attend des types d'erreur, sans guillemets : leve=ValueError.")
+    return tuple(sorted(kind.__name__ for kind in kinds))
+
+
+def _names(given: Any, option: str, example: str) -> tuple[str, ...]:
+    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    names = [each if isinstance(each, str) else getattr(each, "__name__", "") for each in items]
+    if not all(map(can_be_forbidden, names)):
+        raise ValueError(
+            f"{option} attend des noms, sans point ni parenthèses, comme {example}, et non "
+            f"{shown(given, 60)}."
+        )
+    return tuple(unicodedata.normalize("NFKC", name) for name in names)
+
+
+def _source(classes: dict[str, type], exercise: str) -> str:
+    """The class that is asked for never crosses to the student's side."""
+    statements: list[str] = []
+    for name, kind in classes.items():
+        found = [] if name == exercise else TeacherFile.of(kind).definition(kind, name)
+        statements += found or [f"class {name}:\n    pass"]
+    return "\n\n\n".join(dict.fromkeys(statements))
+
+
+def _check_key(key: Key, accepts: Accepts | None) -> None:
+    answered = [each for each in key.solved if not each.answer.raised]
+    changing = (each for each in answered if not agree(each.answer.state, key.idle(each).state))
+    if key.stage.shows_state and not key.stage.is_class:
+        changed = next(changing, None)
+        if key.is_in_place and changed is None:
+            raise ValueError("en_place : la référence ne modifie jamais ses arguments.")
+        if changed and not key.is_in_place:
+            call = reference_run.written(key, changed.case)
+            raise ValueError(f"intacts : dans {call}, la référence modifie ses arguments.")
+    if len(set(map(key.family, key.solved))) < 2:
+        raise ValueError(
+            "cas : il faut des cas dont les résultats diffèrent, sans quoi une fonction constante "
+            "serait juste. Si la référence modifie ce qu'elle reçoit, ajoutez en_place=True."
+        )
+    for each in answered if accepts else ():
+        if not key.is_right(each.answer, each, accepts):
+            call = reference_run.written(key, each.case)
+            raise ValueError(
+                f"accepte : pour {call}, elle refuse le résultat de la "
+                f"référence, {shown(key.judged(each.answer, each), 80)}, ou provoque une erreur. "
+                "Elle reçoit le tuple des arguments, puis le résultat."
+            )
+    if accepts and all(key.is_right(key.idle(each), each, accepts) for each in answered):
+        raise ValueError("accepte : elle accepte même une fonction qui ne fait rien.")

@@ -1,0 +1,296 @@
+"""Judges a function or a class against an answer key, and names the rule that it breaks."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from pions._conventions.function_names import closest
+from pions._conventions.parameters import Role
+from pions._conventions.pegs import only_the_first
+from pions._conventions.trial import Trial
+from pions._core import mistakes
+from pions._core.grading import success
+from pions._core.mistakes import Mistake
+from pions._exercises.expected_answers import Answers, Tally
+from pions._exercises.plan import Exercise
+from pions._exercises.teacher import answer_key
+from pions._exercises.teacher.answer_key import Accepts, Answer, Key, Solved, agree, tidied
+from pions._heuristics import thresholds
+from pions._model.result import Counterexample, Departure, Family, Result, Verdict
+from pions._student.call.cases import Staged, StagedCases
+from pions._student.call.describe import Signature
+from pions._student.outcome import Outcome
+from pions._student.plain_values import shown
+from pions._text.french import number, unaccented
+
+
+class JudgedCall(NamedTuple):
+    solved: Solved
+    outcome: Outcome
+    got: Answer
+    has_failed: bool
+
+
+def broken_rule(
+    key: Key, calls: Sequence[JudgedCall], is_right: Callable[[Answer, Solved], bool]
+) -> Mistake | None:
+    """Names the rule that accounts for every failure, if one does."""
+    failed = [call for call in calls if call.has_failed]
+    ordinary = [call for call in calls if not call.solved.answer.raised]
+    idles = all(agree(call.got, key.idle(call.solved)) for call in ordinary)
+
+    def would_pass(changed: Callable[[JudgedCall], Answer]) -> bool:
+        return all(
+            each.outcome.has_value and is_right(changed(each), each.solved) for each in failed
+        )
+
+    def returned(call: JudgedCall) -> object:
+        value = call.outcome.value
+        return value[0] if key.stage.shows_state and type(value) is tuple and value else value
+
+    if all(call.solved.answer.raised for call in failed) and len(ordinary) > 1 and not idles:
+        return mistakes.NOT_RAISED
+    if key.printing and would_pass(lambda c: c.got._replace(printed=tidied(str(returned(c))))):
+        return mistakes.RETURNS_TEXT
+    if key.printing and would_pass(_as_spelt):
+        return mistakes.NEAR_TEXT
+    if key.is_in_place and not key.stage.is_class:
+        if would_pass(lambda c: c.got._replace(state=_as_state(returned(c), c))):
+            return mistakes.NOT_IN_PLACE
+    elif would_pass(lambda c: c.got._replace(state=c.solved.answer.state)):
+        return None if key.is_in_place else mistakes.ARGUMENT_CHANGED
+    return mistakes.PRINTS if would_pass(_as_printed) else None
+
+
+def _as_state(returned: object, call: JudgedCall) -> object:
+    """The result in the place of the argument that should have changed."""
+    before, after = call.solved.case.arguments, call.solved.answer.state or ()
+    return [old if agree(old, new) else returned for old, new in zip(before, after)]
+
+
+def _as_printed(call: JudgedCall) -> Answer:
+    """The right value, if that is what ends the text shown in place of a result."""
+    expected = call.solved.answer.value
+    parts = expected if type(expected) is tuple else ()
+    texts = filter(None, (str(expected).strip(), " ".join(map(str, parts))))
+    printed = call.outcome.printed.strip()
+    is_shown = any(re.search(rf"(?:^|[\s:=]){re.escape(text)}\Z", printed) for text in texts)
+    is_shown |= expected == "" and call.outcome.printed == "\n"
+    return call.got._replace(value=expected) if is_shown and call.got.value is None else call.got
+
+
+def _as_spelt(call: JudgedCall) -> Answer:
+    """Gives the expected text, if only accents, case and spaces differ.
+
+    In a drawing, which has no word or number, spaces are the exercise.
+    """
+    texts = expected, _ = call.solved.answer.printed, call.got.printed
+    is_near = len({unaccented(each).lower().replace(" ", "") for each in texts}) == 1
+    has_words = len({each for each in expected if each.isalnum()}) > 1
+    return call.got._replace(printed=expected) if is_near and has_words else call.got
+
+
+_MOST_FAMILIES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class KeyedExercise(Exercise):
+    origin: Any = None
+    """The `Exercice` that it was made from, or the packed text that it was read from."""
+    is_partial: bool = False
+
+
+def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> KeyedExercise:
+    roles = tuple(Role(f"argument {rank}", is_needed=True) for rank in range(len(key.parameters)))
+
+    def may_be_done_by(signature: Signature) -> bool:
+        return signature.name.endswith(".__init__") == key.stage.is_class
+
+    return KeyedExercise(
+        key.name,
+        ", ".join(key.parameters),
+        roles,
+        partial(_KeyedPlan, key, accepts),
+        only_the_first,
+        may_be_done_by=may_be_done_by,
+        forbidden=key.forbidden,
+        provided=key.provided,
+        origin=origin,
+        is_partial=key.is_partial,
+    )
+
+
+class _KeyedPlan(Answers):
+    def __init__(self, key: Key, accepts: Accepts | None, exercise: Exercise, *rest: Any) -> None:
+        super().__init__(exercise, *rest)
+        self.key, self.accepts, self.solved = key, accepts, key.solved
+        self.case_roles = tuple(role.name for role in exercise.roles)
+        self.listens = bool(key.printing) or key.stage.shows_state
+
+    @property
+    def size(self) -> int:
+        return len(self.solved)
+
+    @property
+    def departures(self) -> tuple[Departure, ...]:
+        return () if self.key.stage.is_class else super().departures
+
+    @cached_property
+    def _methods(self) -> dict[str, str]:
+        """The student's own spelling of each method."""
+        wanted = {name for each in self.key.solved for name, _ in each.case.calls}
+        own = [name.rpartition(".")[2] for name in self.helpers]
+        return {name: closest(own, [name], wanted - {name}) or name for name in wanted}
+
+    def _staged(self, solved: Solved) -> Staged:
+        arguments, calls = solved.case
+        return Staged(arguments, tuple((self._methods[name], given) for name, given in calls))
+
+    def cases(self, start: int, stop: int) -> Any:
+        cases = tuple(map(self._staged, self.solved[start:stop]))
+        return StagedCases(self.key.stage, cases, self.has_identical_values)
+
+    def conditions(self) -> str:
+        return ""
+
+    def _is_right(self, got: Answer, solved: Solved) -> bool:
+        return self.key.is_right(got, solved, self.accepts)
+
+    def passes(self, case: int, outcome: Outcome) -> bool:
+        solved = self.solved[case]
+        has_ended = outcome.has_value or outcome.error is not None
+        return has_ended and self._is_right(self.key.answer_in(outcome, solved.method), solved)
+
+    def failures(self, trial: Trial) -> int:
+        return len(self.failing(trial))
+
+    def is_promising(self, first_case: Trial) -> bool:
+        return first_case[0].has_value or self.passes(0, first_case[0])
+
+    def unreadable(self, trial: Trial) -> int:
+        return sum(not trial[case].has_value for case in self.failing(trial))
+
+    def resembles(self, trial: Trial) -> bool:
+        """Whether it behaves like an attempt at the exercise.
+
+        Passing half the cases says nothing when most have the same answer.
+        """
+        if self.key.stage.is_class:
+            return any(each.method and got.has_value for each, got in zip(self.solved, trial))
+        failing = self.failing(trial)
+        families = [(each.passed, each.total) for each in self._families(trial, failing)]
+        is_close = 2 * len(failing) < len(trial)
+        earned = success(families, self._floor(trial))
+        if not failing or (is_close and earned > thresholds.SUCCESS_OF_AN_ATTEMPT):
+            return True
+        mistake = self.statement_mistake(trial) or self.truth_mistake(trial)
+        return mistake not in (None, mistakes.NEAR_TEXT, mistakes.TRUE_MISSING)
+
+    def _families(self, trial: Trial, failing: Iterable[int]) -> list[Family]:
+        answers = list(map(self.key.family, self.solved[: len(trial)]))
+        totals, failed = Counter(answers), Counter(answers[case] for case in failing)
+        return [
+            Family(f"réponse attendue {each[:40]}", totals[each] - failed[each], totals[each])
+            for each in sorted(totals, key=lambda answer: (len(answer), answer))
+        ]
+
+    def _floor(self, trial: Trial) -> float:
+        """The success of a constant, or of an empty function: some lists are already sorted."""
+        cases = enumerate(self.solved[: len(trial)])
+        failing = [case for case, each in cases if not self._is_right(self.key.idle(each), each)]
+        rates = [each.passed / each.total for each in self._families(trial, failing)]
+        return max(1, sum(rates)) / len(rates)
+
+    def scope(self) -> str:
+        return self.key.coverage or "Ce sont les cas prévus par l'exercice."
+
+    def tally(self, trial: Trial) -> Tally:
+        failing = self.failing(trial)
+        simplest = min(failing, key=lambda case: self.solved[case].complexity, default=None)
+        return Tally(self._families(trial, failing), self._floor(trial), simplest)
+
+    def findings(self, trial: Trial) -> Result:
+        return _with_few_families(super().findings(trial))
+
+    def verdict_on(self, case: int, outcome: Outcome) -> Verdict:
+        raises_another = outcome.error and self.solved[case].answer.raised
+        return Verdict.WRONG if raises_another else Verdict.of(outcome)
+
+    def spoils_arguments(self, trial: Trial) -> bool:
+        return trial.has_changed_arguments and not self.key.is_in_place
+
+    def prints_needlessly(self, trial: Trial) -> bool:
+        return trial.has_printed and not self.key.printing
+
+    def statement_mistake(self, trial: Trial) -> Mistake | None:
+        return broken_rule(self.key, self._calls(trial), self._is_right)
+
+    def would_pass(self, trial: Trial, change: Callable[[object], object]) -> bool:
+        return all(
+            call.outcome.has_value
+            and self._is_right(call.got._replace(value=change(call.got.value)), call.solved)
+            for call in self._calls(trial)
+            if call.has_failed
+        )
+
+    def distinct_answers(self, trial: Trial) -> set[str]:
+        calls = [call for call in self._calls(trial) if not call.solved.answer.raised]
+        judged = [call for call in calls if call.solved.method in self.key.returning]
+        answers = {shown(call.got.value, 10**6) for call in judged}
+        # Work in place is not constant for always returning the same.
+        is_telling = answers == {"None"} or not self.key.is_in_place
+        return answers if is_telling and all(call.outcome.has_value for call in calls) else set()
+
+    def _calls(self, trial: Trial) -> list[JudgedCall]:
+        return [
+            JudgedCall(
+                solved,
+                outcome,
+                self.key.answer_in(outcome, solved.method),
+                not self.passes(case, outcome),
+            )
+            for case, (solved, outcome) in enumerate(zip(self.solved, trial))
+        ]
+
+    def failed_case(self, trial: Trial, case: int) -> Counterexample:
+        key, solved, outcome = self.key, self.solved[case], trial[case]
+        expected, got = solved.answer, key.answer_in(outcome, solved.method)
+        example = self.counterexample(solved.case.arguments, expected.value, outcome, case=case)
+        if key.stage.is_class or key.stage.shows_state:
+            name = self.functions[0].removesuffix(".__init__")
+            lines = answer_key.call_lines(key, self._staged(solved), name)
+            example = replace(example, call="; ".join(lines))
+        if key.stage.is_class:
+            calls = [[name, *given] for name, given in solved.case.calls]
+            start = [["__init__", *solved.case.arguments]] if solved.case.arguments else []
+            example = replace(example, arguments=(*start, *calls))
+        is_a_value = solved.method in key.returning and not key.stage.shows_state
+        if is_a_value and not (expected.raised or self.accepts):
+            return example
+        wanted = answer_key.sentence(key, solved, expected)
+        return replace(
+            example,
+            expected=wanted + " (entre autres réponses justes)" * bool(self.accepts),
+            obtained=answer_key.sentence(key, solved, got)
+            if outcome.has_value
+            else outcome.obtained,
+            is_property=True,
+        )
+
+
+def _with_few_families(result: Result) -> Result:
+    """Merges the families when there are many.
+
+    Every family has counted in the share. Listing many would also list the answers.
+    """
+    families = result.families
+    if len(families) <= _MOST_FAMILIES_SHOWN:
+        return result
+    passed, total = sum(f.passed for f in families), sum(f.total for f in families)
+    label = f"{number(len(families))} familles, une par réponse attendue"
+    return replace(result, families=(Family(label, passed, total),))

@@ -1,0 +1,157 @@
+"""Runs a teacher's reference as a student's function is run, and refuses one that cannot judge."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from pions._exercises.teacher.answer_key import Key, Solved, call_lines, tidied
+from pions._student import chance, plain_values
+from pions._student.call.cases import Staged, StagedCases
+from pions._student.call.convention import Call, Channel, Convention, Input
+from pions._student.call.run_cases import RunCases
+from pions._student.error_messages import Interruption
+from pions._student.guard import memory_limited
+from pions._student.outcome import Outcome
+from pions._student.session import Session
+
+_CASES_RUN_AGAIN, _CALLS_TO_SEE_CHANCE = 60, 400
+_A_BATCH = 2_000
+_SLIPS = ("NameError", "TypeError", "AttributeError", "RecursionError")
+NOT_PLAIN = (
+    "utilise autre chose que des nombres, chaînes, listes, tuples, ensembles, dictionnaires et "
+    "objets de vos classes ; ou plus de 2 000 valeurs, ou un entier de plus de 300 chiffres ; ou "
+    "un objet qui se contient lui-même."
+)
+
+
+def solved(key: Key, reference: Callable[..., object], cases: list[Staged], may_vary: bool) -> Key:
+    """Fills a key with the reference's answers."""
+    with memory_limited(), Session() as session:
+        session.take([reference], [key.name])
+        chance.reseed()
+        dice = chance.fingerprint()
+        outcomes = list(_outcomes(session, key, cases))
+        if not may_vary:
+            _check_steady(session, key, cases, outcomes, has_drawn=dice != chance.fingerprint())
+    calls = list(_well_used(key, list(zip(cases, outcomes))))
+    key = _with_what_is_judged(key, calls)
+    answers = [Solved(case, key.answer_in(outcome, case.method)) for case, outcome in calls]
+    return replace(key, solved=answers)
+
+
+def written(key: Key, case: Staged) -> str:
+    if key.stage.is_class:
+        return f"la suite « {' ; '.join(call_lines(key, case, key.name))[:300]} »"
+    return f"l'appel avec {plain_values.shown(case.arguments)}"
+
+
+def _outcomes(session: Session, key: Key, cases: Sequence[Staged]) -> Iterator[Outcome]:
+    roles = tuple(map(str, range(len(key.parameters))))
+    inputs = tuple(Input(Channel.ARGUMENT, role, role) for role in roles)
+    convention = Convention((Call(key.name, inputs),))
+    start = 0
+    while start < len(cases):
+        some = StagedCases(key.stage, tuple(cases[start : start + _A_BATCH]))
+        stop = start + len(some.cases)
+        run = RunCases(key.name, convention, roles, some, start, stop, listens=True, resets=False)
+        batch = run.answer(session)
+        for number in array("H", batch.numbers):
+            _check(key, cases[start], batch.outcomes[number])
+            yield batch.outcomes[number]
+            start += 1
+
+
+def _check(key: Key, case: Staged, outcome: Outcome) -> None:
+    if outcome.interruption is Interruption.INPUT:
+        problem = "attend une saisie au clavier. Tout doit lui arriver par ses paramètres."
+    elif outcome.interruption and outcome.is_too_long:
+        problem = (
+            f"{outcome.interruption.summary}, ou dépasse ce qui est accordé à un élève. Corrigez "
+            "la référence, ou donnez des cas plus petits."
+        )
+    elif outcome.interruption:
+        problem = f"{outcome.interruption.summary}."
+    elif outcome.error and not (
+        outcome.error[0] in key.stage.raises or _may_be_misuse(case, outcome)
+    ):
+        kind = outcome.error[0]
+        advice = f"Enlevez ce cas, ou ajoutez leve={kind} si l'énoncé demande cette erreur."
+        problem = f"lève {outcome.obtained}. " + (
+            "Corrigez la référence, ou les cas." if kind in _SLIPS else advice
+        )
+    elif not plain_values.is_plain(outcome.value):
+        raise ValueError(f"cas : {written(key, case)} {NOT_PLAIN}")
+    else:
+        return
+    raise ValueError(f"reference : {written(key, case)} {problem}")
+
+
+def _may_be_misuse(case: Staged, outcome: Outcome) -> bool:
+    """Whether the error may be the sequence's fault, as taking from an empty stack is.
+
+    A misspelt name is the teacher's own mistake.
+    """
+    kind, message = outcome.error or ("", "")
+    return bool(case.calls) and (kind not in _SLIPS or "NoneType" in message)
+
+
+def _well_used(key: Key, calls: list[tuple[Staged, Outcome]]) -> Iterator[tuple[Staged, Outcome]]:
+    """Drops the calls that follow an error.
+
+    A sequence ends at its first error, or just before if the statement does not ask for it.
+    """
+    ended = {repr(case) for case, outcome in calls if outcome.error}
+    for case, outcome in calls:
+        is_sequel = case.calls and repr(Staged(case.arguments, case.calls[:-1])) in ended
+        if not is_sequel and (outcome.error is None or outcome.error[0] in key.stage.raises):
+            yield case, outcome
+
+
+def _check_steady(
+    session: Session, key: Key, cases: list[Staged], outcomes: list[Outcome], has_drawn: bool
+) -> None:
+    """Refuses a reference whose results vary.
+
+    Drawing is no fault in itself: a sort may pick its pivot at random.
+    """
+    again = cases if has_drawn else cases[:_CASES_RUN_AGAIN]
+    for _ in range(1 + has_drawn * (_CALLS_TO_SEE_CHANCE // len(cases))):
+        for case, first, second in zip(cases, outcomes, _outcomes(session, key, again)):
+            is_silent = first.value is not None and not key.stage.shows_state
+            if repr(second.value) != repr(first.value) or not (
+                (first.error or ("",))[0] == (second.error or ("",))[0]
+                and (is_silent or first.printed == second.printed)
+            ):
+                cause = (
+                    "du hasard" if has_drawn else "du hasard, de l'heure ou des appels précédents"
+                )
+                raise ValueError(
+                    f"reference : {written(key, case)} ne donne pas toujours le même résultat : "
+                    f"il dépend {cause}. S'il y a plusieurs réponses justes, ajoutez accepte."
+                )
+
+
+def _with_what_is_judged(key: Key, calls: list[tuple[Staged, Outcome]]) -> Key:
+    """Decides what is judged.
+
+    What never returns anything is judged by what it prints, if it prints.
+    """
+    returning, printing = set(), set()
+    for case, outcome in calls:
+        if not outcome.has_value:
+            continue
+        value, state = outcome.value if key.stage.shows_state else (outcome.value, None)
+        # `return tab` after sorting it is a courtesy.
+        is_echo = key.is_in_place and (value in state if type(state) is list else value == state)
+        is_echo = is_echo and not isinstance(value, (int, float, str))
+        if value is not None and not is_echo:
+            returning.add(case.method)
+        if tidied(outcome.printed) and not key.is_in_place:
+            printing.add(case.method)
+    if not (key.stage.is_class or key.is_in_place or printing):
+        returning.add("")
+    return replace(
+        key, returning=tuple(sorted(returning)), printing=tuple(sorted(printing - returning))
+    )

@@ -1,0 +1,220 @@
+"""Grades one student's work: gathers the evidence for each exercise, for `choose` to weigh."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import cached_property, partial
+
+from pions._assignment.assignment import Assignment, Task
+from pions._conventions.function_names import closest
+from pions._conventions.trial import PROBE, Bench
+from pions._exercises.course import COURSE
+from pions._grading.evidence import (
+    Choice,
+    Evidence,
+    Version,
+    Work,
+    choose,
+    somewhere_in_the_game,
+    somewhere_near,
+)
+from pions._grading.find_function import Attempt
+from pions._grading.judge_function import examined, surviving, with_name_checked
+from pions._grading.named_function import grade_named
+from pions._grading.search_copy import MAX_FILES, CopySearch, Found
+from pions._model.result import Result, Verdict
+from pions._play.player import play, unless_forbidden
+from pions._play.program_result import Played
+from pions._repair.program_repair import with_program_repaired
+from pions._repair.syntax_repair import with_syntax_repaired
+from pions._sandbox.host import ProcessLost
+from pions._sandbox.sandbox import Sandbox
+from pions._source.game_starts import may_be_a_game
+from pions._source.source import Source, is_too_long
+from pions._student.load.load_requests import Read
+from pions._text.french import listed
+
+
+class TooManyVersions(Exception):
+    """More files define the function than are run."""
+
+
+class CopyGrader:
+    def __init__(
+        self, sandbox: Sandbox, work: Work, assignment: Assignment, choices: Mapping[str, Choice]
+    ) -> None:
+        self._sandbox, self._work, self._assignment = sandbox, work, assignment
+        self._setting, self._choices = assignment.setting, choices
+
+    @cached_property
+    def played(self) -> Played:
+        sources = [each for each in self._work.files.values() if not is_too_long([each])]
+        data_files = self._work.data_files_for(next(iter(self._work.files)))
+        return play(self._sandbox, sources, data_files, self._setting, self._work.shared)
+
+    @property
+    def may_have_a_game(self) -> bool:
+        """Told without running anything."""
+        return any(map(may_be_a_game, self._work.files.values()))
+
+    @cached_property
+    def _search(self) -> CopySearch:
+        return CopySearch(self._sandbox, self._work, self._setting, self.played.opening)
+
+    def has(self, task: Task) -> bool:
+        """Whether the work is there, without judging it."""
+        if task.is_program:
+            return self.played.has_game
+        return bool(self._names_by_file(task) or self._search.find(task, self._taken(task)))
+
+    def function(self, task: Task) -> list[Version]:
+        """Grades each file that has a function of that name, or else what can be found."""
+        choice = self._choices.get(task.name, Choice())
+        if choice.path in self._work.files:
+            return self._narrowed_to(choice.path, task).function(task)
+        if choice.function:
+            return [self._chosen(task, choice.function)]
+        names = self._names_by_file(task)
+        if len(names) > MAX_FILES:
+            raise TooManyVersions
+        graded = [self._named(task, path, functions) for path, functions in names.items()]
+        named = [each for each in graded if each.result.verdict is not Verdict.NOT_FOUND]
+        if len(named) > 1:
+            return [self._version(task, evidence) for evidence in named]
+        other_function, games = (
+            partial(self._other_function, task),
+            partial(self._in_the_games, task),
+        )
+        if evidence := choose(next(iter(named), None), other_function, games):
+            return [self._version(task, evidence)]
+        return [self._absent(task, path) for path in list(self._work.defined)[:MAX_FILES]]
+
+    def _other_function(self, task: Task, is_wanted: Callable[[Attempt], bool]) -> Evidence | None:
+        found = self._search.find(task, self._taken(task))
+        return self._examined(task, found) if found and is_wanted(found.attempt) else None
+
+    def _in_the_games(self, task: Task) -> Evidence | None:
+        result = None if task.custom else self.played.in_loop(task.name)
+        return self._from_the_games(task, result) if result else None
+
+    def _absent(self, task: Task, path: str) -> Version:
+        """Says what the file has instead, unless the function is one that Python cannot read."""
+        absent = self._named(task, path, task.functions)
+        if not absent.survey.has_syntax_error:
+            return Version(path, absent.result)
+
+        def grade(sources: list[Source]) -> Result:
+            work = replace(self._work, files={**self._work.files, path: sources[0]})
+            grader = CopyGrader(self._sandbox, work, self._assignment, {})
+            found = grader._other_function(task, lambda attempt: True)
+            return grader._version(task, found).result if found else absent.result
+
+        sources = self._work.program(path)
+        return Version(path, with_syntax_repaired(absent.result, self._sandbox, sources, grade))
+
+    def unless_traces(self, task: Task, absent: Version, others: Sequence[Result]) -> Version:
+        """Holds absent work if some lines look like it: a zero needs evidence.
+
+        `others` are the copy's results for the other exercises.
+        """
+        names = (name for each in others for name in (*each.functions, *each.helpers))
+        besides = {name.rpartition(".")[2] for name in names} | set(self._taken(task))
+        lines = self._search.likely_lines(task, besides)
+        if not lines:
+            unseen = None if task.custom else somewhere_in_the_game(task.name, self.played)
+            return Version(self._started_path, unseen) if unseen else absent
+        held = somewhere_near(task.name, lines)
+        return Version(self._work.path_of(lines[0].location.file), held)
+
+    def program(self, task: Task, others: Sequence[Result]) -> Version:
+        chosen = self._choices.get(task.name, Choice()).path
+        if chosen in self._work.files:
+            return self._narrowed_to(chosen, task).program(task, others)
+        charged = {each.exercise for each in others if each.logic is False}
+        work, path = self._work, self._started_path
+
+        def replay(sources: list[Source]) -> Result:
+            data_files = work.data_files_for(path)
+            games = play(self._sandbox, sources, data_files, self._setting, work.shared)
+            return games.programme(task, charged)
+
+        result, rows = self.played.programme(task, charged), self._setting.regles.coups
+        sources = work.program(path, with_shared=False)
+        result = with_program_repaired(result, self._sandbox, sources, rows, replay)
+        return Version(path, self._from_the_games(task, result).result)
+
+    def _narrowed_to(self, path: str, task: Task) -> CopyGrader:
+        """Makes a grader for this file and its modules alone."""
+        sources, files = self._work.program(path)[1:], self._work.files
+        kept = {path: files[path], **{p: each for p, each in files.items() if each in sources}}
+        choices = {task.name: replace(self._choices[task.name], path=None)}
+        return CopyGrader(self._sandbox, replace(self._work, files=kept), self._assignment, choices)
+
+    def _chosen(self, task: Task, function: str) -> Version:
+        names = tuple(name.strip() for name in function.split(","))
+        found = self._search.find_these(task, names)
+        if found:
+            return self._version(task, self._examined(task, found))
+        message = f"Le correcteur n'a pas su appeler {listed(names)} pour {task.name}."
+        return Version(self._work.path_of(""), Result.held(task.name, message))
+
+    @property
+    def _started_path(self) -> str:
+        return self._work.path_of(self.played.file)
+
+    def _taken(self, task: Task) -> list[str]:
+        others = (each for each in self._assignment.tasks if each.name != task.name)
+        names = {
+            *COURSE,
+            *(name for each in others for name in (*each.functions, *each.other_names)),
+        }
+        return sorted(names - {task.name, *task.functions, *task.other_names})
+
+    def _names_by_file(self, task: Task) -> dict[str, tuple[str, ...]]:
+        """Gives, for each file that has them, the names that stand for the task's."""
+        taken, found = self._taken(task), {}
+        for path, defined in self._work.defined.items():
+            if task.custom:
+                defined = defined | self._work.files[path].classes
+            each = [closest(defined, [name], taken) for name in task.functions]
+            if all(each) and len(set(each)) == len(each):
+                found[path] = tuple(filter(None, each))
+            elif other := closest(defined, task.other_names, taken):
+                found[path] = (other,)
+        exact = {path: names for path, names in found.items() if names == task.functions}
+        return exact or found
+
+    def _named(self, task: Task, path: str, names: tuple[str, ...]) -> Evidence:
+        read = Read(self._work.program(path), names, data_files=self._work.data_files_for(path))
+        return replace(grade_named(self._sandbox, read, task, self._setting), path=path)
+
+    def _examined(self, task: Task, found: Found) -> Evidence:
+        plan = found.attempt.plan
+        with closing(found.host) as host:
+            result = surviving(task, lambda: examined(plan, Bench(host).run(plan, PROBE)))
+        line = plan.signatures[0].line
+        path = self._work.path_of(line.location.file) if line else found.path
+        result = replace(result, functions=plan.functions, code=self._code(path, plan.functions))
+        return Evidence(result, found.attempt, path=path)
+
+    def _from_the_games(self, task: Task, result: Result) -> Evidence:
+        path = self._started_path
+        sources = self._work.program(path, with_shared=False)
+        return Evidence(unless_forbidden(result, task, self._sandbox, sources), path=path)
+
+    def _version(self, task: Task, evidence: Evidence) -> Version:
+        """Checks the function's name, and hides the teacher's modules."""
+        result, path = evidence.result, evidence.path
+        if result.code and set(self._work.program(path)) & set(self._work.shared):
+            result = replace(result, code=self._code(path, result.functions))
+        hidden = {source.name for source in self._work.shared}
+        return Version(path, with_name_checked(result.hiding(hidden), task))
+
+    def _code(self, path: str, functions: Sequence[str]) -> str:
+        """Gives the source of these functions and what they need, without the teacher's modules."""
+        names = tuple(name.partition(".")[0] for name in functions)
+        with self._sandbox.worker() as worker, suppress(ProcessLost):
+            return worker.ask(Read(self._work.program(path, with_shared=False), names)).code
+        return ""

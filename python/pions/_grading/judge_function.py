@@ -1,0 +1,123 @@
+"""Judges a function whose convention is known: tries every case, then looks for a repair."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from pions._assignment.assignment import Task
+from pions._conventions.function_names import is_named
+from pions._conventions.trial import PROBE, Bench, ReferenceReached, Trial
+from pions._core import mistakes
+from pions._core.grading import MOST_EDITS
+from pions._exercises.course import COURSE
+from pions._exercises.forbidden import forbidden_result, forbidding, without_forbidden_repair
+from pions._exercises.plan import Exercise, Plan
+from pions._grading.find_function import Attempt, find_named
+from pions._model.result import Departure, Result, Verdict
+from pions._model.setting import Setting
+from pions._repair.function_repair import with_repair
+from pions._sandbox.host import Host, ProcessLost
+from pions._student.call.convention import Channel, Convention
+from pions._student.call.describe import Describe, Signature
+from pions._text.french import count, listed
+
+
+def examine(plan: Plan, trial: Trial) -> Result:
+    """Carries on from a short trial of the plan."""
+    result = _judged(plan, trial)
+    if trial.fatal or result.has_right_logic or result.verdict is Verdict.TO_CHECK:
+        return result
+    # If an edit of ours costs the process, what was known before it stands.
+    with suppress(ProcessLost):
+        result = with_repair(result, plan, trial)
+        result = _as_returned(plan, trial.bench, result) or result
+    return result
+
+
+def _judged(plan: Plan, trial: Trial) -> Result:
+    # Each call that never ends is costly, and the probe is enough to mark such a function.
+    if not any(outcome.is_too_long for outcome in trial.distinct()):
+        trial.advance()
+    return plan.judge(trial)
+
+
+def _as_returned(plan: Plan, bench: Bench, read: Result) -> Result | None:
+    """Grades again on the raw return value, and prefers that result if its repair is no longer.
+
+    A repair that is as short without that reading shows that it was never meant.
+    """
+    outputs = plan.convention.outputs
+    if not outputs or any(output.channel is not Channel.RETURNED for output in outputs):
+        return None
+    strict = plan.read_as(Convention(plan.convention.calls))
+    trial = bench.run(strict, PROBE)
+    result = _judged(strict, trial)
+    if trial.fatal or result.logic is not False:
+        return None
+    result = with_repair(result, strict, trial)
+    most = len(read.repair.edits) if read.repair else MOST_EDITS
+    return result if result.repair and len(result.repair.edits) <= most else None
+
+
+def exercise_of(task: Task) -> Exercise:
+    return forbidding(task.custom or COURSE[task.name], task.forbidden)
+
+
+def grade_function(host: Host, task: Task, setting: Setting) -> Result:
+    """Grades for one function or a pair, which is known to be meant for the task."""
+
+    def grade() -> Result:
+        signatures = host.ask(Describe())
+        attempt = find_named(Bench(host), exercise_of(task), signatures, setting)
+        return judged(attempt) if attempt else unbound(task, signatures)
+
+    return replace(surviving(task, grade), functions=task.functions)
+
+
+def surviving(task: Task, grade: Callable[[], Result]) -> Result:
+    """Gives what `grade` gives, or the result of a student's code that cut it short."""
+    try:
+        return grade()
+    except ProcessLost as error:
+        return replace(Result.lost(task.name, error.loss), logic=False)
+    except ReferenceReached:
+        message = "La fonction fait faire son travail par pions. C'est à vous d'écrire le calcul."
+        return Result(task.name, Verdict.CALLS_REFERENCE, message=message)
+
+
+def judged(attempt: Attempt) -> Result:
+    return examined(attempt.plan, attempt.continuable())
+
+
+def examined(plan: Plan, probe: Trial) -> Result:
+    """Judges a function, unless it uses what the statement forbids."""
+    if not plan.exercise.forbidden or probe.fatal:
+        return examine(plan, probe)
+    result = forbidden_result(plan, probe) or examine(plan, probe.bench.run(plan, PROBE))
+    return without_forbidden_repair(result, plan.exercise.forbidden)
+
+
+def with_name_checked(result: Result, task: Task) -> Result:
+    wanted = (*task.functions, *task.other_names)
+    is_as_asked = len(result.functions) in (1, len(task.functions)) and all(
+        any(is_named(function.removesuffix(".__init__"), name) for name in wanted)
+        for function in result.functions
+    )
+    if is_as_asked or not result.functions:
+        return result
+    return replace(result, departures=(Departure.NAME, *result.departures))
+
+
+def unbound(task: Task, signatures: Sequence[Signature]) -> Result:
+    """Reports that no way was found to give the function what it asks for."""
+    signature = max(signatures, key=lambda each: len(each.parameters))
+    names = [parameter.name for parameter in signature.parameters]
+    has = (
+        f"a {count(len(names), 'paramètre')} ({listed(names)})" if names else "n'a aucun paramètre"
+    )
+    mistake = mistakes.SIGNATURE.about(f"{signature.name}({exercise_of(task).usage})")
+    message = f"La fonction {signature.name} {has} : impossible de savoir comment l'appeler."
+    lines = (signature.line,) if signature.line else ()
+    return Result(task.name, Verdict.ERROR, message=message, mistake=mistake, likely_lines=lines)

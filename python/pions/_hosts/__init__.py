@@ -1,1 +1,0 @@
-"""Where a runtime lives: in this process, or in a confined one."""

@@ -1,1 +1,0 @@
-"""Confined processes in which students' code runs."""

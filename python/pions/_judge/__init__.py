@@ -1,1 +1,0 @@
-"""Tries a student's work through a host, and judges the plain data that comes back."""

@@ -1,1 +1,0 @@
-"""The smallest repair of a wrong function, or failing that the lines to suspect."""

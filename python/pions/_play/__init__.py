@@ -1,0 +1,1 @@
+"""Grades a whole Mastermind program, by playing it."""

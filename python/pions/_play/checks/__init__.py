@@ -1,0 +1,1 @@
+"""Plays a program out, and checks what it must do."""

@@ -1,0 +1,1 @@
+"""Learns how a program is played: its menus, how a guess is typed, and its secret."""

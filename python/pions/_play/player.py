@@ -1,0 +1,211 @@
+"""Plays a copy in a confined process: finds which file starts and how, then plays it out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from pions._assignment.assignment import Task
+from pions._exercises.forbidden import verdict_on
+from pions._heuristics import identifiers, thresholds
+from pions._model.result import Result, Verdict
+from pions._model.setting import Setting
+from pions._play.checks.defeat import nearer_way
+from pions._play.checks.games import play_out
+from pions._play.checks.rounds import Finding, Rounds, shown_by
+from pions._play.learn.game_table import GameTable, OutOfGames
+from pions._play.learn.menus import Discovery, discover
+from pions._play.learn.secrets import evidence
+from pions._play.program_result import Played
+from pions._play.worker.game_requests import OpenGame
+from pions._sandbox.host import Host, ProcessLost
+from pions._sandbox.sandbox import Sandbox
+from pions._source.game_starts import GameHints, Launch, may_be_a_game
+from pions._source.source import MAX_CHARACTERS, Source, is_too_long, with_imports
+from pions._student.call.forbidden_uses import FindForbiddenInText
+from pions._student.load.load_requests import Read
+
+_GAMES_TO_FIND_THE_WAY, _GAMES_TO_JUDGE = 1_800, 2_000
+_GAMES_FOR_A_TRY = 50
+_PLAY_IT = "Il faut y jouer pour le noter."
+_WINDOW = f"Ce programme se joue dans une fenêtre, que le correcteur ne voit pas. {_PLAY_IT}"
+_UNSEEN = "Une partie de l'affichage est graphique, et le correcteur ne la voit pas."
+# What a window may show, and so what the console alone cannot refute.
+_SHOWN = ("reponses", "victoire", "defaite", "dernier_coup", "regles", "points")
+
+
+def play_file(host: Host, file: str, outline: GameHints, setting: Setting) -> Played:
+    """The host has opened the file. Raises `ProcessLost`."""
+    if outline.other_python and outline.seems_a_game:
+        written = f"Ce programme est écrit pour Python {outline.other_python}"
+        return held(file, f"{written}, que le correcteur ne lit pas. {_PLAY_IT}")
+    results: list[Played] = []
+    budget = _GAMES_TO_FIND_THE_WAY
+    for launch in dict.fromkeys(outline.launches):
+        table = GameTable(host, launch, max(budget, _GAMES_TO_FIND_THE_WAY // 4))
+        found = discover(table, outline, setting)
+        budget = table.budget
+        if found.way:
+            return _played_out(table, found, outline, setting)
+        results.append(_unplayed(table, found, outline))
+        # A script that fails as it stands does not work, whatever a part of it might do.
+        if launch == Launch(file) and found.failure:
+            break
+    if results:
+        return min(results, key=lambda played: played.findings["demarre"].holds is False)
+    if outline.has_window:
+        return held(file, _WINDOW)
+    if outline.seems_a_game:
+        return held(file, f"Le correcteur n'a pas trouvé comment lancer la partie. {_PLAY_IT}")
+    return _crashing_try(host, file, outline, setting) or Played()
+
+
+def _crashing_try(host: Host, file: str, outline: GameHints, setting: Setting) -> Played | None:
+    """Reports a script that fails on its one question.
+
+    A script that only asks for a guess is no game, but one that fails on it is told why.
+    """
+    if not outline.asks_when_run:
+        return None
+    table = GameTable(host, Launch(file), _GAMES_FOR_A_TRY)
+    found = discover(table, outline, setting)
+    return _unplayed(table, found, outline) if found.failure and found.first.sites[0] else None
+
+
+def held(file: str, explanation: str) -> Played:
+    return Played({"demarre": Finding(None, explanation)}, file)
+
+
+def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting: Setting) -> Played:
+    assert found.way
+    launch = table.launch
+    table.renew(_GAMES_TO_JUDGE)
+    try:
+        rounds = Rounds(table, found.way, outline, setting)
+        if not rounds.secrets:
+            return held(launch.file, f"Le correcteur n'a pas su trouver le secret. {_PLAY_IT}")
+        if way := nearer_way(rounds, found):
+            other = Rounds(table, way, outline, setting)
+            # A level may also change the colours or the length.
+            if (
+                other.drawn == rounds.drawn
+                and evidence(table, way, other.secrets) >= thresholds.LENIENT_EVIDENCE
+            ):
+                rounds = other
+        games = play_out(rounds, found)
+    except OutOfGames:
+        explanation = "La partie doit continuer, ou se terminer."
+        stuck = [shown_by(None, explanation, *each) for each in table.endless[-1:]]
+        finding = stuck[0] if stuck else Finding(None, _PLAY_IT)
+        return Played({"demarre": Finding(True), "reponses": finding}, launch.file)
+    if table.has_window or outline.has_rich_output:
+        for name in _SHOWN:
+            if not (finding := games.findings[name]).holds:
+                games.findings[name] = replace(finding, holds=None, explanation=_UNSEEN)
+    return Played(games.findings, launch.file, launch.call, games, table.played)
+
+
+def _unplayed(table: GameTable, found: Discovery, outline: GameHints) -> Played:
+    file = table.launch.file
+    if table.has_window or (outline.has_window and not found.failure):
+        return held(file, _WINDOW)
+    if found.failure:
+        finding = shown_by(False, "Aucune proposition ne peut être jouée.", *found.failure)
+    else:
+        script, run = found.furthest or ((0, ()), found.first)
+        explanation = f"Le correcteur n'a pas su comment jouer une proposition ici. {_PLAY_IT}"
+        finding = shown_by(None, explanation, script, run)
+    return Played({"demarre": finding}, file)
+
+
+_MOST_FILES, _MOST_PLAYED = 8, 3
+
+
+def play(
+    sandbox: Sandbox,
+    sources: Sequence[Source],
+    data_files: dict[str, bytes],
+    setting: Setting,
+    shared: Sequence[Source] = (),
+) -> Played:
+    """Plays a copy.
+
+    `sources` are all the copy's files, and `data_files` are named by their path in the copy. The
+    teacher's `shared` modules may be imported, and are never started.
+
+    Raises `SandboxError` for a fault that is not the student's, and `SandboxClosed`.
+    """
+    text = "\n".join(cell for source in sources for cell in source.cells)[:MAX_CHARACTERS]
+    results: list[Played] = []
+    covered: set[str] = set()
+    for files in _programs(sources, shared)[:_MOST_FILES]:
+        if files[0].name in covered or (covered and _is_test(files[0])):
+            continue
+        results.append(played := _play(sandbox, files, data_files, text, setting))
+        if played.games:
+            covered.update(each.name for each in files)
+            if (
+                not any(_faults(played))
+                or sum(bool(each.games) for each in results) == _MOST_PLAYED
+            ):
+                break
+    return min((played for played in results if played.has_game), key=_faults, default=Played())
+
+
+def unless_forbidden(result: Result, task: Task, sandbox: Sandbox, sources: list[Source]) -> Result:
+    """Replaces a result that comes from playing these files, if they use a forbidden name."""
+    if not task.forbidden or result.verdict is Verdict.NOT_FOUND:
+        return result
+    with sandbox.worker() as worker, suppress(ProcessLost):
+        worker.ask(Read(sources, ()))
+        uses = worker.ask(FindForbiddenInText(task.forbidden))
+        return verdict_on(uses, task.name, task.forbidden) or result
+    return result
+
+
+def _faults(played: Played) -> tuple[bool, int, int]:
+    """Ranks a played file.
+
+    Of several versions the best one counts, and a file that fails to start comes last.
+    """
+    states = [finding.holds for name, finding in played.findings.items() if name != "points"]
+    return played.games is None, states.count(False), states.count(None)
+
+
+def _programs(sources: Sequence[Source], shared: Sequence[Source]) -> list[list[Source]]:
+    """Lists each file that may start a game, with those that it imports. The likeliest first."""
+    programs = [with_imports(source, [*sources, *shared]) for source in sources]
+    imported = {each.name for files in programs for each in files[1:] if not _is_test(files[0])}
+
+    def unlikeliness(files: list[Source]) -> tuple[bool, bool, bool, int]:
+        name = files[0].name
+        is_named = bool(re.search(identifiers.MAIN_FILE, PurePosixPath(name).name.lower()))
+        return _is_test(files[0]), name in imported, not is_named, -_size(files)
+
+    return sorted((files for files in programs if any(map(may_be_a_game, files))), key=unlikeliness)
+
+
+def _play(
+    sandbox: Sandbox, files: list[Source], data_files: dict[str, bytes], text: str, setting: Setting
+) -> Played:
+    name = files[0].name
+    if is_too_long(files):
+        return held(name, "Ce programme est trop long pour être joué par le correcteur.")
+    folder = name[: name.rfind("/") + 1]
+    beside = {path.removeprefix(folder): content for path, content in data_files.items()}
+    try:
+        with sandbox.worker() as worker:
+            return play_file(worker, name, worker.ask(OpenGame(files, beside, text)), setting)
+    except ProcessLost as error:
+        return held(name, f"{error.loss.detail} Il faut y jouer pour le noter.")
+
+
+def _is_test(source: Source) -> bool:
+    return PurePosixPath(source.name).name.lower().startswith("test")
+
+
+def _size(files: list[Source]) -> int:
+    return sum(len(cell) for source in files for cell in source.cells)

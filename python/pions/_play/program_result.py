@@ -1,0 +1,116 @@
+"""What playing a copy came to, and the exercise `programme` that follows from it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+
+from pions._assignment.assignment import CHECKS, Task
+from pions._model.result import Check, Result, Verdict
+from pions._play.checks.games import Games, excuses
+from pions._play.checks.rounds import Finding
+from pions._play.checks.without_function import in_loop
+from pions._play.worker.game_requests import Opening
+from pions._text.french import count, listed
+
+_TITLES_AND_WEIGHTS = {
+    "demarre": ("Le programme démarre et accepte une proposition", 1),
+    "reponses": ("Chaque réponse affichée est juste", 2),
+    "victoire": ("La bonne proposition fait gagner, et elle seule", 2),
+    "defaite": ("La partie est perdue après le dernier essai", 2),
+    "dernier_coup": ("On peut gagner au dernier essai", 1),
+    "saisie_invalide": ("Une mauvaise saisie n'arrête pas le programme", 1),
+    "saisie_redemandee": ("Une mauvaise saisie est redemandée, sans coûter un essai", 1),
+    "secret_cache": ("Le secret change à chaque partie et reste caché", 1),
+    "regles": ("Le jeu est expliqué avant la première proposition", 1),
+    "points": ("Les points de la partie sont annoncés", 0),
+}
+_NO_GAME = "Aucune partie ne se joue : il manque le programme principal, qui enchaîne les étapes."
+_CHARGED = "Cette erreur est déjà comptée dans {} : elle ne retire rien ici."
+
+
+@dataclass(frozen=True)
+class Played:
+    """With no field set, a copy that plainly holds no game."""
+
+    findings: dict[str, Finding] = field(default_factory=dict)
+    """By check. Those that are missing could not be tried."""
+    file: str = ""
+    call: str = ""
+    """What had to be typed to start the game."""
+    games: Games | None = None
+    games_played: int = 0
+
+    @property
+    def has_game(self) -> bool:
+        return bool(self.findings)
+
+    @property
+    def opening(self) -> Opening | None:
+        if self.games is None:
+            return None
+        rounds = self.games.rounds
+        way, game = rounds.way, rounds.lost[0]
+        seed, entries = way.script(game.script[0], game.guesses[:1])
+        entries += way.confirmation
+        launch, guess = rounds.table.launch, game.guesses[0]
+        return Opening(launch, seed, entries, game.secret, guess, way.labels, way.values)
+
+    def in_loop(self, exercise: str) -> Result | None:
+        """Judges what the games show of that job. None when they show nothing."""
+        return in_loop(self.games, exercise) if self.games else None
+
+    def programme(self, task: Task, charged: Collection[str] = ()) -> Result:
+        """Judges the exercise `programme`.
+
+        `charged` names the exercises whose own result is wrong.
+        """
+        if not self.has_game:
+            return Result.not_found(task.name, _NO_GAME)
+        checks = [check for name in CHECKS if (check := self._check(name, task)).weight]
+        excused = excuses(self.games, charged) if self.games else {}
+        checks = [
+            replace(
+                check,
+                explanation=f"{check.explanation} {_CHARGED.format(excused[check.name])}",
+                is_excused=True,
+            )
+            if check.name in excused and check.holds is False
+            else check
+            for check in checks
+        ]
+        failed = [check for check in checks if check.holds is False]
+        result = Result(
+            task.name,
+            Verdict.WRONG if failed else Verdict.RIGHT,
+            cases=len(checks),
+            failures=len(failed),
+            scope=self._scope(),
+            logic=not failed,
+            checks=tuple(checks),
+        )
+        start = self.findings["demarre"]
+        if start.holds is False:
+            return replace(result, verdict=Verdict.ERROR, message=start.explanation, logic=False)
+        if unknown := [check for check in checks if check.holds is None]:
+            names = listed(f"« {check.title} »" for check in unknown)
+            message = (
+                start.explanation if start.holds is None else f"À vérifier en jouant : {names}."
+            )
+            logic = False if failed else None
+            return replace(result, verdict=Verdict.TO_CHECK, message=message, logic=logic)
+        lost = sum(check.weight for check in failed if not check.is_excused)
+        return replace(result, success=1 - lost / (sum(check.weight for check in checks) or 1))
+
+    def _check(self, name: str, task: Task) -> Check:
+        title, usual = _TITLES_AND_WEIGHTS[name]
+        found = self.findings.get(name, Finding(None))
+        weight = task.weights.get(name, usual)
+        shown = found.explanation, found.transcript, found.ending
+        return Check(name, title, found.holds, weight, *shown, failure=found.failure)
+
+    def _scope(self) -> str:
+        if self.games is None:
+            return ""
+        started = f", lancé par {self.call}" if self.call else ""
+        return f"Jugé sur {count(self.games_played, 'partie')} de {self.file}{started}."

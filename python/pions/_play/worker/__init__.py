@@ -1,0 +1,1 @@
+"""The student's side of playing. It runs games, and judges none."""

@@ -1,0 +1,330 @@
+"""The requests that play a copy's game many times, and read the rows in its memory.
+
+What to type is decided by the judge.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from itertools import islice
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+from pions._core import take_reached
+from pions._play.worker.whole_program import WholeProgram, replayable
+from pions._source.game_starts import GameHints, Launch, game_hints
+from pions._source.program import Program
+from pions._source.source import Source, with_imports
+from pions._student import chance
+from pions._student.data_files import lay_out
+from pions._student.environment import contained
+from pions._student.error_messages import Interruption
+from pions._student.keyboard import script
+from pions._student.outcome import Outcome
+from pions._student.session import Session
+
+Row = tuple[str, ...]
+
+_LONGEST_ROW, _LONGEST_TEXT, _MOST_ROWS, _DEEPEST, _WIDEST = 12, 40, 80, 3, 200
+_SEQUENCES = (list, tuple)
+
+
+def rows_in(
+    namespaces: Iterable[tuple[str, Mapping[str, Any]]], own: set[str], wanted: str = ""
+) -> dict[str, Row]:
+    """Finds the rows in a program's variables, each under a path that is the same in every game.
+
+    `own` names the student's modules.
+
+    With a `wanted` path, only the variable that it starts from is read.
+    """
+    found = (
+        row
+        for place, variables in namespaces
+        for name, value in list(variables.items())[:_WIDEST]
+        if not name.startswith("__") and (not wanted or wanted.startswith(f"{place}.{name}"))
+        for row in _rows(f"{place}.{name}", value, own, _DEEPEST)
+    )
+    return dict(islice(found, _MOST_ROWS))
+
+
+def _rows(path: str, value: Any, own: set[str], depth: int) -> Iterator[tuple[str, Row]]:
+    kind = type(value)
+    inside: Mapping[Any, Any] = {}
+    if kind is str or (kind is int and 100 <= value < 10**_LONGEST_ROW):
+        words = re.split(r"[\s,;-]+", str(value)[:200].strip())
+        yield from _as_row(path, words if len(words) > 1 else words[0], own)
+    elif kind in _SEQUENCES:
+        yield from _as_row(path, value, own)
+        is_small_table = 0 < len(value) <= 3 and any(type(item) in _SEQUENCES for item in value)
+        inside = dict(enumerate(value)) if is_small_table else {}
+    elif kind is dict and len(value) <= _LONGEST_ROW:
+        yield from _as_row(f"{path}.keys", list(value), own)
+        yield from _as_row(f"{path}.values", list(value.values()), own)
+        inside = {key: item for key, item in value.items() if type(key) is str}
+    elif kind.__name__ == "ndarray" and value.size <= _LONGEST_ROW:
+        yield from _as_row(path, value.ravel().tolist(), own)
+    elif (value if kind is type else kind).__module__ in own:
+        inside = getattr(value, "__dict__", {})
+    for key, item in list(inside.items()) if depth else ():
+        if not str(key).startswith("__"):
+            yield from _rows(f"{path}.{key}", item, own, depth - 1)
+
+
+def _as_row(path: str, values: Any, own: set[str]) -> Iterator[tuple[str, Row]]:
+    if 2 <= len(values) <= _LONGEST_ROW:
+        texts = tuple(text for value in values if (text := _text(value, own)) is not None)
+        if len(texts) == len(values):
+            yield path, texts
+
+
+def _text(value: Any, own: set[str]) -> str | None:
+    """Runs none of the student's code."""
+    kind = type(value)
+    if kind is str:
+        return str(value) if len(value) <= _LONGEST_TEXT else None
+    if value is None or (kind is int and abs(value) < 10**9):
+        return str(value)
+    if issubclass(kind, Enum):
+        return str(value._name_)
+    if kind.__module__ == "numpy" and getattr(value, "ndim", 1) == 0:
+        return _text(value.item(), own)
+    # A peg may be a list of one colour, an RGB triple or an object.
+    is_object = kind.__module__ in own and hasattr(value, "__dict__")
+    parts = list(vars(value).values()) if is_object else value if kind in _SEQUENCES else ()
+    if 0 < len(parts) <= 3 and all(type(part) in (str, int) for part in parts):
+        return " ".join(_text(part, own) or "" for part in parts)
+    return None
+
+
+_KEPT_OF_A_SCREEN = 4_000
+_MOST_ASIDES = 200
+_MOST_ENDLESS = 2
+_ALLOWANCES = ((30_000, 1), (200_000, 4), (1_000_000, 25))
+"""Steps, and how many usual games they are worth. A usual game takes a few thousand."""
+_PATIENCE = 12_000_000
+"""Steps, given once, to tell a program that is slow from one that never ends."""
+_RECURSION = 3_000
+_REFERENCES = ("random_combinaison", "victoire", "positionnement")
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How to bring a copy's game to the end of its first guess, which is wrong."""
+
+    launch: Launch
+    seed: int
+    entries: tuple[str, ...]
+    secret: tuple[int, ...]
+    guess: tuple[int, ...]
+    """Both as places in `labels`."""
+    labels: tuple[str, ...]
+    """What is typed for each colour."""
+    values: tuple[str, ...] = ()
+    """`str` of what the program's secret holds for each colour, when it was seen."""
+
+
+def run_opening(sources: Sequence[Source], opening: Opening) -> list[ModuleType]:
+    """Runs the program until it asks for more, and gives its modules, the started one first.
+
+    `sources` are all the copy's files. Call it inside `contained()`, with the data files laid out.
+    """
+    started = next(source for source in sources if source.name == opening.launch.file)
+    whole = WholeProgram(Program(with_imports(started, sources)))
+    # The first run imports the libraries, which may use up some chance.
+    for entries in ((), opening.entries):
+        chance.reseed(opening.seed)
+        with replayable(opening.seed):
+            whole.run(opening.launch, script(entries))
+    return whole.runner.modules
+
+
+@dataclass(frozen=True)
+class OpenGame:
+    """Reads a file and those that it imports, for the requests that follow."""
+
+    sources: list[Source]
+    data_files: dict[str, bytes]
+    elsewhere: str
+    """The text of the whole copy."""
+
+    def answer(self, session: Session) -> GameHints:
+        lay_out(self.data_files)
+        sys.setrecursionlimit(_RECURSION)
+        opened = session.keep(_OpenedGame(Program(self.sources), os.getcwd()))
+        return game_hints(opened.program, self.elsewhere)
+
+
+@dataclass
+class _OpenedGame:
+    """What this process plays."""
+
+    program: Program
+    folder: str
+    is_slow: bool | None = None
+    """Whether the first game to run out of steps would have ended. None until there is one."""
+    heaviest: int = 0
+    """The rank of the largest allowance that a game has needed to end."""
+
+    @cached_property
+    def whole(self) -> WholeProgram:
+        """Compiles the program, only once there is a game to play."""
+        return WholeProgram(self.program)
+
+
+@dataclass(frozen=True)
+class GameRun:
+    """One game. Each list has an item for what came before each entry, and one for the end."""
+
+    texts: list[str]
+    sites: list[str]
+    """Which of the program's questions was asked. Empty when it has stopped."""
+    draws: list[bool]
+    """Whether it had used chance since the previous entry."""
+    ending: Outcome | None = None
+    """None when it waits for another entry, or has ended by itself."""
+    memory: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    cost: int = 1
+
+
+@dataclass(frozen=True)
+class GameRuns:
+    runs: list[GameRun]
+    """Fewer than asked for when games keep going on for ever."""
+    references: tuple[str, ...] = ()
+    """The functions of `pions` that the program called."""
+    has_window: bool = False
+
+
+@dataclass(frozen=True)
+class Play:
+    launch: Launch
+    scripts: list[tuple[int, tuple[str, ...]]]
+    """For each game, a seed and the entries."""
+    asides: dict[str, str] = field(default_factory=dict)
+    """What to type at these sites, without using up an entry."""
+    look_at: int | None = None
+    """The rank of the entry before which the program's memory is read."""
+    watched: str = ""
+    """The only row to read then. Later on, chance counts as used only if that row has changed."""
+
+    def answer(self, session: Session) -> GameRuns:
+        opened = session.kept(_OpenedGame)
+        assert opened, "OpenGame comes first"
+        runs: list[GameRun] = []
+        endless = 0
+        with contained():
+            for seed, entries in self.scripts:
+                runs.append(run := self._run(opened, seed, entries))
+                endless += run.ending is not None and run.ending.is_too_long
+                if endless == _MOST_ENDLESS:
+                    break
+        references = tuple(name for name in _REFERENCES if take_reached(name))
+        return GameRuns(runs, references, opened.whole.has_window)
+
+    def _run(self, opened: _OpenedGame, seed: int, entries: Sequence[str]) -> GameRun:
+        """Plays a game, and again with more steps while it runs out of them."""
+        # A program that ran away once will do so often: it gets little more than it has needed.
+        allowances = _ALLOWANCES if opened.is_slow is None else _ALLOWANCES[: opened.heaviest + 2]
+        for rank, (steps, cost) in enumerate(allowances):
+            run = _GameTypist(opened, self, entries).play(seed, steps)
+            if not (run.ending and run.ending.interruption is Interruption.STEPS):
+                opened.heaviest = max(opened.heaviest, rank)
+                return replace(run, cost=cost)
+        if opened.is_slow is None:
+            ending = _GameTypist(opened, self, entries).play(seed, _PATIENCE).ending
+            opened.is_slow = not (ending and ending.is_too_long)
+        ending = run.ending and replace(run.ending, is_ours=opened.is_slow)
+        return replace(run, cost=_ALLOWANCES[-1][1], ending=ending)
+
+
+class _GameTypist:
+    def __init__(self, opened: _OpenedGame, request: Play, entries: Sequence[str]) -> None:
+        self._whole, self._folder = opened.whole, opened.folder
+        self._request, self._entries = request, entries
+        self._run = GameRun([], [], [])
+        self._aside, self._asides = "", 0
+        self._secret: Row | None = None
+
+    def play(self, seed: int, steps: int) -> GameRun:
+        chance.reseed(seed)
+        self._dice = chance.fingerprint()
+        with replayable(seed):
+            ending, shown = self._whole.run(self._request.launch, self._type, steps)
+        run = self._run
+        if len(run.texts) > len(self._entries):
+            return run
+        has_quit = ending.interruption is Interruption.EXIT
+        if ending.error and ending.error[0] == "SystemExit":
+            # Python shows the text of `exit("Perdu")`.
+            has_quit, farewell = True, ending.error[1]
+            shown += "" if farewell.isdecimal() or farewell == "None" else farewell
+        self._note(shown, "")
+        has_failed = not (ending.has_value or has_quit)
+        if ending.error:
+            # The worker's folder has another name each time.
+            kind, message = ending.error
+            ending = replace(ending, error=(kind, message.replace(self._folder, ".")))
+        return replace(run, ending=ending if has_failed else None)
+
+    def _type(self, shown: str) -> str | None:
+        rank = len(self._run.texts)
+        if rank > len(self._entries):
+            return None
+        frames = self._frames()
+        site = _site(frames)
+        if site in self._request.asides and self._asides < _MOST_ASIDES:
+            self._asides += 1
+            self._aside += f"{shown}{self._request.asides[site]}\n"
+            return self._request.asides[site]
+        self._note(shown, site)
+        run, watched = self._run, self._request.watched
+        if rank == self._request.look_at:
+            run.memory.update(self._look(frames))
+            self._secret = run.memory.get(watched)
+        elif self._secret and run.draws[-1]:
+            before, self._secret = self._secret, self._look(frames).get(watched, self._secret)
+            run.draws[-1] = before != self._secret
+        return self._entries[rank] if rank < len(self._entries) else None
+
+    def _note(self, shown: str, site: str) -> None:
+        before, self._dice = self._dice, chance.fingerprint()
+        self._run.texts.append((self._aside + shown)[-_KEPT_OF_A_SCREEN:])
+        self._run.sites.append(site)
+        self._run.draws.append(before != self._dice)
+        self._aside = ""
+
+    def _frames(self) -> list[FrameType]:
+        """The student's own, the outermost first."""
+        frames = []
+        frame: FrameType | None = sys._getframe()
+        while frame is not None:
+            if frame.f_code.co_filename in self._whole.runner.filenames:
+                frames.append(frame)
+            frame = frame.f_back
+        return frames[::-1]
+
+    def _look(self, frames: list[FrameType]) -> dict[str, Row]:
+        modules = self._whole.runner.modules
+        calls = [frame for frame in frames if frame.f_code.co_name != "<module>"]
+        namespaces = [
+            *((frame.f_code.co_name, frame.f_locals) for frame in calls),
+            *((module.__name__, vars(module)) for module in modules),
+        ]
+        return rows_in(namespaces, {module.__name__ for module in modules}, self._request.watched)
+
+
+def _site(frames: list[FrameType]) -> str:
+    """The lines that led to a question. A loop made by recursion comes back to the same site."""
+    lines: dict[CodeType, int] = {}
+    for frame in frames:
+        while frame.f_code in lines:
+            lines.popitem()
+        lines[frame.f_code] = frame.f_lineno
+    return " ".join(f"{code.co_filename}:{line}" for code, line in lines.items()) or "?"

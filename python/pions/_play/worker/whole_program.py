@@ -1,0 +1,162 @@
+"""Runs a program from its first line to its last, as many times as wanted, in one process."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import io
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
+
+from pions._core.grading import METER
+from pions._source.game_starts import Launch
+from pions._source.program import Program, Statement
+from pions._source.statements import Broken
+from pions._student.fake_windows import take_window_use
+from pions._student.guard import outcome_of
+from pions._student.keyboard import KEYBOARD, Typist, flush_screen, script
+from pions._student.load.runner import Runner
+from pions._student.outcome import Outcome
+
+_CLOCKS = ("time", "perf_counter", "monotonic")
+# Fixed, so that a secret drawn from the clock is the same on any day.
+_START = 1_750_000_000.0
+
+
+@contextmanager
+def replayable(seed: int) -> Iterator[None]:
+    """The clock ticks when it is read, and a table of scores is forgotten after the game."""
+    ticks = count(_START + seed)
+    real_open, clocks = builtins.open, {name: getattr(time, name) for name in _CLOCKS}
+    before: dict[Path, bytes | None] = {}
+
+    def remembering_open(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+        is_written = isinstance(file, (str, os.PathLike)) and set(mode) & set("wax+")
+        if is_written and (path := Path(file).absolute()) not in before:
+            before[path] = path.read_bytes() if path.is_file() else None
+        return real_open(file, mode, *more, **options)
+
+    vars(time).update(dict.fromkeys(_CLOCKS, ticks.__next__))
+    builtins.open = io.open = remembering_open
+    try:
+        yield
+    finally:
+        vars(time).update(clocks)
+        builtins.open = io.open = real_open
+        for path, content in before.items():
+            with suppress(OSError):
+                if content is not None:
+                    path.write_bytes(content)
+                elif path.is_file():
+                    path.unlink()
+
+
+_SECONDS = 3.0
+_STEPS_AROUND = 200_000
+"""For each statement that is not the game's own, such as a test."""
+
+
+class _CompiledPart(NamedTuple):
+    code: CodeType
+    cell: int
+    asks: bool
+    defines: bool
+
+
+class WholeProgram:
+    """The first source is the one started. Use it inside `contained()`."""
+
+    def __init__(self, program: Program) -> None:
+        self.runner, self._source = Runner(program), program.sources[0]
+        self.has_window = False
+        """Whether a game has drawn in one."""
+        self._shown, self._typist, self._most_steps = "", script([]), 0
+        self._faults: dict[str, Outcome] = {}
+        self._steps = [self._compiled(part) for part in program.parts_of(0)]
+        self._useless: set[int] = set()
+
+    def run(self, launch: Launch, typist: Typist, steps: int = 1_000_000) -> tuple[Outcome, str]:
+        """Gives how it ended, and what it showed after its last entry. Its modules stay alive."""
+        if self._faults and not self._source.notebook:
+            return next(iter(self._faults.values())), ""
+        self._shown, self._typist, self._most_steps = "", typist, steps
+        with self.runner.fresh_run() as main:
+            ending = self._prepare(launch, main) or self._play(launch, main)
+        return ending, self._shown
+
+    def _prepare(self, launch: Launch, main: ModuleType) -> Outcome | None:
+        """Runs what stands around the game. A failure there only costs its own statement."""
+        later = range(launch.start, len(self._steps)) if self._source.notebook else ()
+        # A notebook's game may stand above the cells that define its functions.
+        ranks = [*(rank for rank in later if self._steps[rank].defines), *range(launch.start)]
+        for rank in ranks:
+            step = self._steps[rank]
+            if rank not in self._useless:
+                ending = self._execute([step.code], main, has_keyboard=step.asks)
+                if step.asks and not ending.has_value:
+                    return ending
+                if ending.interruption:
+                    self._useless.add(rank)
+        return None
+
+    def _play(self, launch: Launch, main: ModuleType) -> Outcome:
+        steps = self._steps[launch.start : launch.stop]
+        if launch.call:
+            return self._execute([compile(launch.call, "<appel>", "exec")], main)
+        if not self._source.notebook:
+            return self._execute([step.code for step in steps], main)
+        own = [step.code for step in steps if step.cell == steps[0].cell]
+        if fault := self._faults.get(own[0].co_filename):
+            return fault
+        ending = self._execute(own, main)
+        # The next cell may announce the result, or have nothing to do with the game.
+        below = steps[len(own) :] if ending.has_value else []
+        if codes := [step.code for step in below if step.cell == below[0].cell]:
+            self._execute(codes, main, has_keyboard=False)
+        return ending
+
+    def _execute(
+        self, codes: list[CodeType], main: ModuleType, has_keyboard: bool = True
+    ) -> Outcome:
+        def execute() -> None:
+            try:
+                with suppress(KeyboardInterrupt):
+                    for code in codes:
+                        exec(code, vars(main))
+            finally:
+                flush_screen()
+                self._shown += METER.take_printed()
+
+        KEYBOARD.load(self._type if has_keyboard else script([]))
+        ending = outcome_of(
+            execute, (self._most_steps if has_keyboard else _STEPS_AROUND, _SECONDS)
+        )
+        self.has_window |= take_window_use() and has_keyboard
+        return ending
+
+    def _type(self, shown: str) -> str | None:
+        earlier, self._shown = self._shown, ""
+        return self._typist(earlier + shown)
+
+    def _compiled(self, part: Statement | Broken) -> _CompiledPart:
+        cell = part.span.cell
+        if isinstance(part, Broken):
+            line, explanation = part.line, part.explanation
+        else:
+            node = part.node
+            defines = isinstance(node, (ast.FunctionDef, ast.Import, ast.ImportFrom))
+            # As `nom = input()`, which a later cell may rely on.
+            asks = isinstance(node, ast.Assign) and "input" in part.mentions
+            try:
+                return _CompiledPart(self.runner.code(part), cell, asks, defines)
+            except (SyntaxError, ValueError) as error:
+                line, explanation = getattr(error, "lineno", None) or node.lineno, str(error)
+        filename, where = self.runner.filename(0, cell), self._source.line(cell, line)
+        self._faults.setdefault(filename, Outcome(error=("SyntaxError", explanation), line=where))
+        return _CompiledPart(compile("", filename, "exec"), cell, False, False)

@@ -1,0 +1,223 @@
+"""Adds to a wrong function's result its repair, or else suspect lines and its steps."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from pions._conventions.trial import Trial
+from pions._exercises.plan import Plan
+from pions._model.result import Pointer, Result, Walk
+from pions._repair.edits.draft import Blank
+from pions._repair.edits.edit import CERTAIN, EVIDENT, Change, Edit, EditKind
+from pions._repair.function_search import RepairSearch, suspicion
+from pions._repair.revision import QUESTIONS, Revision
+from pions._repair.worker.repair_requests import Follow, TracedStep
+from pions._repair.workshop import Watched, Workshop
+from pions._student.outcome import Outcome
+from pions._text.french import listed
+
+_MOST_SUSPECTS = 2
+_FEWEST_RUNS = 3
+_MOST_ROWS, _MOST_COLUMNS = 12, 4
+_RAISES_HERE = (
+    "Python s'arrête ici. Que valent les variables de cette ligne à ce moment-là, et d'où leur "
+    "viennent ces valeurs ?"
+)
+_LEFT_BLANK = "Python passe par cette ligne, où pass ne fait rien. Que reste-t-il à écrire ici ?"
+_ONLY_FAILURES = (
+    "Sur les cas suivis de près, la fonction se trompe chaque fois qu'elle passe par cette ligne, "
+    "et seulement alors. Qu'ont ces cas de particulier ?"
+)
+
+
+def _certain_changes(search: RepairSearch) -> tuple[Change, ...]:
+    """Edits that are no repair, yet surely undo a mistake: other mistakes remain."""
+    certain = [
+        each.changes[0] for each in search.improved if each.changes[0].edit.rarity == CERTAIN
+    ]
+    return tuple(certain[:_MOST_SUSPECTS])
+
+
+def _suspects(
+    work: Revision, search: RepairSearch, changes: tuple[Change, ...], must_return: bool
+) -> tuple[Pointer, ...]:
+    """Points to suspect lines, only on good evidence: a wrong guess sends a beginner astray."""
+    if changes:
+        return tuple(
+            Pointer(work.line(piece, edit.line), QUESTIONS[edit.kind]) for piece, edit in changes
+        )
+    failed = [run for run, has_failed in search.watched if has_failed]
+    if not (failed or search.is_case_by_case):
+        failed = [run for run, _ in search.watched]
+    outcomes = [outcome for run in failed for outcome in run.outcomes.values()]
+    error = _common_error(work, outcomes)
+    if pointers := (
+        *_blanks(work, search.blanks, failed, outcomes, must_return),
+        *filter(None, [error]),
+    ):
+        return pointers
+    if must_return and (ending := _open_end(work, outcomes)):
+        return (ending,)
+    if min(len(failed), len(search.watched) - len(failed)) < _FEWEST_RUNS:
+        return ()
+    lines = sorted(line for line, score in suspicion(search.watched).items() if score > 0.999)
+    if len(lines) > _MOST_SUSPECTS:
+        return ()
+    return tuple(Pointer(work.line(*line), _ONLY_FAILURES) for line in lines)
+
+
+def _blanks(
+    work: Revision,
+    blanks: list[dict[int, Blank]],
+    failed: list[Watched],
+    failures: list[Outcome],
+    must_return: bool,
+) -> list[Pointer]:
+    """Points to each `pass` that is on the way of every failure.
+
+    At either end of a function, they need more evidence.
+    """
+    telling = {Blank.GAP}
+    if must_return and _give_nothing(failures):
+        telling.add(Blank.LAST)
+    if all(outcome.lacks_a_name for outcome in failures):
+        telling.add(Blank.FIRST)
+    places = [
+        (piece, line)
+        for piece, lines in enumerate(blanks[: len(work.pieces)])
+        for line, kind in lines.items()
+        if kind in telling and failed and all((piece, line) in run.lines for run in failed)
+    ]
+    if len(places) > _MOST_SUSPECTS:
+        return []
+    return [Pointer(work.line(*place), _LEFT_BLANK) for place in places]
+
+
+def _give_nothing(failures: list[Outcome]) -> bool:
+    return bool(failures) and all(each.has_value and each.value is None for each in failures)
+
+
+def _common_error(work: Revision, failures: list[Outcome]) -> Pointer | None:
+    stops = {outcome.line if outcome.error else None for outcome in failures}
+    if len(stops) == 1 and (stop := stops.pop()):
+        for rank, piece in enumerate(work.pieces):
+            if piece.name.rpartition(".")[2] == stop.function:
+                # Watched code counts its lines from 2.
+                return Pointer(work.line(rank, stop.location.line - 1), _RAISES_HERE)
+    return None
+
+
+def _open_end(work: Revision, failures: list[Outcome]) -> Pointer | None:
+    text = work.pieces[0].text
+    # A stub needs no line: all of it is missing.
+    if not (_give_nothing(failures) and text.count("\n") > 2) or re.search(r"\breturn\b", text):
+        return None
+    return Pointer(work.line(0, text.count("\n")), QUESTIONS[EditKind.NO_RETURN])
+
+
+def _walk(work: Revision, piece: int, steps: list[TracedStep]) -> Walk | None:
+    """The steps that change a variable."""
+    changes = [
+        (step.line, changed)
+        for before, step in zip(steps, steps[1:])
+        if (changed := {k: v for k, v in step.values.items() if before.values.get(k) != v})
+    ]
+    names = list(dict.fromkeys(name for _, changed in changes for name in changed))[:_MOST_COLUMNS]
+    rows = [
+        (
+            work.line(piece, line).location.line,
+            tuple(changed.get(name, "") for name in names),
+        )
+        for line, changed in changes
+        if changed.keys() & names
+    ]
+    if len(rows) < 2:
+        return None
+    name = work.pieces[piece].name
+    return Walk(name, tuple(names), tuple(rows[:_MOST_ROWS]), len(rows) > _MOST_ROWS)
+
+
+_STAND_IN = """\
+def {name}(*arguments, **options):
+    from pions._core import positionnement, victoire
+    codes = [each for each in arguments if isinstance(each, (list, tuple, str))][:2]
+    return {result}
+"""
+# What a right helper returns, for each exercise and each way of doing it.
+_RESULTS = {
+    "positionnement": (
+        "positionnement(*codes)",
+        "list(positionnement(*codes))",
+        "positionnement(*codes)[0]",
+    ),
+    "victoire": ("victoire(*codes)",),
+    "informations": ("None",),
+}
+
+
+def right_with(shop: Workshop, search: RepairSearch) -> tuple[tuple[str, str], ...]:
+    """Pairs of a helper and the exercise whose reference, in its place, makes the work right."""
+    helpers = [each for each in enumerate(shop.opened.pieces) if not each[1].is_graded]
+    return tuple(
+        (piece.name, exercise)
+        for rank, piece in helpers
+        for exercise, results in _RESULTS.items()
+        if exercise != shop.plan.exercise.name
+        and any(search.is_enough(_replaced(rank, piece.name, piece.text, each)) for each in results)
+    )
+
+
+def _replaced(rank: int, name: str, text: str, result: str) -> Change:
+    stand_in = _STAND_IN.format(name=name.rpartition(".")[2], result=result)
+    return Change(rank, Edit(0, len(text), stand_in, EditKind.CALL, EVIDENT, 1, 1))
+
+
+_ALWAYS_TRUE = (
+    "Une condition est toujours vraie",
+    "La vérification est bien là, mais Python ne la lit pas comme vous. Un texte non vide, écrit "
+    "seul après or, compte comme vrai, quelle que soit la valeur testée.",
+)
+
+
+def _with_truer_hint(result: Result, has_bare_alternative: bool, altered: list[str]) -> Result:
+    """Rewords the hint when the search shows another cause than the behaviour suggests.
+
+    `altered` are outer variables whose change spoils later calls. The identifier stays.
+    """
+    mistake = result.mistake
+    if mistake and has_bare_alternative:
+        mistake = mistake.reworded(*_ALWAYS_TRUE)
+    if not altered:
+        return replace(result, mistake=mistake)
+    symptom = (
+        f"La fonction modifie {listed(altered[:3])}, qui existe en dehors d'elle. L'appel suivant "
+        "n'y retrouve plus les valeurs de départ."
+    )
+    return replace(result, mistake=mistake, symptoms=(symptom, *result.symptoms))
+
+
+# In edits tried. A repair is worth less work when the mistake's name already decides the mark.
+_WORK, _WORK_WHEN_NAMED = 1_500, 300
+
+
+def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
+    mistake = result.mistake
+    is_named = mistake and mistake.decides_the_share
+    shop = Workshop(plan, trial.bench, _WORK_WHEN_NAMED if is_named else _WORK)
+    if not shop.original:
+        return result
+    case = result.counterexample.case if result.counterexample else None
+    search, opened = RepairSearch(shop, trial, case), shop.opened
+    work = Revision(opened.sources, opened.pieces, notebook_cells=opened.cells)
+    result = replace(result, listing=work.listing, right_with=right_with(shop, search))
+    if version := search.repair():
+        changes = version.changes
+        result = replace(result, repair=work.with_changes(changes).repair)
+    else:
+        changes = _certain_changes(search)
+        steps = [] if case is None else shop.host.ask(Follow(0, shop.run((case, case + 1))))
+        suspects = _suspects(work, search, changes, must_return=not plan.listens)
+        result = replace(result, suspects=suspects, walk=_walk(work, 0, steps))
+    has_bare_alternative = any(change.edit.kind is EditKind.BARE_ALTERNATIVE for change in changes)
+    return _with_truer_hint(result, has_bare_alternative, shop.altered if search.remembers else [])

@@ -1,0 +1,1 @@
+"""The student's side of repair. It tries edits, and judges none."""

@@ -1,0 +1,302 @@
+"""What a report says, in French, as sections that can be laid out as text or as HTML."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Union
+
+from pions._core.grading import BEST_WRONG_SUCCESS
+from pions._model.result import (
+    Check,
+    Counterexample,
+    Departure,
+    Family,
+    Mark,
+    Result,
+    Verdict,
+    Walk,
+)
+from pions._source.source import CodeLine
+from pions._student.plain_values import shown
+from pions._text.french import count, listed, number, percent
+
+_LONGEST_SHOWN_WHOLE = 24
+_CONTEXT = 4
+
+
+class ListingRow(NamedTuple):
+    number: int | None
+    """None for lines that are left out."""
+    text: str
+    is_marked: bool = False
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    caption: str
+    rows: list[ListingRow]
+
+
+def around(listing: Sequence[CodeLine], marked: Sequence[CodeLine]) -> Iterator[Excerpt]:
+    """Makes an excerpt of each function that has a marked line; failing any, of each function."""
+    functions: dict[object, dict[int, CodeLine]] = defaultdict(dict)
+    for line in (*listing, *marked):
+        functions[line.location.filename, line.function].setdefault(line.location.line, line)
+    places = {line.location for line in marked}
+    for lines in functions.values():
+        numbers = [number for number, line in lines.items() if line.location in places]
+        if numbers or not marked:
+            caption = ", ".join(place(next(iter(lines.values()))))
+            yield Excerpt(caption, list(_rows(lines, numbers)))
+
+
+def place(line: CodeLine) -> list[str]:
+    """Words a line's place, as "jeu.ipynb", "cellule de code 3" and "dans victoire"."""
+    file, cell = line.location.file, line.location.cell
+    is_made_up = file.startswith("<") or "ipykernel" in file
+    name = "" if is_made_up else os.path.basename(file) if os.path.isabs(file) else file
+    # A running notebook numbers its cells as they are run.
+    cell_name = f"cellule de code {cell}" if file else f"cellule [{cell}]"
+    is_named = line.function and not line.function.startswith("<")
+    parts = (name, cell and cell_name, is_named and f"dans {line.function}")
+    return [part for part in parts if part and isinstance(part, str)]
+
+
+def _rows(lines: dict[int, CodeLine], marked: list[int]) -> Iterator[ListingRow]:
+    numbers = sorted(lines)
+    if len(numbers) > _LONGEST_SHOWN_WHOLE:
+        near = [each for each in numbers if any(abs(each - mark) <= _CONTEXT for mark in marked)]
+        numbers = sorted({numbers[0], *near}) if near else numbers[:_LONGEST_SHOWN_WHOLE]
+    for previous, line in zip([numbers[0] - 1, *numbers], numbers):
+        if line > previous + 1:
+            yield ListingRow(None, "…")
+        yield ListingRow(line, lines[line].text.expandtabs(4), line in marked)
+    if numbers[-1] < max(lines):
+        yield ListingRow(None, "…")
+
+
+VERDICT_LABELS = {
+    Verdict.RIGHT: "juste",
+    Verdict.WRONG: "faux",
+    Verdict.ERROR: "erreur",
+    Verdict.TOO_LONG: "trop long",
+    Verdict.MEMORY: "trop de mémoire",
+    Verdict.NOT_FOUND: "introuvable",
+    Verdict.UNREADABLE: "illisible",
+    Verdict.CALLS_REFERENCE: "appelle pions",
+    Verdict.TO_CHECK: "à vérifier",
+}
+_CHECK_WORDS = {True: "réussi", False: "non réussi", None: "à vérifier"}
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class FactRows:
+    """Labels, each with a value and whether that value is Python."""
+
+    rows: list[tuple[str, str, bool]]
+
+
+@dataclass(frozen=True)
+class TallyRows:
+    """Labels, each with how it went."""
+
+    rows: list[tuple[str, str]]
+
+
+Part = Union[str, Code, FactRows, TallyRows, Excerpt, Walk, Counterexample, Check]
+"""A counterexample stands for its picture, and a check for its transcript."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    parts: list[Part]
+    is_detail: bool = False
+
+
+def headline(result: Result, points: float | None) -> str:
+    names = listed(result.functions) or result.exercise
+    label = VERDICT_LABELS[result.verdict]
+    if result.has_right_logic and not result.is_right:
+        label = "logique juste, forme à revoir"
+    if points is None or result.verdict is Verdict.TO_CHECK:
+        return f"{names} : {label}"
+    return f"{names} : {label} ({number(result.points(points))} sur {count(points, 'point')})"
+
+
+def summary(result: Result) -> str:
+    is_renamed = result.functions not in ((), (result.exercise,))
+    return f"Exercice {result.exercise}. " * is_renamed + _findings(result)
+
+
+def _findings(result: Result) -> str:
+    if result.checks:
+        held = count(
+            sum(bool(each.holds) for each in result.checks), "contrôle réussi", "contrôles réussis"
+        )
+        return result.message or f"Le programme a été joué : {held} sur {len(result.checks)}."
+    if not result.cases or result.verdict is Verdict.TO_CHECK:
+        return result.message
+    is_draw = result.exercise == "random_combinaison"
+    cases = count(result.cases, "tirage") if is_draw else count(result.cases, "cas", "cas")
+    if result.is_right:
+        proof = " C'est donc une preuve, pour ces règles." * result.is_exhaustive
+        return f"Aucune erreur sur {cases}. {result.scope}{proof}"
+    if result.has_right_logic:
+        return "Votre raisonnement est bon. Seule la forme s'écarte de ce que demande l'énoncé."
+    if is_draw and result.failures == result.cases:
+        return f"La fonction a été essayée sur {cases}."
+    return f"La fonction échoue dans {number(result.failures)} cas sur {number(result.cases)}."
+
+
+def sections(result: Result) -> Iterator[Section]:
+    """The mistake and its line come first."""
+    if result.has_right_logic:
+        yield from _departures(result)
+    if result.mistake:
+        lead = "À changer" if result.has_right_logic else "L'erreur"
+        yield Section(f"{lead} : {_uncapitalised(result.mistake.title)}", [result.mistake.hint])
+    yield from _lines(result)
+    if result.counterexample:
+        yield from _example(result.counterexample, result.has_right_logic)
+    if result.walk:
+        title = f"Les variables de {result.walk.function}, pas à pas, sur ce cas"
+        yield Section(title, [result.walk])
+    if result.symptoms:
+        yield Section("Une piste", [*result.symptoms])
+    yield from _checks(result.checks)
+    if not result.has_right_logic:
+        yield from _departures(result)
+    if result.remarks:
+        yield Section("À savoir (sans effet sur la note)", [*_with_code(result.remarks)])
+    yield from _marking(result)
+    tried = [result.conditions, "" if result.is_right and not result.checks else result.scope]
+    if any(tried):
+        yield Section("Ce qui a été essayé", [*filter(None, tried)], True)
+    if result.notes:
+        is_detail = result.verdict in (Verdict.RIGHT, Verdict.WRONG)
+        yield Section("À la lecture de la copie", [*result.notes], is_detail)
+
+
+def _departures(result: Result) -> Iterator[Section]:
+    if sentences := [each.explanation for each in dict.fromkeys(result.departures)]:
+        yield Section("Ce qui s'écarte de l'énoncé", [*sentences])
+
+
+def _lines(result: Result) -> Iterator[Section]:
+    pointers = result.pointers
+    if pointers:
+        lines = [pointer.line for pointer in pointers]
+        questions = [
+            f"Ligne {each.line.location.line} : {_uncapitalised(each.question)}"
+            for each in pointers
+        ]
+        is_one = len(set(lines)) == 1
+        title = "La ligne à revoir" if is_one else "Les lignes à revoir"
+        if not (result.repair or result.once_edited):
+            title = "Une ligne suspecte" if is_one else "Des lignes suspectes"
+        yield Section(title, [*around(result.listing, lines), *dict.fromkeys(questions)])
+    elif result.walk:
+        own = [line for line in result.listing if line.function == result.walk.function]
+        yield Section("Votre code", [*around(own, [])])
+    if result.likely_lines:
+        yield Section("Où regarder", [*around(result.likely_lines, [])])
+
+
+def _example(example: Counterexample, is_of_form: bool) -> Iterator[Section]:
+    expected = example.expected if example.is_property else shown(example.expected)
+    facts = [
+        ("attendu", expected, not example.is_property),
+        ("obtenu", example.obtained, not example.is_property),
+    ]
+    if example.figure == "dialogue":
+        typed = (f"« {entry} »" if entry else "rien (Entrée)" for entry in example.arguments)
+        facts.insert(0, ("on tape", ", ".join(typed), False))
+    title = "Ce qui ne va pas" if example.is_property else "Le cas le plus simple où elle échoue"
+    is_drawn = example.figure in ("score", "match", "board") and not is_of_form
+    yield Section(
+        "Appelée comme dans l'énoncé" if is_of_form else title,
+        [Code(example.call), FactRows(facts), *[example] * is_drawn],
+    )
+    if example.incident:
+        section = Section("Ce qui s'est passé", [example.incident])
+        if line := example.line:
+            where = ", ".join([f"Arrêt à la ligne {line.location.line}", *place(line)])
+            section.parts.extend([f"{where} :", Code(line.text)] if line.text else [f"{where}."])
+        yield section
+
+
+def _checks(checks: tuple[Check, ...]) -> Iterator[Section]:
+    if checks:
+        rows = [(_CHECK_WORDS[check.holds], check.title, False) for check in checks]
+        yield Section("Les contrôles", [FactRows(rows)])
+    shown: set[object] = {((), "")}  # One game may show several faults.
+    for check in checks:
+        if not check.holds and (check.explanation or check.transcript):
+            lead = "À vérifier" if check.holds is None else "Non réussi"
+            game = [] if (check.transcript, check.ending) in shown else [check]
+            shown.add((check.transcript, check.ending))
+            parts: list[Part] = [*filter(None, [check.explanation]), *game]
+            yield Section(f"{lead} : {_uncapitalised(check.title)}", parts)
+
+
+def _marking(result: Result) -> Iterator[Section]:
+    mark = result.mark
+    if mark is None or (result.is_right and result.has_full_marks):
+        return
+    if result.checks and mark.is_by_success:
+        if result.verdict is Verdict.WRONG:
+            title = f"Barème : {percent(round(mark.share, 2))} des points"
+            yield Section(title, [f"{mark.reason}."])
+    elif result.cases or mark.share:
+        yield Section(f"Barème : {percent(mark.share)} des points", [_sum(mark)])
+        if mark.is_by_success and result.families and not result.once_edited:
+            families = TallyRows([(family.label, _success(family)) for family in result.families])
+            yield Section("Les cas réussis", [families, _by_families(result)], True)
+
+
+def _sum(mark: Mark) -> str:
+    rung = f"{mark.reason} : {percent(mark.base)}."
+    if not mark.deductions:
+        return rung
+    costs = [
+        f"{percent(mark.base * part)} ({Departure(departure).label})"
+        for departure, part in mark.deductions
+    ]
+    terms = " - ".join([percent(mark.base), *costs])
+    return f"{rung}\nAvec les écarts : {terms} = {percent(mark.share)}."
+
+
+def _by_families(result: Result) -> str:
+    sentence = (
+        "Chaque famille de cas pèse autant. Une fonction qui répond toujours pareil aurait déjà "
+        f"{percent(round(result.baseline, 2))} de réussite en moyenne : seul ce qui dépasse "
+        "rapporte des points."
+    )
+    if result.success == BEST_WRONG_SUCCESS:
+        sentence += f" Une fonction fausse ne dépasse pas {percent(BEST_WRONG_SUCCESS)}."
+    return sentence
+
+
+def _success(family: Family) -> str:
+    if family.total == 1:
+        return "réussi" if family.passed else "non réussi"
+    return f"{count(family.passed, 'réussi')} sur {number(family.total)}"
+
+
+def _with_code(remarks: tuple[str, ...]) -> Iterator[str | Code]:
+    """Splits remarks into sentences and Python, which is indented."""
+    lines = (line for remark in remarks for line in remark.split("\n"))
+    return (Code(line.strip()) if line.startswith(" ") else line for line in lines)
+
+
+def _uncapitalised(title: str) -> str:
+    return title if title.startswith(("True", "Python")) else title[:1].lower() + title[1:]

@@ -1,1 +1,0 @@
-"""The student's side: runs their code under limits, and holds no expected answer."""

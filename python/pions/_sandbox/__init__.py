@@ -1,0 +1,1 @@
+"""Where students' code runs: in this process, or in a confined one."""

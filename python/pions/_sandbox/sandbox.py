@@ -1,0 +1,150 @@
+"""A supply of confined workers, and the protections that hold for them."""
+
+from __future__ import annotations
+
+import tempfile
+import threading
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pions._sandbox import interpreter
+from pions._sandbox.host import SandboxClosed, SandboxError
+from pions._sandbox.launchers import LOG, Launcher, best_launcher
+from pions._sandbox.limits import ProcessLimits, remove
+from pions._sandbox.worker_handle import Worker
+
+_ALWAYS = (
+    "un processus à part pour chaque exercice",
+    "temps de calcul limité",
+    "mémoire limitée",
+    "variables d'environnement masquées",
+)
+# Each holds when all the mechanisms of one of its alternatives do.
+_CONDITIONAL = {
+    "lecture des autres copies et de vos fichiers interdite": [{"landlock"}],
+    "modification de vos fichiers interdite": [{"landlock", "seccomp"}],
+    "réseau coupé": [{"seccomp"}],
+    "lancement de programmes interdit": [{"seccomp"}, {"job"}],
+    "action sur les autres processus interdite": [{"seccomp"}],
+}
+
+
+@dataclass(frozen=True)
+class Protections:
+    """What the system enforces in this run and what it does not, as short French phrases."""
+
+    active: tuple[str, ...]
+    missing: tuple[str, ...]
+
+
+def given_by(mechanisms: Set[str]) -> Protections:
+    held = [
+        phrase
+        for phrase, alternatives in _CONDITIONAL.items()
+        if any(needed <= mechanisms for needed in alternatives)
+    ]
+    missing = tuple(phrase for phrase in _CONDITIONAL if phrase not in held)
+    return Protections((*_ALWAYS, *held), missing)
+
+
+class Sandbox:
+    """Starts confined workers, one at a time. Use one per grading thread."""
+
+    def __init__(
+        self,
+        limits: ProcessLimits | None = None,
+        launcher: Callable[[Path, ProcessLimits], Launcher] = best_launcher,
+    ) -> None:
+        self.limits = limits or ProcessLimits()
+        self._new_launcher = launcher
+        self._readable = interpreter.readable_paths()
+        self._lock = threading.Lock()
+        self._closed = False
+        self._launched: tuple[Launcher, Path] | None = None
+        self._worker: Worker | None = None
+        self._mechanisms: set[str] | None = None
+
+    @property
+    def protections(self) -> Protections:
+        """What has held for every worker so far. If there was none, one is started to find out."""
+        if self._mechanisms is None:
+            self.fresh_worker().stop()
+        return given_by(self._mechanisms or set())
+
+    def fresh_worker(self) -> Worker:
+        """Stops the previous one. Raises `SandboxError` or `SandboxClosed`."""
+        if self._worker:
+            self._worker.stop()
+            if self._worker.launcher_lost:
+                self._shut_down()
+        try:
+            launcher, folder = self._launch()
+            worker = Worker(launcher, folder, self._readable, self.limits, self._check_open)
+        except (OSError, EOFError) as error:
+            self._check_open()
+            raise self._failure_to_start(error) from error
+        finally:
+            self._worker = None
+        self._worker = worker
+        self._mechanisms = worker.mechanisms & (self._mechanisms or worker.mechanisms)
+        if self._closed:
+            worker.stop()
+            raise SandboxClosed
+        return worker
+
+    @contextmanager
+    def worker(self) -> Iterator[Worker]:
+        """Gives a fresh worker, which is stopped afterwards."""
+        worker = self.fresh_worker()
+        try:
+            yield worker
+        finally:
+            worker.stop()
+
+    def close(self) -> None:
+        """Kills this sandbox's processes at once. Any thread may call it."""
+        self._closed = True
+        self._shut_down()
+
+    def __enter__(self) -> Sandbox:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise SandboxClosed
+
+    def _launch(self) -> tuple[Launcher, Path]:
+        with self._lock:
+            self._check_open()
+            if self._launched is None:
+                folder = Path(tempfile.mkdtemp(prefix="pions-")).resolve()
+                try:
+                    self._launched = self._new_launcher(folder, self.limits), folder
+                except OSError:
+                    remove(folder)
+                    raise
+            return self._launched
+
+    def _shut_down(self) -> None:
+        with self._lock:
+            if self._launched:
+                launcher, folder = self._launched
+                self._launched = None
+                launcher.close()
+                remove(folder)
+
+    def _failure_to_start(self, error: Exception) -> SandboxError:
+        cause = str(error)
+        if self._launched and (log := self._launched[1] / LOG).exists():
+            lines = log.read_text(encoding="utf-8", errors="replace").splitlines()
+            cause = lines[-1] if lines else cause
+        self._shut_down()
+        return SandboxError(
+            "Impossible de démarrer le processus Python qui exécute les copies"
+            + (f" ({cause})." if cause else ".")
+        )

@@ -1,0 +1,1 @@
+"""Runs a student's code under limits. It holds no expected answer."""

@@ -1,0 +1,303 @@
+"""The request that calls the session's functions on case after case, by a convention."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import partial
+from time import process_time
+from typing import Any, NamedTuple
+
+from pions._core import take_reached
+from pions._core.grading import METER, Relay, call_on_cases, summary
+from pions._student import plain_values
+from pions._student.call.cases import ExamCases, ListedCases, StagedCases
+from pions._student.call.convention import (
+    SEEN,
+    Call,
+    Channel,
+    Convention,
+    Form,
+    Input,
+    Output,
+    Reading,
+)
+from pions._student.chance import reseed
+from pions._student.functions import Callee, Function, Variable, is_own_instance
+from pions._student.guard import CALL_LIMITS, observed
+from pions._student.keyboard import KEYBOARD, script
+from pions._student.outcome import Outcome
+from pions._student.session import Session
+
+_LAST_CHARACTERS = 3_000
+_MOST_REMEMBERED = 50_000
+_NO_RECORDS = (tuple, list, str, int, dict, Enum)
+
+_Case = tuple[Any, ...]
+
+
+def callables(
+    convention: Convention, callees: Sequence[Callee], roles: Sequence[str], game_length: int
+) -> list[Function]:
+    """Makes the functions that take a case and return its answer.
+
+    `roles` name the values of a case. State lasts `game_length` calls, or for ever if 0.
+    """
+    as_the_course = [(Channel.ARGUMENT, role, Form.AS_IS) for role in roles]
+    is_direct = all(
+        [(each.channel, each.role, each.form) for each in call.inputs] == as_the_course
+        for call in convention.calls
+    )
+    piles_up = game_length and any(callee.is_stateful for callee in callees)
+    if is_direct and not (convention.reading or convention.is_fresh or piles_up):
+        return [callee.function for callee in callees]
+    lifetime = 1 if convention.is_fresh else game_length if piles_up else 0
+    steps = [_PreparedCall(*each, roles, lifetime) for each in zip(convention.calls, callees)]
+    if convention.reading is None:
+        return [step.call for step in steps]
+    if not convention.reading.terms:
+        return [partial(_everything, steps)]
+    return [_Reader(steps, convention.reading).call]
+
+
+class _Relayed(NamedTuple):
+    """An input, as the core takes it."""
+
+    source: int | Callable[[_Case], object]
+    stores: list[Variable]
+    is_positional: bool
+
+
+class _PreparedCall:
+    """One call of a convention."""
+
+    def __init__(self, call: Call, callee: Callee, roles: Sequence[str], lifetime: int) -> None:
+        self._callee, self._variables = callee, callee.variables
+        self._keywords: dict[str, object] = {}
+        self._given: dict[str, object] = {}
+        inputs = [self._relayed(each, roles) for each in call.inputs]
+        before = partial(callee.count_call, lifetime) if lifetime else None
+        self.call = Relay(callee.function, inputs, self._keywords, before)
+
+    def _relayed(self, given: Input, roles: Sequence[str]) -> _Relayed:
+        stores = [(self._given, given.name)]
+        if given.channel is Channel.KEYWORD:
+            stores.append((self._keywords, given.name))
+        elif given.channel is Channel.VARIABLE:
+            stores.append(self._variables[given.name])
+        source = _source(given, roles, self._callee)
+        return _Relayed(source, stores, given.channel is Channel.ARGUMENT)
+
+    def getter(self, channel: Channel, name: str) -> Callable[[object], Any]:
+        """Gives one output, from what the call returned. What was printed can be got only once."""
+        if channel is Channel.RETURNED:
+            return _opened
+        if channel is Channel.PRINTED:
+            return lambda returned: METER.take_printed()[-_LAST_CHARACTERS:]
+        if channel is Channel.VARIABLE:
+            namespace, key = self._variables[name]
+            return lambda returned: _opened(namespace.get(key))
+        return lambda returned: _opened(self._given[name])
+
+    def everything(self, case: _Case) -> dict[tuple[Channel, str], Any]:
+        """Calls from a fresh state, and gives what was returned, printed, and changed."""
+        self._callee.reset()
+        arguments = self.call.prepare(case)
+        stores = [(Channel.VARIABLE, name) for name in self._variables]
+        stores += [(Channel.ARGUMENT, name) for name in self._given if name not in self._variables]
+        held = {each: self.getter(*each)(None) for each in stores}
+        before = {
+            each: plain_values.encode(value) for each, value in held.items() if not callable(value)
+        }
+        returned = self._callee.function(*arguments, **self._keywords)
+        changed = [
+            (channel, name)
+            for (channel, name), old in before.items()
+            if name.rpartition(".")[2] in self._callee.assigned
+            or plain_values.encode(self.getter(channel, name)(None)) != old
+        ]
+        outputs = [(Channel.RETURNED, ""), (Channel.PRINTED, ""), *changed]
+        return {each: self.getter(*each)(returned) for each in outputs}
+
+
+def _source(given: Input, roles: Sequence[str], callee: Callee) -> int | Callable[[_Case], object]:
+    """The input's place in the case, or else how to make it."""
+    form, is_typed = given.form, given.channel is Channel.KEYBOARD
+    place = roles.index(given.role) if given.role in roles else None
+    if place is not None and form is Form.AS_IS and not is_typed:
+        return place
+    constant = plain_values.copier(
+        callee.seen[given.name] if given.role == SEEN else given.constant
+    )
+
+    def make(case: _Case) -> object:
+        value = form.of(constant() if place is None else case[place], case)
+        if is_typed:
+            KEYBOARD.load(script([value] if isinstance(value, str) else value))
+        return value
+
+    return make
+
+
+def _everything(steps: list[_PreparedCall], *case: object) -> dict[tuple[int, str, str], Any]:
+    return {
+        Output(rank, *where).key: value
+        for rank, step in enumerate(steps)
+        for where, value in step.everything(
+            plain_values.copied(case) if len(steps) > 1 else case
+        ).items()
+    }
+
+
+class _Reader:
+    def __init__(self, steps: list[_PreparedCall], reading: Reading) -> None:
+        self._reading, self._is_pair = reading, len(steps) > 1
+        outputs = dict.fromkeys(term.output for term in reading.terms)
+        self._outputs = sorted(outputs, key=lambda output: output.call)
+        self._calls = [
+            (step.call, [step.getter(*each[1:]) for each in self._outputs if each.call == rank])
+            for rank, step in enumerate(steps)
+        ]
+        self._is_as_it_is = reading.terms[0].measure is None
+        self._answers: dict[bytes | str, object] = {}
+
+    def call(self, *case: Any) -> object:
+        if self._reading.skips_wins and case[0] == case[1]:
+            return len(case[0]), 0
+        values = []
+        for call, getters in self._calls:
+            returned = call(*plain_values.copied(case)) if self._is_pair else call(*case)
+            for get in getters:
+                values.append(get(returned))
+        if self._is_as_it_is:
+            return plain_values.copied(values[0])
+        # Few outputs differ, and reading a text costs more than the call did.
+        key = summary(values) or repr(values)
+        if key not in self._answers:
+            if len(self._answers) == _MOST_REMEMBERED:
+                self._answers.clear()
+            self._answers[key] = self._answer(values)
+        return self._answers[key]
+
+    def _answer(self, values: list[Any]) -> object:
+        read = dict(zip(self._outputs, plain_values.decode(plain_values.encode(values))))
+        return self._reading.answer(read)
+
+
+def _opened(value: object) -> object:
+    """Gives a result of the student's own class, as its attributes."""
+    is_record = not isinstance(value, _NO_RECORDS) and is_own_instance(value)
+    return dict(vars(value)) if is_record else value
+
+
+_NO_RESULT = (None, (None, None))
+_LONGEST_PRINTED_RESULT = 300
+
+
+@dataclass(frozen=True)
+class Batch:
+    numbers: bytes
+    """For each case run, two bytes: the place of its outcome in `outcomes`. Few outcomes differ."""
+    outcomes: list[Outcome]
+    steps: int
+    longest: int
+    seconds: float
+    has_printed: bool
+    has_changed_arguments: bool
+    has_reached_reference: bool
+
+
+@dataclass(frozen=True)
+class RunCases:
+    """Calls the functions on the cases from `start` to `stop`, or on fewer if they are slow."""
+
+    exercise: str
+    convention: Convention
+    roles: tuple[str, ...]
+    """What each value of a case is."""
+    cases: ExamCases | ListedCases | StagedCases
+    start: int
+    stop: int
+    listens: bool = False
+    game_length: int = 0
+    """After this many calls, the function's state is put back. 0 lets it pile up."""
+    resets: bool = True
+    limits: tuple[int, float] = CALL_LIMITS
+    budget: int = 10 * CALL_LIMITS[0]
+    """The steps after which the batch ends."""
+
+    def answer(self, session: Session) -> Batch:
+        callees = session.focus([call.function for call in self.convention.calls])
+        self._prepare(session, callees)
+        outcomes: list[Outcome] = []
+        numbers: dict[str, int] = {}
+
+        def number(
+            value: object,
+            error: BaseException | None,
+            reason: str | None,
+            printed: str,
+            is_reused: bool,
+        ) -> int:
+            outcome = self._detailed(observed(value, error, reason), printed, is_reused)
+            rank = numbers.setdefault(repr(outcome), len(outcomes))
+            if rank == len(outcomes):
+                outcomes.append(outcome)
+            return rank
+
+        functions = callables(self.convention, callees, self.roles, self.game_length)
+        if isinstance(self.cases, StagedCases):
+            functions = [self.cases.around(functions[0], callees[0])]
+        KEYBOARD.load(script([]))
+        take_reached(self.exercise)
+        maker = self.cases.maker(self.start, session)
+        is_dialogue = isinstance(self.cases, ListedCases) and self.cases.is_typed
+        began = process_time()
+        ran = call_on_cases(
+            functions,
+            maker,
+            (self.start, self.stop),
+            self.limits,
+            self.budget,
+            number,
+            sees_every_call=self.listens or is_dialogue,
+            last_list=session.previous_list,
+        )
+        session.previous_list = ran["last_list"]
+        for callee in callees:
+            callee.is_stateful = callee.is_stateful or callee.state.has_changed()
+        return Batch(
+            ran["outcomes"],
+            outcomes,
+            ran["steps"],
+            ran["longest"],
+            process_time() - began,
+            ran["printed"],
+            ran["changed"],
+            take_reached(self.exercise),
+        )
+
+    def _prepare(self, session: Session, callees: list[Callee]) -> None:
+        session.tidy_files()
+        if self.resets:
+            session.previous_list = None
+            reseed()
+        for callee in callees:
+            if self.resets:
+                callee.reset()
+            elif self.start == 0:
+                # The first cases are run again to see what earlier ones left behind.
+                callee.calls_since_reset = 0
+
+    def _detailed(self, outcome: Outcome, printed: str, is_reused: bool) -> Outcome:
+        """Adds what was printed and typed.
+
+        What is printed in place of a result may be the answer.
+        """
+        if not self.listens:
+            has_no_result = outcome.has_value and outcome.value in _NO_RESULT
+            printed = printed[-_LONGEST_PRINTED_RESULT:] if has_no_result else ""
+        if printed or KEYBOARD.typed or is_reused:
+            return replace(outcome, printed=printed, typed=KEYBOARD.typed, is_reused=is_reused)
+        return outcome

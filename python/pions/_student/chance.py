@@ -1,0 +1,56 @@
+"""Seeds every source of chance that a student's code may use."""
+
+from __future__ import annotations
+
+import random
+import sys
+import time
+from typing import Any
+
+SEED = 2025
+_DAY = 86_400
+
+
+class _Entropy(random.Random):
+    """Stands for the system's, so that `secrets`, `random.Random()` and numpy are repeatable."""
+
+    uses = 0
+
+    def getrandbits(self, bits: int, /) -> int:
+        self.uses += 1
+        return super().getrandbits(bits)
+
+
+ENTROPY = _Entropy()
+_seed_module = random.seed
+_seed_generator = random.Random.seed
+
+
+def reseed(seed: int = SEED) -> None:
+    _seed_module(seed)
+    ENTROPY.seed(seed + 1)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(seed)
+
+
+def fingerprint() -> tuple[int, ...]:
+    """Changes whenever chance is used."""
+    state, numpy = random.getstate()[1], sys.modules.get("numpy.random")
+    return state[0], state[-1], ENTROPY.uses, numpy.get_state()[2] if numpy else 0
+
+
+def seed_unless_from_clock(a: Any = None, version: int = 2) -> None:
+    """Seeds as `random.seed` does, but ignores the clock, which would vary the verdict.
+
+    Here it would repeat one code, or vary the verdict.
+    """
+    now = time.time()
+    moment = a.timestamp() if hasattr(a, "timestamp") else a
+    is_number = isinstance(moment, (int, float))
+    from_clock = is_number and any(abs(moment / 1000**power - now) < _DAY for power in range(4))
+    if a is not None and not from_clock:
+        _seed_module(a, version)
+
+
+def seed_from_entropy(generator: random.Random, a: Any = None, version: int = 2) -> None:
+    _seed_generator(generator, ENTROPY.getrandbits(128) if a is None else a, version)

@@ -1,0 +1,1 @@
+"""Loads a copy's files for their functions, without playing its game."""

@@ -1,0 +1,162 @@
+"""Turns students' values into JSON data and back, so that judging never runs their code."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
+
+_MOST_ITEMS = 2_000
+_DEEPEST = 40
+_LONGEST_TEXT = 4_000
+_LARGEST_INT = 10**300
+_CONTAINERS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
+_NESTED = (list, tuple, set, dict)
+
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """A value that is not plain data, known by its description alone."""
+
+    description: str
+
+    def __repr__(self) -> str:
+        return self.description
+
+
+@dataclass(frozen=True)
+class Instance:
+    """An object of a class that a statement provides, known by its attributes."""
+
+    kind: str
+    attributes: dict[str, Any]
+
+    def __repr__(self) -> str:
+        attributes = (f"{name}={value!r}" for name, value in self.attributes.items())
+        return f"{self.kind}({', '.join(attributes)})"
+
+
+def encode(value: object) -> Any:
+    return _Encoder().encode(value, 0)
+
+
+def copied(value: Any) -> Any:
+    """Makes fresh containers around the same items."""
+    if type(value) is dict:
+        return {key: copied(item) for key, item in value.items()}
+    return type(value)(map(copied, value)) if type(value) in _NESTED else value
+
+
+def copier(value: _Value) -> Callable[[], _Value]:
+    """Makes a function that copies this value, for one that is copied many times."""
+    kind: Any = type(value)
+    if kind not in _NESTED:
+        return lambda: value
+    items: Any = value
+    if kind is dict:
+        return partial(copied, value)
+    if not any(type(item) in _NESTED for item in items):
+        return partial(kind, value)
+    copiers = list(map(copier, items))
+    return lambda: kind([fresh() for fresh in copiers])
+
+
+def decode(data: Any) -> Any:
+    """Turns JSON data back into a value, with fresh containers at each call.
+
+    Raises `TypeError` or `ValueError` on malformed data.
+    """
+    if type(data) is list:
+        return [item if type(item) is str else decode(item) for item in data]
+    if type(data) is not dict:
+        return data
+    ((kind, content),) = data.items()
+    if kind == "dict":
+        return {decode(key): decode(item) for key, item in content}
+    if kind in _CONTAINERS:
+        return _CONTAINERS[kind](map(decode, content))
+    if kind == "instance":
+        return Instance(str(content[0]), {str(name): decode(item) for name, item in content[1]})
+    return Opaque(str(content))
+
+
+def is_plain(value: object) -> bool:
+    encoder = _Encoder()
+    encoder.encode(value, 0)
+    return encoder.is_whole
+
+
+def as_json(value: object) -> Any:
+    """Gives what `json` would read back: lists for tuples, and the `repr` of what it cannot hold."""
+    if isinstance(value, (list, tuple)):
+        return [as_json(item) for item in value]
+    if isinstance(value, dict) and all(isinstance(key, str) for key in value):
+        return {key: as_json(item) for key, item in value.items()}
+    if isinstance(value, float):
+        return value if value - value == 0 else repr(value)
+    return value if value is None or isinstance(value, (int, str)) else shown(value)
+
+
+def shown(value: object, longest: int = 300) -> str:
+    """Gives a `repr` that is the same on every run, cut to length."""
+    if isinstance(value, (set, frozenset)) and value:
+        text = "{" + ", ".join(sorted(map(repr, value))) + "}"
+    else:
+        text = repr(value)
+    return text if len(text) <= longest else text[:longest] + "..."
+
+
+class _Encoder:
+    """Reads subclasses through their built-in base, whose methods no student has redefined."""
+
+    def __init__(self) -> None:
+        self.room = _MOST_ITEMS
+        self.is_whole = True
+
+    def encode(self, value: Any, depth: int) -> Any:
+        kind = type(value)
+        self.room -= 1
+        if self.room < 0 or depth > _DEEPEST:
+            return self.opaque("...")
+        if value is None or kind is bool:
+            return value
+        if kind is Instance:
+            pairs = islice(value.attributes.items(), max(self.room, 0) + 1)
+            attributes = [[name, self.encode(item, depth + 1)] for name, item in pairs]
+            return {"instance": [value.kind, attributes]}
+        if issubclass(kind, Enum) and not issubclass(kind, (str, int)):
+            return self.opaque(Enum.__repr__(value)[:200])
+        if issubclass(kind, str):
+            text = str.__str__(value)
+            self.room -= len(text) // 50
+            return text if len(text) <= _LONGEST_TEXT else self.opaque(repr(text[:60]) + "...")
+        if issubclass(kind, int):
+            number = int.__int__(value)
+            return number if abs(number) < _LARGEST_INT else self.opaque("<un très grand entier>")
+        if issubclass(kind, float):
+            return float.__float__(value)
+        if issubclass(kind, list):
+            return self.items(list.__iter__(value), depth)
+        if issubclass(kind, dict):
+            pairs = islice(dict.items(value), max(self.room, 0) + 1)
+            return {"dict": [[self.encode(part, depth + 1) for part in pair] for pair in pairs]}
+        for name, base in _CONTAINERS.items():
+            if issubclass(kind, base):
+                return {name: self.items(base.__iter__(value), depth)}
+        if kind.__module__ == "numpy" and getattr(value, "size", _MOST_ITEMS) < _MOST_ITEMS:
+            return self.encode(value.tolist(), depth + 1)
+        # A default `repr` holds an address, which would change from one grading to the next.
+        text = repr(value)
+        return self.opaque(f"<objet {kind.__name__}>" if " at 0x" in text else text[:200])
+
+    def items(self, items: Any, depth: int) -> list[Any]:
+        return [self.encode(item, depth + 1) for item in islice(items, max(self.room, 0) + 1)]
+
+    def opaque(self, description: str) -> dict[str, str]:
+        self.is_whole = False
+        return {"object": description}

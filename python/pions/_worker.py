@@ -1,0 +1,108 @@
+"""What runs in the sandbox's own processes: the fork server, and a worker's first steps."""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import socket
+import sys
+import traceback
+from contextlib import suppress
+from typing import NoReturn
+
+from pions._core import confinement
+from pions._play.worker.game_requests import OpenGame, Play
+from pions._play.worker.observed_calls import Rehearse
+from pions._repair.worker.repair_requests import ProposeEdits, TryEdits
+from pions._sandbox import audit
+from pions._sandbox.launchers import NUMBER
+from pions._sandbox.limits import OUT_OF_MEMORY, remove
+from pions._sandbox.messages import Message, Pipe, prepare, serve
+from pions._student.call.cases import ExamKey, exam_for
+from pions._student.call.describe import Describe
+from pions._student.call.run_cases import RunCases
+from pions._student.environment import contained
+from pions._student.load.load_requests import Load, Read
+
+
+def spawned_worker() -> NoReturn:
+    """Runs a worker started from nothing, which talks over its standard input and output."""
+    _work(Pipe(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")))
+
+
+if sys.platform != "win32":
+
+    def fork_server() -> None:
+        """Forks one worker at a time. It never sees a copy, so no worker inherits another's."""
+        control = socket.socket(fileno=os.dup(0))
+        folder = os.getcwd()
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        _warm_up()
+        # Spares each worker the copying of pages that a collection would touch.
+        gc.freeze()
+        try:
+            with suppress(ConnectionError):
+                while descriptors := socket.recv_fds(control, 1, 1)[1]:
+                    _run_worker(control, descriptors[0])
+        finally:
+            # The grader may have been killed, leaving nobody else to do it.
+            remove(folder)
+        os._exit(0)
+
+    def _warm_up() -> None:
+        """Does once what nearly every worker would do. An exam works out no answer until asked."""
+        prepare(Read, Load, Describe, RunCases, OpenGame, Play, Rehearse, ProposeEdits, TryEdits)
+        for exercise in ("victoire", "positionnement"):
+            for is_glance in (False, True):
+                exam_for(ExamKey(exercise, 6, 4, False, False, is_glance))
+        with contained():
+            pass
+
+    def _run_worker(control: socket.socket, descriptor: int) -> None:
+        pid = os.fork()
+        if pid == 0:
+            control.close()
+            os.setsid()
+            _work(Pipe(os.fdopen(descriptor, "rb"), os.fdopen(os.dup(descriptor), "wb")))
+        try:
+            os.close(descriptor)
+            control.sendall(NUMBER.pack(pid))
+            # Returns when the grader asks, or is gone. Until then the pid cannot be reused.
+            control.recv(1)
+        finally:
+            for kill in (os.kill, os.killpg):
+                with suppress(OSError):
+                    kill(pid, signal.SIGKILL)
+            _, status = os.waitpid(pid, 0)
+        control.sendall(NUMBER.pack(os.waitstatus_to_exitcode(status)))
+
+
+def _work(channel: Pipe) -> NoReturn:
+    # Bound now, since the copy may replace it.
+    leave = os._exit
+    try:
+        try:
+            channel.send({"mechanisms": _confine(channel.receive())})
+        except Exception:
+            traceback.print_exc()
+            raise
+        serve(channel)
+    except MemoryError:
+        leave(OUT_OF_MEMORY)
+    finally:
+        leave(1)
+
+
+def _confine(policy: Message) -> list[str]:
+    scratch: str = policy["scratch"]
+    os.chdir(scratch)
+    os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), scratch))
+    sys.dont_write_bytecode = True
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    mechanisms = confinement.confine(**policy)
+    if not {"landlock", "seccomp"} <= set(mechanisms):
+        audit.install(policy["readable"], scratch)
+    for standard_stream in range(3):
+        os.dup2(nowhere, standard_stream)
+    return mechanisms
