@@ -152,8 +152,7 @@ def _likely_key(key: str, known: Collection[str]) -> str:
         (_SCALE_KEYS, "sous [bareme]"),
     )
     elsewhere = (f"Elle se place {home}." for keys, home in homes if key in keys)
-    some = [*known][:_MOST_KEYS_LISTED] + ["d'autres encore"] * (len(known) > _MOST_KEYS_LISTED)
-    return next(elsewhere, f"Les clés possibles ici sont {listed(some)}.")
+    return next(elsewhere, f"Les clés possibles ici sont {listed(known, most=_MOST_KEYS_LISTED)}.")
 
 
 def _setting(keys: dict[str, Any]) -> Setting:

@@ -77,8 +77,10 @@ class Cache:
             write_file(self._folder / f"{key}.json", json.dumps(records.write(record)).encode())
 
     def forget_unused(self) -> None:
+        if not self._folder:
+            return
         with suppress(OSError):
-            for path in list(self._folder.iterdir()) if self._folder else ():
+            for path in list(self._folder.iterdir()):
                 if _ENTRY.fullmatch(path.name) and path.stem not in self._used:
                     path.unlink()
 

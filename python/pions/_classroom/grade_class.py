@@ -210,11 +210,8 @@ def _roster_warnings(rows: list[Row], roster: Roster | None) -> Iterator[str]:
     if strays := [row.name for row in rows if row.listed is False]:
         yield (
             f"{count(len(strays), 'copie')} sans élève dans la liste, en fin de tableau : "
-            f"{_some(strays)}."
+            f"{listed(strays, most=_NAMES_SHOWN)}."
         )
     if roster and roster.hidden:
-        yield f"Les lignes masquées de la liste ne sont pas reprises : {_some(roster.hidden)}."
-
-
-def _some(names: list[str]) -> str:
-    return listed(names if len(names) <= _NAMES_SHOWN else [*names[:_NAMES_SHOWN], "d'autres"])
+        hidden = listed(roster.hidden, most=_NAMES_SHOWN)
+        yield f"Les lignes masquées de la liste ne sont pas reprises : {hidden}."

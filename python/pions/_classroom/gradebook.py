@@ -73,7 +73,8 @@ class Gradebook:
         }
 
     def json_text(self) -> str:
-        """Writes resultats.json in ASCII, which every pipe and every default encoding reads alike."""
+        """Writes resultats.json in ASCII, which every pipe and every default encoding reads
+        alike."""
         return json.dumps(self.as_json(), indent=1) + "\n"
 
 

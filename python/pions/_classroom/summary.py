@@ -90,7 +90,7 @@ def _pending(row: Row, routine: bool) -> list[str]:
     for item in row.items:
         is_routine = item.standing.state in (State.MANUAL, State.INTERRUPTED)
         if item.points is None and item.standing.reason and (routine or not is_routine):
-            reason = "à vérifier. " * item.is_held + item.standing.reason
+            reason = ("à vérifier. " if item.is_held else "") + item.standing.reason
             by_reason.setdefault(reason, []).append(item.task.name)
     return [f"{listed(names)} : {reason}." for reason, names in by_reason.items()]
 

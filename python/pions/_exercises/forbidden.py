@@ -34,9 +34,9 @@ def without_forbidden_repair(result: Result, forbidden: Sequence[str]) -> Result
 
     `a + b` is not one edit from a product that may not use `*`.
     """
-    patches = result.repair.patches if result.repair else ()
+    files = result.repair.files if result.repair else ()
     is_added = any(
-        each.after.count(name) > each.before.count(name) for each in patches for name in forbidden
+        each.after.count(name) > each.before.count(name) for each in files for name in forbidden
     )
     return replace(result, repair=None) if is_added else result
 

@@ -139,7 +139,8 @@ def _only_helps(plan: Plan, other: Plan) -> bool:
 def find_named(
     bench: Bench, exercise: Exercise, signatures: Sequence[Signature], setting: Setting
 ) -> Attempt | None:
-    """Finds how to call this function, or this pair, which is known to be meant for the exercise."""
+    """Finds how to call this function, or this pair, which is known to be meant for the
+    exercise."""
     return best(
         list(_ConventionSearch(bench, exercise, setting, is_meant=True).attempts(signatures))
     )

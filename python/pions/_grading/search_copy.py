@@ -102,8 +102,10 @@ class CopySearch:
 
     def _rehearsed(self) -> Iterator[tuple[str, ConfinedHost]]:
         work, opening = self._work, self._opening
-        for path in self._paths if opening and any(work.defined.values()) else ():
-            if opening and work.files[path].name == opening.launch.file:
+        if opening is None or not any(work.defined.values()):
+            return
+        for path in self._paths:
+            if work.files[path].name == opening.launch.file:
                 rehearse = Rehearse(work.program(path), opening, self._settings)
                 yield path, ConfinedHost(self._sandbox, self._read(path), rehearse)
                 return

@@ -111,10 +111,10 @@ def _task(exercice: object, names: tuple[str, ...], assignment: Assignment) -> T
             'verifier("mon_jeu.py", "programme").'
         )
     tasks = [task for task in assignment.tasks if not (task.manual or task.is_program)]
-    for task in tasks if exercice is None else ():
-        if task.functions == names:
+    for task in tasks:
+        if exercice is None and task.functions == names:
             return task
-        if len(names) == 1 and names[0] in task.functions:
+        if exercice is None and len(names) == 1 and names[0] in task.functions:
             raise ValueError(
                 f"{names[0]} se vérifie avec sa jumelle : "
                 f"verifier(({', '.join(task.functions)}), sujet=...)."

@@ -135,7 +135,8 @@ def _markdown(block: Block) -> str:
 
 def _code_cell(block: Block) -> dict[str, Any]:
     tags = [each for each in block.tags if each != "hidden"]
-    tags += ["reponse"] * (block.kind is BlockKind.ANSWER)
+    if block.kind is BlockKind.ANSWER:
+        tags.append("reponse")
     metadata: dict[str, Any] = {"tags": tags} if tags else {}
     if "hidden" in block.tags:
         metadata["jupyter"] = {"source_hidden": True}

@@ -97,9 +97,9 @@ class Lesson:
             yield Block(BlockKind.GIVEN, text)
         for rank, task in enumerate(self._tasks, 1):
             yield from self._step(rank, task)
-        for name in _MASTERMIND if self.stem == "mastermind" else ():
+        for name in _MASTERMIND:
             # The model of one step may call a function that the assignment leaves out.
-            if name not in self._values["steps"]:
+            if self.stem == "mastermind" and name not in self._values["steps"]:
                 yield from (each for each in self._part(name) if each.kind is BlockKind.MODEL)
         yield from self._part(f"{self.stem}.closing")
         yield from self._part("end")

@@ -181,7 +181,7 @@ class Repair:
 
     edits: tuple[Pointer, ...]
     # For the teacher alone.
-    patches: tuple[EditedFile, ...]
+    files: tuple[EditedFile, ...]
     code: str
     """The whole repaired file."""
 

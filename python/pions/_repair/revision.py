@@ -154,12 +154,12 @@ def cells_of(sources: Sequence[Source]) -> dict[str, str]:
 
 def repair_of(edits: list[Pointer], sources: list[Source], after: dict[str, str]) -> Repair:
     before = cells_of(sources)
-    patches = [
+    files = [
         EditedFile(name, text, after[name]) for name, text in before.items() if after[name] != text
     ]
-    changed = {patch.filename for patch in patches}
+    changed = {file.filename for file in files}
     names = next((names for each in sources if changed & (names := cells_of([each])).keys()), {})
-    return Repair(tuple(edits), tuple(patches), "\n\n".join(after[name] for name in names))
+    return Repair(tuple(edits), tuple(files), "\n\n".join(after[name] for name in names))
 
 
 def _line_before(original: str, edited: str, line: int) -> int:
@@ -185,13 +185,13 @@ class DiffLine(NamedTuple):
 
 
 def diff_lines(repair: Repair) -> list[DiffLine]:
-    return [line for patch in repair.patches for line in _patch_lines(patch)]
+    return [line for file in repair.files for line in _file_lines(file)]
 
 
-def _patch_lines(patch: EditedFile) -> Iterator[DiffLine]:
-    before, after = patch.before.split("\n"), patch.after.split("\n")
+def _file_lines(file: EditedFile) -> Iterator[DiffLine]:
+    before, after = file.before.split("\n"), file.after.split("\n")
     for group in SequenceMatcher(None, before, after, False).get_grouped_opcodes(_CONTEXT):
-        yield DiffLine("@", None, patch.filename)
+        yield DiffLine("@", None, file.filename)
         for change, start, stop, new_start, new_stop in group:
             sign = " " if change == "equal" else "-"
             yield from (DiffLine(sign, rank + 1, before[rank]) for rank in range(start, stop))

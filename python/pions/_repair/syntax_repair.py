@@ -94,7 +94,7 @@ def _charged(result: Result, revision: Revision, work: Result) -> Result:
     edits += [replace(each, line=listing.get(each.line.location, each.line)) for each in further]
     cells = revision.edited_cells
     if work.repair:
-        cells.update((patch.filename, patch.after) for patch in work.repair.patches)
+        cells.update((file.filename, file.after) for file in work.repair.files)
     is_repaired = (work.has_right_logic or work.repair is not None) and len(edits) <= MOST_EDITS
     if result.verdict in _UNJUDGED:
         message = "Python ne peut pas lire cette partie du programme."

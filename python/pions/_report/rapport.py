@@ -90,7 +90,8 @@ class Rapport:
             _display(self)
 
     def _is_echo(self) -> bool:
-        """Whether the report ends the cell in which it was shown, and so need not be shown again."""
+        """Whether the report ends the cell in which it was shown, and so need not be shown
+        again."""
         shown_in, self._shown_in_cell = self._shown_in_cell, None
         return shown_in is not None and shown_in == _running_cell()
 

@@ -124,12 +124,13 @@ def _part_text(part: Part) -> list[str]:
             f"  {'>' if is_marked else ' '}{number or '':>4} | {inert(line)}".rstrip()
             for number, line, is_marked in part.rows
         )
-        return [*[f"  ({inert(part.caption)})"] * bool(part.caption), *numbered]
+        return [f"  ({inert(part.caption)})", *numbered] if part.caption else list(numbered)
     if isinstance(part, Check):
-        return [
+        lines = [
             f"    | {inert(shown)}{'' if typed is None else f'«{inert(typed)}»'}".rstrip()
             for shown, typed in _transcript(part)
-        ] + ["    (ce qui a été tapé est entre « »)"] * bool(part.transcript)
+        ]
+        return [*lines, "    (ce qui a été tapé est entre « »)"] if part.transcript else lines
     return _aligned(part.rows if isinstance(part, TallyRows) else _walk_rows(part))
 
 
@@ -141,7 +142,9 @@ def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _walk_rows(walk: Walk) -> list[list[str]]:
     rows = [["ligne", *walk.variables], *([str(line), *values] for line, values in walk.rows)]
-    return rows + [["…", *[""] * len(walk.variables)]] * walk.is_cut
+    if walk.is_cut:
+        rows.append(["…", *[""] * len(walk.variables)])
+    return rows
 
 
 def _transcript(check: Check) -> list[tuple[str, str | None]]:

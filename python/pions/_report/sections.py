@@ -134,7 +134,7 @@ def headline(result: Result, points: float | None) -> str:
 
 def summary(result: Result) -> str:
     is_renamed = result.functions not in ((), (result.exercise,))
-    return f"Exercice {result.exercise}. " * is_renamed + _findings(result)
+    return f"Exercice {result.exercise}. {_findings(result)}" if is_renamed else _findings(result)
 
 
 def _findings(result: Result) -> str:
@@ -148,7 +148,7 @@ def _findings(result: Result) -> str:
     is_draw = result.exercise == "random_combinaison"
     cases = count(result.cases, "tirage") if is_draw else count(result.cases, "cas", "cas")
     if result.is_right:
-        proof = " C'est donc une preuve, pour ces règles." * result.is_exhaustive
+        proof = " C'est donc une preuve, pour ces règles." if result.is_exhaustive else ""
         return f"Aucune erreur sur {cases}. {result.scope}{proof}"
     if result.has_right_logic:
         return "Votre raisonnement est bon. Seule la forme s'écarte de ce que demande l'énoncé."
@@ -222,10 +222,10 @@ def _example(example: Counterexample, is_of_form: bool) -> Iterator[Section]:
         facts.insert(0, ("on tape", ", ".join(typed), False))
     title = "Ce qui ne va pas" if example.is_property else "Le cas le plus simple où elle échoue"
     is_drawn = example.figure in ("score", "match", "board") and not is_of_form
-    yield Section(
-        "Appelée comme dans l'énoncé" if is_of_form else title,
-        [Code(example.call), FactRows(facts), *[example] * is_drawn],
-    )
+    parts: list[Part] = [Code(example.call), FactRows(facts)]
+    if is_drawn:
+        parts.append(example)
+    yield Section("Appelée comme dans l'énoncé" if is_of_form else title, parts)
     if example.incident:
         section = Section("Ce qui s'est passé", [example.incident])
         if line := example.line:

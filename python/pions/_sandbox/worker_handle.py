@@ -53,7 +53,7 @@ class Watchdog:
     def __init__(
         self, process: Process, scratch: Path, limits: ProcessLimits, interrupt: Callable[[], None]
     ) -> None:
-        self.breach: ProcessLost | None = None
+        self.excess: ProcessLost | None = None
         self._process = process
         self._scratch = scratch
         self._limits = limits
@@ -85,8 +85,8 @@ class Watchdog:
                     self._check_time()
                     self._check_memory()
                 self._check_scratch()
-            except ProcessLost as breach:
-                self.breach = breach
+            except ProcessLost as excess:
+                self.excess = excess
                 with suppress(psutil.Error):
                     self._process.kill()
                 self._interrupt()
@@ -217,7 +217,7 @@ class Worker:
         except (EOFError, OSError):
             self.stop()
             self._check_open()
-            raise self._watchdog.breach or self._cause_of_death() from None
+            raise self._watchdog.excess or self._cause_of_death() from None
         finally:
             self._watchdog.end_request()
 

@@ -62,7 +62,8 @@ class Body:
 
 
 def analyse(node: ast.stmt) -> tuple[Effects, list[Body]]:
-    """Finds what running the statement does, and the functions in it, whose reads count as its own."""
+    """Finds what running the statement does, and the functions in it, whose reads count as
+    its own."""
     scope = _Scope([])
     scope.visit(node)
     scope.effects.reads -= scope.effects.loop_names

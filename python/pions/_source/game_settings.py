@@ -59,7 +59,9 @@ def _inside(outer: ast.stmt, played: set[str]) -> Iterator[ast.stmt]:
     elif outer.name in played:
         nodes = [node for part in outer.body for node in (part, *inner_statements(part))]
         shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-        for setting in filter(None, map(_setting, nodes if shared else ())):
+        if not shared:
+            return
+        for setting in filter(None, map(_setting, nodes)):
             effects, _ = analyse(setting)
             if effects.binds | effects.loop_names <= shared:
                 yield setting

@@ -121,9 +121,8 @@ def _nowhere(statements: list[Statement], name: str) -> str:
     names = list(dict.fromkeys(other for each in statements for other in sorted(defined_by(each))))
     if not names:
         return f"Aucune fonction ne s'appelle « {name} » : ce fichier n'en définit aucune."
-    shown = [f"« {other} »" for other in names[:_MOST_NAMES_LISTED]]
-    shown += ["d'autres encore"] if len(names) > _MOST_NAMES_LISTED else []
-    return f"Aucune fonction ne s'appelle « {name} ». Ce fichier définit {listed(shown)}."
+    shown = listed((f"« {other} »" for other in names), most=_MOST_NAMES_LISTED)
+    return f"Aucune fonction ne s'appelle « {name} ». Ce fichier définit {shown}."
 
 
 _SHORTEST_UNREAD_WORK = 3

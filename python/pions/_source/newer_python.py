@@ -73,7 +73,9 @@ class OlderText:
     def parse(self, part: str) -> ast.Module:
         """Parses some of `text`, and puts the expressions back."""
         tree = ast.parse(part)
-        for field in list(ast.walk(tree)) if self._expressions else ():
+        if not self._expressions:
+            return tree
+        for field in list(ast.walk(tree)):
             if isinstance(field, ast.FormattedValue) and isinstance(field.value, ast.Name):
                 name, field.value = field.value, self._expressions.get(field.value.id, field.value)
                 for node in ast.walk(field.value):

@@ -117,12 +117,14 @@ def with_imports(source: Source, siblings: Sequence[Source]) -> list[Source]:
     for sibling in sorted(siblings, key=lambda each: PurePosixPath(each.name).parent != folder):
         if not sibling.notebook and sibling != source and (parts := module_parts(sibling.name)):
             modules.setdefault(parts[-1], sibling)
+    if not modules:
+        return [source]
     packages = {part for each in modules.values() for part in PurePosixPath(each.name).parent.parts}
     finished: list[Source] = []
     seen = {source.name}
 
     def visit(file: Source) -> None:
-        for word in _imported_words(file, packages) if modules else ():
+        for word in _imported_words(file, packages):
             module = modules.get(word)
             if module and module.name not in seen and len(seen) <= MAX_MODULES:
                 seen.add(module.name)

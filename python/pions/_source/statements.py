@@ -125,7 +125,7 @@ class _Salvage:
         return self._pieces(list(self._ends), 0)
 
     def _pieces(self, starts: list[int], depth: int) -> Iterator[Piece]:
-        for block in self._mended(self._blocks(starts)):
+        for block in self._rejoined(self._blocks(starts)):
             try:
                 nodes = self._nodes(block)
             except PARSER_FAILURES as error:
@@ -149,18 +149,18 @@ class _Salvage:
             return self._function_name(block) is None
         return bool(_DECORATOR.match(self._code[block[-1]]))
 
-    def _mended(self, blocks: list[list[int]]) -> list[list[int]]:
+    def _rejoined(self, blocks: list[list[int]]) -> list[list[int]]:
         """Gives a function back the end that a line in the margin has cut off.
 
         Its first half would otherwise be graded as if it were the whole.
         """
-        mended: list[list[int]] = []
+        joined: list[list[int]] = []
         for block in blocks:
-            if mended and self._is_stray_ending(block) and self._lacks_ending(mended[-1]):
-                mended[-1] += block
+            if joined and self._is_stray_ending(block) and self._lacks_ending(joined[-1]):
+                joined[-1] += block
             else:
-                mended.append(block)
-        return mended
+                joined.append(block)
+        return joined
 
     def _is_stray_ending(self, block: list[int]) -> bool:
         lines = [self._code[start] for start in block]

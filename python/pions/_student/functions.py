@@ -132,7 +132,10 @@ class Snapshot:
                 container.update(content)
 
     def has_changed(self) -> bool:
-        """Whether any has changed. It compares by identity, since `==` may be the student's code."""
+        """Whether any has changed.
+
+        It compares by identity, since `==` may be the student's code.
+        """
         return any(
             space.get(name, _ABSENT) is not value for space, name, value in self._bindings
         ) or any(_identities(now) != _identities(before) for now, before in self._contents)

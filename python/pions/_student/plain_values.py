@@ -92,7 +92,8 @@ def is_plain(value: object) -> bool:
 
 
 def as_json(value: object) -> Any:
-    """Gives what `json` would read back: lists for tuples, and the `repr` of what it cannot hold."""
+    """Gives what `json` would read back: lists for tuples, and the `repr` of what it cannot
+    hold."""
     if isinstance(value, (list, tuple)):
         return [as_json(item) for item in value]
     if isinstance(value, dict) and all(isinstance(key, str) for key in value):

@@ -66,7 +66,8 @@ class Session:
         self.focus(list(self.callees))
 
     def focus(self, names: Sequence[str]) -> list[Callee]:
-        """Chooses the functions that are being graded, and sets `functions` and `reach` to theirs."""
+        """Chooses the functions that are being graded, and sets `functions` and `reach` to
+        theirs."""
         callees = [self.callees[name] for name in names]
         if names != self._graded:
             self._graded = names

@@ -32,7 +32,8 @@ def compile_guarded(tree: ast.Module, filename: str, flags: int = 0) -> CodeType
 
 
 def compile_program(body: list[ast.stmt], filename: str, flags: int) -> CodeType:
-    """Compiles statements with a guard even where they have no loop, so that any error is located."""
+    """Compiles statements with a guard even where they have no loop, so that any error is
+    located."""
     step = [ast.copy_location(ast.Expr(_step(last)), last) for last in body[-1:]]
     return compile_guarded(ast.Module([*body, *step], []), filename, flags)
 

@@ -24,18 +24,21 @@ def count(value: float, singular: str, plural: str | None = None) -> str:
     return f"{number(value)} {noun}"
 
 
-def listed(items: Iterable[str], conjunction: str = "et") -> str:
-    """Joins as in "rouge, vert et bleu"."""
-    *first, last = list(items) or [""]
+def listed(items: Iterable[str], conjunction: str = "et", *, most: int | None = None) -> str:
+    """Joins as in "rouge, vert et bleu". Past `most` items, it ends with "et d'autres"."""
+    words = list(items) or [""]
+    if most is not None and len(words) > most:
+        words[most:] = ["d'autres"]
+    *first, last = words
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def unaccented(text: str) -> str:
-    """The word "Élève" gives "Eleve". Letters of other alphabets stay."""
+    """Takes the accents off: "Élève" gives "Eleve". Letters of other alphabets stay."""
     decomposed = unicodedata.normalize("NFKD", text)
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
 def ascii_only(text: str) -> str:
-    """The same, without the characters that ASCII lacks."""
+    """Takes the accents off, and drops the characters that ASCII lacks."""
     return unaccented(text).encode("ascii", "ignore").decode()

@@ -174,7 +174,9 @@ def _cell_html(cell: Cell) -> str:
             '<span style="display:block;width:1.3em;line-height:1.3;margin:auto;'
             f'border:1px solid;border-radius:50%">{digit}</span>'
         )
-    highlight = f";background:{HIGHLIGHT}38;border:3px solid {HIGHLIGHT}" * cell.highlighted
+    highlight = (
+        f";background:{HIGHLIGHT}38;border:3px solid {HIGHLIGHT}" if cell.highlighted else ""
+    )
     return _box(digit, f"width:2em;height:2em;border:1px solid #888{highlight}")
 
 

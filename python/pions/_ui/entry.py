@@ -8,7 +8,7 @@ from typing import Any
 
 from pions._text.french import count, listed
 from pions._ui.console import Commands, fold, nearest, quoted
-from pions._ui.looks import HOLE, palette_looks
+from pions._ui.looks import HOLE, palette_looks, with_hole
 
 _TAKE_BACK = ("retour", "annuler", "effacer", "<")
 _HOLE_WORDS = (HOLE.name, HOLE.label, "vide", "none", "_", ".")
@@ -29,9 +29,9 @@ class Entry:
     """Pegs are places in the palette, a hole coming after the last colour."""
 
     def __init__(self, colours: Sequence[object], length: int, repeats: bool, holes: bool) -> None:
-        looks = [*palette_looks(colours), *[HOLE] * holes]
+        looks = with_hole(palette_looks(colours), HOLE, holes)
         self.length = length
-        self._symbols = [*colours, *[None] * holes]
+        self._symbols = with_hole(colours, None, holes)
         self._repeats = repeats
         self._names = [look.name for look in looks]
         self._folded = [fold(name) for name in self._names]

@@ -7,7 +7,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pions._text.terminal import inert
 from pions._ui.console import fold
@@ -160,3 +160,8 @@ def _abbreviations(name: str) -> list[str]:
     initials = "".join(word[0] for word in words[:_LONGEST_LABEL]).upper()
     starts = [words[0][:size].capitalize() for size in range(1, _LONGEST_LABEL + 1)]
     return [starts[0], initials, *starts[1:]]
+
+
+def with_hole(pegs: Sequence[Any], hole: Any, has_holes: bool) -> list[Any]:
+    """Lists the pegs, then the hole if the rules have holes."""
+    return [*pegs, hole] if has_holes else list(pegs)

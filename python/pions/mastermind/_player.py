@@ -10,7 +10,7 @@ from pions._text.terminal import paint, say
 from pions._ui.console import QUIT_COMMANDS, read_hidden_line, say_wrapped
 from pions._ui.dialogue import ask_code
 from pions._ui.entry import Entry, Refused
-from pions._ui.looks import peg_name
+from pions._ui.looks import peg_name, with_hole
 from pions._ui.pegs import code_labels, code_text, feedback_text
 from pions._ui.tables import columns, table_text
 from pions.mastermind._learning import Adviser
@@ -118,7 +118,7 @@ def _say_help(regles: Regles) -> None:
 
 def _legend(regles: Regles) -> str:
     lines = [""]
-    for peg in [*regles.couleurs, *[None] * regles.vides]:
+    for peg in with_hole(regles.couleurs, None, regles.vides):
         item = f"  {code_labels([peg], regles.couleurs, paint)} {peg_name(peg)}"
         if lines[-1] and columns(lines[-1] + item) > _LEGEND_WIDTH:
             lines.append("")

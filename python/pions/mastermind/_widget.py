@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pions._core.games import Partie, allows_peg, hidden_code
 from pions._student.call.cases import twin
 from pions._text.french import count
-from pions._ui.looks import HOLE, palette_looks
+from pions._ui.looks import HOLE, palette_looks, with_hole
 from pions._ui.pegs import (
     blank_code_html,
     code_html,
@@ -76,8 +76,8 @@ class PlateauMastermind(Board):
     def __init__(self, partie: Partie, function: Callable[..., object] | None) -> None:
         self._plugged = None if function is None else Plugged(function)
         self._regles = regles = partie.regles
-        self._symbols = [*regles.couleurs, *[None] * regles.vides]
-        self._looks = [*palette_looks(regles.couleurs), *[HOLE] * regles.vides]
+        self._symbols = with_hole(regles.couleurs, None, regles.vides)
+        self._looks = with_hole(palette_looks(regles.couleurs), HOLE, regles.vides)
         self._peg_keys = _peg_keys([look.label for look in self._looks], regles.vides)
         keys = {key.lower(): f"peg {place}" for place, key in enumerate(self._peg_keys)}
         keys.update({"enter": "play", "backspace": "back", "delete": "back", "?": "hint"})
@@ -267,4 +267,4 @@ def _peg_keys(labels: list[str], has_hole: bool) -> list[str]:
     typable = all(len(label) == 1 and label.isascii() and label.isalnum() for label in colours)
     if not typable or len({label.lower() for label in colours}) < len(colours):
         colours = list(_RANK_KEYS[: len(colours)])
-    return [*colours, *[HOLE.label] * has_hole]
+    return [*colours, HOLE.label] if has_hole else colours

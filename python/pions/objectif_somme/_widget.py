@@ -150,7 +150,8 @@ class PlateauSomme(Board):
         rows.append(f"<th>somme</th>{''.join(sums)}")
         body = "".join(f"<tr>{row}</tr>" for row in rows)
         table = f'<table class="pions-sums" style="--pions-columns:{len(board[0])}">{body}</table>'
-        swipe = element("pions-help pions-swipe", _SWIPE) * (len(board[0]) > _COLUMNS_ON_A_PHONE)
+        is_wide = len(board[0]) > _COLUMNS_ON_A_PHONE
+        swipe = element("pions-help pions-swipe", _SWIPE) if is_wide else ""
         return element("pions-scroller", swipe, table)
 
     def _cells(self) -> list[str]:

@@ -80,7 +80,8 @@ def match(people: Sequence[Identity], copies: Sequence[Identity]) -> Matches:
 
 
 def name_keys(identity: Identity) -> set[str]:
-    """Gives keys that are equal for "DE LA TOUR Anne" and "anne_delatour", whatever the word order."""
+    """Gives keys that are equal for "DE LA TOUR Anne" and "anne_delatour", whatever the word
+    order."""
     keys = set()
     for spelling in identity.spellings:
         keys.add(" ".join(sorted(spelling)))

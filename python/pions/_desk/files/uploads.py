@@ -244,8 +244,7 @@ def _merge(binder: Binder, draft: Path, old: Archive, new: Archive) -> str:
     said = [f"{count(len(changed) - len(replaced), 'fichier ajouté', 'fichiers ajoutés')}."]
     if replaced:
         names = ["/".join(place[len(level) :]) for place in sorted(replaced)]
-        names[_NAMES_SHOWN:] = ["d'autres"] * (len(names) > _NAMES_SHOWN)
-        said.append(f"Une nouvelle version remplace {listed(names)}.")
+        said.append(f"Une nouvelle version remplace {listed(names, most=_NAMES_SHOWN)}.")
     return " ".join(said)
 
 

@@ -100,8 +100,10 @@ def paired_by_hand(book: Gradebook) -> list[Row]:
 
 def marked_lines(document: Document, item: Item | None) -> dict[int, set[int]]:
     """Gives the lines that the report points to, by cell counted from 1."""
+    if item is None:
+        return {}
     lines = defaultdict(set)
-    for version in item.standing.versions if item else ():
+    for version in item.standing.versions:
         result = version.result
         stop = result.counterexample.line if result.counterexample else None
         pointed = [pointer.line for pointer in result.pointers] or [*filter(None, [stop])]

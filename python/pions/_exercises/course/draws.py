@@ -83,8 +83,8 @@ class DrawSample:
         drawn = set(b"".join(self.codes))
         return [peg for peg in range(len(self.pegs.colours) + self.rules.vides) if peg not in drawn]
 
-    def breaches(self) -> BrokenProperties:
-        uneven, is_incomplete = self._flaw() if self.codes else (None, False)
+    def broken_properties(self) -> BrokenProperties:
+        uneven, is_incomplete = self._unevenness() if self.codes else (None, False)
         incomplete = uneven if is_incomplete else None
         return BrokenProperties(
             self._illegal(), self._shared(), self._constant(), incomplete, uneven
@@ -96,7 +96,8 @@ class DrawSample:
         outcome = self.outcomes[self.faults[0][0]]
         form = "une chaîne" if self.pegs.as_string else "une liste"
         expected = f"{form} de {count(self.rules.longueur, 'couleur')} du jeu"
-        expected += ", toutes différentes" * (not self.rules.doublons)
+        if not self.rules.doublons:
+            expected += ", toutes différentes"
         return BrokenProperty(expected, outcome.obtained, self._cause(), len(self.faults), outcome)
 
     def _cause(self) -> Mistake | None:
@@ -131,7 +132,8 @@ class DrawSample:
         return is_early and never_recovers and (is_short or not outcome.has_value)
 
     def _overshoots(self, outcome: Outcome) -> bool:
-        """Whether now and then an index is not in the list, or a number is next to the palette's."""
+        """Whether now and then an index is not in the list, or a number is next to the
+        palette's."""
         if not self.is_telling:
             return False
         if outcome.error:
@@ -159,13 +161,13 @@ class DrawSample:
         obtained = f"toujours {shown(self.pegs.code(self.codes[0]))}"
         return BrokenProperty("des codes différents", obtained, mistakes.SAME_CODE, len(self.codes))
 
-    def _flaw(self) -> tuple[BrokenProperty | None, bool]:
-        """The breach of uniformity, and whether whole kinds of code never come."""
-        flaw = draw_flaw(self.rules, self.codes)
-        if flaw is None:
+    def _unevenness(self) -> tuple[BrokenProperty | None, bool]:
+        """The lack of uniformity, and whether whole kinds of code never come."""
+        uneven_part = draw_flaw(self.rules, self.codes)
+        if uneven_part is None:
             return None, False
-        _, pegs, seen, _ = flaw
-        evidence, cause = self._gap() or (self._bias(*flaw), mistakes.BIASED)
+        _, pegs, seen, _ = uneven_part
+        evidence, cause = self._gap() or (self._bias(*uneven_part), mistakes.BIASED)
         obtained = f"en {count(len(self.codes), 'tirage')}, {evidence}"
         expected = "tous les codes ont la même chance de sortir"
         is_incomplete = cause != mistakes.BIASED or (len(pegs) == 1 and seen == 0)
@@ -287,18 +289,18 @@ class _Draws(Plan):
         if self.sample(trial).faults:
             return False
         trial.advance()
-        return not any(self.sample(trial).breaches())
+        return not any(self.sample(trial).broken_properties())
 
     def findings(self, trial: Trial) -> Result:
         sample = self.sample(trial)
-        breaches = sample.breaches()
-        first = next(filter(None, breaches), None)
+        broken_properties = sample.broken_properties()
+        first = next(filter(None, broken_properties), None)
         mistake = first.mistake if first else None
         if mistake == mistakes.NO_RETURN:
             mistake = self.printed_instead(trial) or mistake
         as_drawn = self.variant(pegs=sample.pegs)
 
-        families = _families(breaches, sample.is_telling)
+        families = _families(broken_properties, sample.is_telling)
         result = self.result(
             trial,
             families,
@@ -330,7 +332,7 @@ class _Draws(Plan):
                     for outcome in trial.distinct()
                 }
                 sample = DrawSample([read[id(each)] for each in trial], pegs, self.setting.regles)
-                if not any(sample.breaches()):
+                if not any(sample.broken_properties()):
                     return mistakes.PRINTS
         return None
 
@@ -390,19 +392,19 @@ class _Draws(Plan):
         return remarks
 
 
-def _families(breaches: BrokenProperties, is_telling: bool) -> list[Family]:
+def _families(broken_properties: BrokenProperties, is_telling: bool) -> list[Family]:
     """Makes a family of each property.
 
     Each of the last three properties supposes the one before it.
     """
-    is_varied = is_telling and breaches.constant is None
-    is_complete = is_varied and breaches.incomplete is None
+    is_varied = is_telling and broken_properties.constant is None
+    is_complete = is_varied and broken_properties.incomplete is None
     holds = (
-        breaches.illegal is None,
-        is_telling and breaches.shared is None,
+        broken_properties.illegal is None,
+        is_telling and broken_properties.shared is None,
         is_varied,
         is_complete,
-        is_complete and breaches.uneven is None,
+        is_complete and broken_properties.uneven is None,
     )
     return [Family(label, int(held), 1) for label, held in zip(_PROPERTIES, holds)]
 

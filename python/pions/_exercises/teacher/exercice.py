@@ -152,7 +152,9 @@ def _check_key(key: Key, accepts: Accepts | None) -> None:
             "cas : il faut des cas dont les résultats diffèrent, sans quoi une fonction constante "
             "serait juste. Si la référence modifie ce qu'elle reçoit, ajoutez en_place=True."
         )
-    for each in answered if accepts else ():
+    if not accepts:
+        return
+    for each in answered:
         if not key.is_right(each.answer, each, accepts):
             call = reference_run.written(key, each.case)
             raise ValueError(
@@ -160,5 +162,5 @@ def _check_key(key: Key, accepts: Accepts | None) -> None:
                 f"référence, {shown(key.judged(each.answer, each), 80)}, ou provoque une erreur. "
                 "Elle reçoit le tuple des arguments, puis le résultat."
             )
-    if accepts and all(key.is_right(key.idle(each), each, accepts) for each in answered):
+    if all(key.is_right(key.idle(each), each, accepts) for each in answered):
         raise ValueError("accepte : elle accepte même une fonction qui ne fait rien.")

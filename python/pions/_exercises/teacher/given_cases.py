@@ -26,7 +26,8 @@ class Given(NamedTuple):
 
 
 def read_cases(reference: Callable[..., object], cas: Any) -> Given:
-    """Reads the cases without duplicates, in an order that makes any start of them a fair sample."""
+    """Reads the cases without duplicates, in an order that makes any start of them a fair
+    sample."""
     parameters = _parameters(reference)
     takes_one = len(parameters) == 1 and parameters[0].kind != parameters[0].VAR_POSITIONAL
     classes: dict[str, type] = {}

@@ -275,7 +275,7 @@ class _KeyedPlan(Answers):
         wanted = answer_key.sentence(key, solved, expected)
         return replace(
             example,
-            expected=wanted + " (entre autres réponses justes)" * bool(self.accepts),
+            expected=f"{wanted} (entre autres réponses justes)" if self.accepts else wanted,
             obtained=answer_key.sentence(key, solved, got)
             if outcome.has_value
             else outcome.obtained,

@@ -120,19 +120,21 @@ def _drawing(games: Games) -> Result | None:
     codes = list(rounds.drawn.values())
     if rounds.way.is_secret_typed or len(codes) < thresholds.FEWEST_DRAWS:
         return None
-    flaw = _flaw(games, codes)
-    if flaw and _has_choice(games) and flaw[0] not in (mistakes.SAME_CODE, mistakes.REPEATS):
+    wrong = _draw_mistake(games, codes)
+    if wrong and _has_choice(games) and wrong[0] not in (mistakes.SAME_CODE, mistakes.REPEATS):
         return None
-    passed = [flaw is None or not flaw[2](code) for code in codes]
+    passed = [wrong is None or not wrong[2](code) for code in codes]
     result = _result("random_combinaison", [_family("tirages", passed)], "secret", "secrets")
-    if flaw is None:
+    if wrong is None:
         return result
     shown = rounds.way.named(codes[passed.index(False)])
-    example = Counterexample((), flaw[1], shown, "", is_property=True)
-    return replace(result, mistake=flaw[0], counterexample=example)
+    example = Counterexample((), wrong[1], shown, "", is_property=True)
+    return replace(result, mistake=wrong[0], counterexample=example)
 
 
-def _flaw(games: Games, codes: list[Code]) -> tuple[Mistake, str, Callable[[Code], bool]] | None:
+def _draw_mistake(
+    games: Games, codes: list[Code]
+) -> tuple[Mistake, str, Callable[[Code], bool]] | None:
     """The mistake, what was due, and which codes show it."""
     way, setting = games.rounds.way, games.rounds.setting
     regles = setting.regles

@@ -147,8 +147,9 @@ class Question:
         palettes = [*self.palettes, *usual_palettes(self._setting)]
         rows = {rows[0]: name for name, rows in self.variables.items() if 0 in rows}
         for row, name in rows.items():
-            larger = [each for each in covering(row, palettes) if len(each) > length]
-            for values in larger[:1] if len(row) == length else ():
+            larger = [palette for palette in covering(row, palettes) if len(palette) > length]
+            if larger and len(row) == length:
+                values = larger[0]
                 fixed = dict.fromkeys(range(_COMPARED_SEEDS), row)
                 for labels in spellings(values, palettes)[:4]:
                     for way in self._forms(labels, length, USUAL_FORMS):

@@ -102,7 +102,8 @@ def _ends_on_secrets(table: GameTable, way: Way, secrets: Secrets) -> bool:
 
 
 def farthest(secret: Code, codes: Iterable[Code]) -> list[Code]:
-    """Sorts codes, starting with those that a faulty test is least likely to take for the secret."""
+    """Sorts codes, starting with those that a faulty test is least likely to take for the
+    secret."""
     return sorted(codes, key=lambda code: (set(code) <= set(secret), well_placed(secret, code)))
 
 

@@ -72,8 +72,8 @@ def _rows(path: str, value: Any, own: set[str], depth: int) -> Iterator[tuple[st
         yield from _as_row(path, value.ravel().tolist(), own)
     elif (value if kind is type else kind).__module__ in own:
         inside = getattr(value, "__dict__", {})
-    for key, item in list(inside.items()) if depth else ():
-        if not str(key).startswith("__"):
+    for key, item in list(inside.items()):
+        if depth and not str(key).startswith("__"):
             yield from _rows(f"{path}.{key}", item, own, depth - 1)
 
 

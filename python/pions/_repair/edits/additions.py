@@ -94,8 +94,8 @@ def _accumulated(loop: ast.AST) -> list[str]:
 def _edge_cases(draft: Draft, first: ast.stmt, facts: Observations) -> Iterator[Edit]:
     for name in draft.parameters:
         types = facts.types.get(name, set())
-        tests = [f"len({name}) == 0"] if types & _SIZED else [f"{name} == 0"] * ("int" in types)
-        for test in tests:
+        test = f"len({name}) == 0" if types & _SIZED else f"{name} == 0"
+        if types & {*_SIZED, "int"}:
             for value in ("0", name, "[]", "False", "True", "None", "1"):
                 code = f"if {test}:\n{draft.indent(first)[len(draft.indent(draft.function)) :]}"
                 rarity = RARE if types & _SIZED else FAR_FETCHED
@@ -105,7 +105,8 @@ def _edge_cases(draft: Draft, first: ast.stmt, facts: Observations) -> Iterator[
 
 
 def _forgotten_tests(draft: Draft, node: ast.If | ast.While, facts: Observations) -> Iterator[Edit]:
-    """Adds one more test, of a value that the condition already looks at, or of two loops' indices."""
+    """Adds one more test, of a value that the condition already looks at, or of two loops'
+    indices."""
     visible = draft.visible(node)
     outer = [name for name, kind in facts.outside.items() if kind == "list" and name.isupper()]
     lists = [name for name in visible if "list" in facts.types.get(name, ())] + outer[:2]
@@ -200,8 +201,8 @@ def _steps(draft: Draft, at: ast.stmt, facts: Observations) -> Iterator[tuple[st
             yield from ((f"{name} {sign} 1", name) for sign in ("+=", "-="))
         if is_own and "bool" in types:
             yield from ((f"{name} = {value}", name) for value in (True, False))
-        for item in dict.fromkeys(map(draft.of, compared)) if "list" in types else ():
-            if item != name:
+        for item in dict.fromkeys(map(draft.of, compared)):
+            if "list" in types and item != name:
                 yield from ((f"{name}.{verb}({item})", name) for verb in ("append", "remove"))
     for side in compared:
         if isinstance(side, ast.Subscript):

@@ -161,8 +161,8 @@ def _display(draft: Draft, node: ast.List | ast.Tuple) -> Iterator[Edit]:
 
 
 def _dictionary(draft: Draft, node: ast.Dict) -> Iterator[Edit]:
-    for other in () if node.keys else ("[]", "set()"):
-        yield draft.replace(node, other, EditKind.TYPE, RARE)
+    if not node.keys:
+        yield from (draft.replace(node, other, EditKind.TYPE, RARE) for other in ("[]", "set()"))
 
 
 def _subscript(draft: Draft, node: ast.Subscript) -> Iterator[Edit]:

@@ -95,8 +95,8 @@ def _known_instead(draft: Draft, uses: list[ast.Name], facts: Observations) -> I
         [_CONSTANTS[name.lower()]] if name.lower() in _CONSTANTS else close
     ):
         yield _renamed(draft, uses, [other] * len(uses), EVIDENT if rank else CERTAIN)
-    for module, members in _MODULES.items() if isinstance(draft.function.body, list) else ():
-        if name == module or name in members:
+    for module, members in _MODULES.items():
+        if (name == module or name in members) and isinstance(draft.function.body, list):
             line = f"import {name}" if name == module else f"from {module} import {name}"
             edit = draft.insert_before(draft.function.body[0], line, EditKind.UNKNOWN_NAME, CERTAIN)
             yield edit._replace(line=draft.line(uses[0]), needs=draft.statement_line(uses[0]))
@@ -149,7 +149,7 @@ def _other_variables(
 
     data = [name for name in used if facts.outside.get(name) in _DATA]
     is_set = isinstance(node.ctx, ast.Store)
-    for other in draft.visible(node) + data * (not is_set):
+    for other in draft.visible(node) if is_set else [*draft.visible(node), *data]:
         if other != node.id:
             is_unseen = not (types(node.id) and types(other))
             rarity = COMMON if types(node.id) & types(other) else RARE if is_unseen else FAR_FETCHED

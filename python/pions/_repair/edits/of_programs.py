@@ -75,7 +75,7 @@ def program_changes(
     crash: Crash | None,
     rows: int | None,
 ) -> list[Change]:
-    """Proposes other spellings of the names unknown at these lines, cures for `crash`, and other
+    """Proposes other spellings of the names unknown at these lines, edits for `crash`, and other
     bounds near the number of `rows`. Each cell is one piece."""
     text = "\n".join(cell for source in sources for cell in source.cells)
     if text.count("\n") > _MOST_LINES:

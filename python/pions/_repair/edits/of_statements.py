@@ -71,7 +71,9 @@ def _until_full(draft: Draft, loop: ast.For) -> Iterator[Edit]:
     """Turns a loop of so many turns into one that goes on until there are so many items."""
     bounds = getattr(loop.iter, "args", []) if called(loop.iter) == "range" else []
     calls: list[Any] = [node for node in ast.walk(loop) if called(node) == "append"]
-    for call in calls if bounds else ():
+    if not bounds:
+        return
+    for call in calls:
         header = f"while len({draft.of(call.func).rpartition('.')[0]}) < {draft.of(bounds[-1])}"
         span = draft.start(loop), draft.end(loop.iter)
         yield draft.edit(loop, span, header, EditKind.TURNS, RARE)
@@ -115,7 +117,7 @@ def _assignment(draft: Draft, target: ast.expr, node: ast.Assign) -> Iterator[Ed
 
 def _removed(draft: Draft, node: ast.stmt, is_alone: bool) -> Iterator[Edit]:
     span = draft.line_start(node), draft.line_end(node)
-    left = f"{draft.indent(node)}pass\n" * is_alone
+    left = f"{draft.indent(node)}pass\n" if is_alone else ""
     if not (hasattr(node, "body") or isinstance(node, ast.Pass)):
         is_shown = isinstance(node, ast.Expr) and called(node.value) == "print"
         yield draft.edit(node, span, left, EditKind.EXTRA, FAR_FETCHED if is_shown else COMMON)

@@ -118,8 +118,8 @@ def _quotes(line: str, code: str) -> Iterator[str]:
     for quote in "\"'":
         places = [place for place, char in enumerate(line) if char == quote]
         if len(places) % 2:
-            for place in places[1:-1] if quote == "'" else ():
-                yield f"{line[:place]}\\{line[place:]}"
+            if quote == "'":
+                yield from (f"{line[:place]}\\{line[place:]}" for place in places[1:-1])
             ends = [each.start() for each in re.finditer(r"\)*:?\s*$|[,\]]", line)]
             for place in reversed([end for end in ends if end > places[0]][-8:]):
                 yield line[:place] + quote + line[place:]

@@ -53,7 +53,8 @@ def held_palettes(reach: Reach) -> list[list[Any]]:
 
 
 def _unfolded(value: Any) -> list[object]:
-    """Gives the collections that a value offers: an enum has its names, its values and its members."""
+    """Gives the collections that a value offers: an enum has its names, its values and its
+    members."""
     if issubclass(type(value), EnumMeta):
         return [{member.name: member.value for member in value}, list(value)]
     return [] if type(value) is str else [value]

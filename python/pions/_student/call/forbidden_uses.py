@@ -182,10 +182,12 @@ def _written_uses(
             yield _OPERATORS.get(step.opname.partition("_")[2], step.argrepr.removesuffix("="))
         elif step.opname == "IMPORT_NAME":
             yield from name.split(".")
-        elif (step.opname in _ATTRIBUTES and name not in own_attributes) or (
-            step.opname == "LOAD_CONST" and type(name) is str and _BY_NAME & {*code.co_names}
-        ):
-            yield from [name] * name.isidentifier()
+        elif step.opname in _ATTRIBUTES and name not in own_attributes:
+            yield name
+        elif step.opname == "LOAD_CONST" and type(name) is str and name.isidentifier():
+            # As in `getattr(liste, "sort")`.
+            if _BY_NAME & {*code.co_names}:
+                yield name
 
     for function in functions:
         first = function.__code__

@@ -163,7 +163,8 @@ class LoadAttempt:
         return any(is_menu or asks_again or _is_unset(variables.get(name)) for name in wanted)
 
     def _keep_answers(self, statement: Statement) -> None:
-        """Keeps the settings that were missing, and undoes the rest of a game that was cut short."""
+        """Keeps the settings that were missing, and undoes the rest of a game that was cut
+        short."""
         variables, before = self.namespaces[statement.file].variables, self._before_typing
         wanted = self._selection.sets.get(statement, set()) & self._selection.names
         if statement in self.failures and not self._choices:

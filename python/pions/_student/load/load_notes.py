@@ -134,7 +134,7 @@ def _not_run(selection: Selection) -> Iterator[str]:
             span = active[0].span._replace(last=active[-1].span.last)
             passages.append(program.where(span) + _nature(program, active))
     if passages:
-        shown = passages[:_MOST_SPANS] + ["etc"] * (len(passages) > _MOST_SPANS)
+        shown = [*passages[:_MOST_SPANS], "etc"] if len(passages) > _MOST_SPANS else passages
         yield f"Non exécuté, car la fonction notée n'en a pas besoin : {' ; '.join(shown)}."
 
 

@@ -47,7 +47,9 @@ def members(values: Iterable[object], settings: Mapping[str, Any]) -> dict[str, 
         elif isinstance(value, type) and (names := list(_own_methods(value))):
             instance = next((each for each in values if type(each) is value), None)
             owner = _made(value, settings) if instance is None else instance
-            for name in names if owner is not None else ():
+            if owner is None:
+                continue
+            for name in names:
                 found.setdefault(f"{value.__name__}.{name}", getattr(owner, name))
     return dict(list(found.items())[:_MOST_FUNCTIONS])
 

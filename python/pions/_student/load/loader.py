@@ -100,7 +100,8 @@ class Loader:
     def _explored(
         self, script: LoadContext, attempt: LoadAttempt
     ) -> Iterator[tuple[LoadAttempt, str]]:
-        """Yields loads with one more choice each, first after the choices that changed something."""
+        """Yields loads with one more choice each, first after the choices that changed
+        something."""
         promising: deque[StartChoices] = deque()
         others: deque[StartChoices] = deque()
         seen, states = {attempt.way}, set()
