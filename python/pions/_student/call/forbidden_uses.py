@@ -184,10 +184,9 @@ def _written_uses(
             yield from name.split(".")
         elif step.opname in _ATTRIBUTES and name not in own_attributes:
             yield name
-        elif step.opname == "LOAD_CONST" and type(name) is str and name.isidentifier():
+        elif step.opname == "LOAD_CONST" and _BY_NAME & {*code.co_names}:
             # As in `getattr(liste, "sort")`.
-            if _BY_NAME & {*code.co_names}:
-                yield name
+            yield from filter(str.isidentifier, [str(name)])
 
     for function in functions:
         first = function.__code__

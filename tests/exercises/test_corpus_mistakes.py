@@ -8,16 +8,25 @@ from corpus_copies import copies
 from pions._core.mistakes import CATALOGUE
 
 ROOT = Path(__file__).parents[2]
+RUNGS = {
+    "edits": "Selon la réparation",
+    "baseless": "Selon la réparation",
+    "slip": "Étourderie",
+    "misconception": "Idée fausse",
+    "missed rule": "Règle oubliée",
+    "only a rule": "Règle oubliée",
+    "nothing": "Rien",
+}
 
 
 def documented():
-    """Each identifier, with its section and its rung."""
-    page = (ROOT / "docs" / "marks.md").read_text(encoding="utf-8")
-    table = page.partition("\n## Table of mistakes\n")[2].partition("\n## ")[0]
+    """Each identifier, with its exercise and its rung."""
+    page = (ROOT / "docs" / "notes.md").read_text(encoding="utf-8")
+    table = page.partition("\n## Les erreurs reconnues\n")[2]
     return [
-        (identifier, section.partition("\n")[0].strip("`"), rung)
-        for section in table.split("\n### ")
-        for identifier, rung in re.findall(r"(?m)^\| `(\w+)` \|.+\| ([\w ]+) \|$", section)
+        (identifier, exercise.strip("`"), rung)
+        for exercise, rung, identifiers in re.findall(r"(?m)^\| (.+) \| (.+) \| (`.+`) \|$", table)
+        for identifier in re.findall(r"\w+", identifiers)
     ]
 
 
@@ -26,15 +35,15 @@ def test_the_table_lists_every_identifier_once():
 
 
 def test_every_identifier_has_the_rung_that_the_table_gives():
-    rungs = {(mistake.id, mistake.rung) for mistake in CATALOGUE}
+    rungs = {(mistake.id, RUNGS[mistake.rung]) for mistake in CATALOGUE}
     assert {(identifier, rung) for identifier, _, rung in documented()} <= rungs
 
 
 def test_every_identifier_has_a_copy_of_its_exercise():
     for identifier, section, _ in documented():
         # The corpus holds only copies that compile, of the course's exercises.
-        if section in ("Class grading only", "Rules of a statement"):
+        if section in ("Un fichier", "Vos exercices"):
             continue
         exercises = {copy.exercise for copy in copies("wrong") if copy.diagnostic == identifier}
         assert exercises, identifier
-        assert section == "Several exercises" or exercises == {section}, identifier
+        assert section == "Plusieurs" or exercises == {section}, identifier
