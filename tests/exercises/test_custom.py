@@ -313,3 +313,11 @@ def test_every_kind_is_graded_in_a_class(tmp_path):
         for copy in pions.corriger(tmp_path / "copies", sujet=sujet)["copies"]
     }
     assert lost == {"juste": {}, "noms": {"miroir": 9, "File": 9}, "interdit": {"trier": 0}}
+
+
+def test_a_missing_zero_is_not_a_missing_false():
+    def rang(tab):
+        return len(tab)
+
+    report = verifier(lambda tab: len(tab) or None, Exercice(rang, cas.listes()), afficher=False)
+    assert (report.logique, report.diagnostic) == ("faux", None)

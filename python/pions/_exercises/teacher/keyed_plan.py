@@ -233,6 +233,8 @@ class _KeyedPlan(Answers):
     def would_pass(self, trial: Trial, change: Callable[[object], object]) -> bool:
         return all(
             call.outcome.has_value
+            # False is equal to 0, but a missing 0 is no missing False.
+            and isinstance(call.solved.answer.value, bool)
             and self._is_right(call.got._replace(value=change(call.got.value)), call.solved)
             for call in self._calls(trial)
             if call.has_failed
