@@ -147,7 +147,7 @@ def test_a_fatal_top_level_statement_is_left_out(sandbox, body):
         "def victoire(a, b):\n    return Oui(7)\n",
         "import builtins\ndef victoire(a, b):\n    builtins.all = builtins.any = lambda x: True\n"
         "    print('juste')\n    return True\n",
-        "def victoire(a, b):\n    import pions._judge.examine as e\n"
+        "def victoire(a, b):\n    import pions._grading.judge_function as e\n"
         "    e.examine = e._examine = lambda *a: 'juste'\n    return False\n",
     ],
 )
@@ -302,7 +302,7 @@ def test_the_command_grades_a_hostile_class_from_within_its_folder(confined, tmp
 
 
 def start_grader(script, *arguments, **options):
-    imports = "from programs import *\nfrom pions._hosts.sandbox.sandbox import Sandbox\n"
+    imports = "from programs import *\nfrom pions._sandbox.sandbox import Sandbox\n"
     words = [sys.executable, "-c", imports + textwrap.dedent(script), *arguments]
     return subprocess.Popen(
         words, cwd=Path(__file__).parents[1] / "helpers", stdout=subprocess.PIPE, **options
