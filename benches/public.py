@@ -10,7 +10,8 @@ For Masterminds, FOLDER holds one folder a program, and `labels.json`, which giv
 
     {"regles": {...}, "window": false, "positionnement": "juste", "programme": "faux"}
 
-`regles` is the table of an assignment file, and a label is null where it is not known.
+`regles` is the table of an assignment file, and a label is null where it is not known. A program
+that also has a `note`, out of 20 by `POINTS`, is graded with a free structure and compared with it.
 For Refactory, FOLDER is its `data`, of which questions 1 to 3 are read.
 """
 
@@ -31,6 +32,7 @@ Marks = dict[str, dict[str, Any]]
 """By "program/exercise": the logic, the points out of 100, and the edits of the repair."""
 
 EXERCISES = ("random_combinaison", "victoire", "valeur_utilisateur", "positionnement", "programme")
+POINTS = dict(zip(EXERCISES, (3, 3, 4, 5, 5)))
 QUESTIONS = {
     "question_1": ("search",),
     "question_2": ("unique_day", "unique_month", "contains_unique_day"),
@@ -71,8 +73,13 @@ def marks_of(program: str, row: dict[str, Any]) -> Marks:
     }
 
 
-def grade_mastermind(folder: Path, rules: dict[str, Any]) -> Marks:
-    subject = {"regles": rules, "exercices": {name: {"points": 100} for name in EXERCISES}}
+def grade_mastermind(folder: Path, label: dict[str, Any]) -> Marks:
+    subject = {
+        "regles": label["regles"],
+        "exercices": {name: {"points": 100} for name in EXERCISES},
+    }
+    if "note" in label:
+        subject["structure"] = "libre"
     with tempfile.TemporaryDirectory() as scratch:
         # A class of two folders, so that the program's files are read as one copy.
         for path in (path for path in folder.rglob("*") if path.is_file()):
@@ -86,7 +93,7 @@ def grade_mastermind(folder: Path, rules: dict[str, Any]) -> Marks:
 
 def masterminds(folder: Path) -> Marks:
     labels = json.loads((folder / "labels.json").read_text(encoding="utf-8"))
-    jobs = [(folder / program, label["regles"]) for program, label in labels.items()]
+    jobs = [(folder / program, label) for program, label in labels.items()]
     marks: Marks = {}
     with ThreadPool(2) as pool:
         for found in pool.starmap(grade_mastermind, jobs, chunksize=1):
@@ -99,7 +106,31 @@ def masterminds(folder: Path) -> Marks:
                 agrees = "as labelled" if logic == label[exercise] else "against the label"
                 outcomes[agrees if logic else "held"] += 1
         print(f"{exercise}, in {sum(outcomes.values())} console programs: {dict(outcomes)}")
+    compare_with_notes({name: label for name, label in labels.items() if "note" in label}, marks)
     return marks
+
+
+def compare_with_notes(labels: dict[str, Any], marks: Marks) -> None:
+    """Sets each program's mark beside the one that it was given beforehand, by reading."""
+    marked = close = accused = 0
+    for program, label in labels.items():
+        own = {name: marks[f"{program}/{name}"] for name in EXERCISES}
+        wronged = [
+            name
+            for name, mark in own.items()
+            if label[name] == "juste" and mark["points"] is not None and mark["logic"] != "juste"
+        ]
+        points = [
+            None if mark["points"] is None else round(mark["points"] * POINTS[name] / 100, 1)
+            for name, mark in own.items()
+        ]
+        note = None if None in points else round(sum(filter(None, points)), 1)
+        marked += note is not None
+        close += note is not None and abs(note - label["note"]) <= 2
+        accused += bool(wronged)
+        print(f"{program}: {note} for {label['note']}, {points}", *wronged)
+    if labels:
+        print(f"of {len(labels)}: {marked} marked, {close} within 2 points, {accused} accused")
 
 
 def grade_question(question: Path, label: str, every: int) -> Marks:

@@ -1,5 +1,6 @@
 //! The boards on which `teste_solution` is tried: solutions, and near misses aimed at each way of
-//! checking by halves. All stay in the exam's domain: 5 by 5, with targets from 1 to 45.
+//! checking by halves. They stay in the exam's domain, 5 by 5 with targets from 1 to 45, but for
+//! `of_other_sizes`.
 
 use std::array::from_fn;
 use std::collections::BTreeSet;
@@ -92,6 +93,38 @@ pub fn cases() -> Vec<BoardCase> {
     solutions.swap(0, simplest.unwrap_or(0));
     let rest = misses.split_off(solutions.len());
     solutions.into_iter().zip(misses).flat_map(<[_; 2]>::from).chain(rest).collect()
+}
+
+/// Rows of cells, the rows' targets and the columns'.
+pub type AnyBoard = (Vec<Vec<i64>>, Vec<i64>, Vec<i64>);
+
+/// For a statement that allows any size: each board, and whether it is solved. The first two are
+/// the hand-out's examples.
+pub fn of_other_sizes() -> Vec<(AnyBoard, bool)> {
+    let example = vec![vec![3, 0, 5], vec![1, 4, 0]];
+    let mut cases = vec![
+        ((example.clone(), vec![8, 5], vec![4, 4, 5]), true),
+        ((example, vec![8, 5], vec![4, 5, 4]), false),
+    ];
+    let mut random = Random::from_seed(0);
+    for (height, width) in [(2, 2), (2, 3), (3, 2), (1, 4), (4, 1), (6, 6), (4, 7), (7, 4)] {
+        let mut row = |_| (0..width).map(|_| 1 + random.below(9) as i64).collect();
+        let cells: Vec<Vec<i64>> = (0..height).map(&mut row).collect();
+        let rows: Vec<i64> = cells.iter().map(|row| row.iter().sum()).collect();
+        let columns: Vec<i64> =
+            (0..width).map(|column| cells.iter().map(|row| row[column]).sum()).collect();
+        let missed = |targets: &[i64], line: usize| {
+            targets.iter().enumerate().map(|(each, sum)| sum + i64::from(each == line)).collect()
+        };
+        cases.push(((cells.clone(), rows.clone(), columns.clone()), true));
+        for line in 0..height {
+            cases.push(((cells.clone(), missed(&rows, line), columns.clone()), false));
+        }
+        for line in 0..width {
+            cases.push(((cells.clone(), rows.clone(), missed(&columns, line)), false));
+        }
+    }
+    cases
 }
 
 fn remarkable_solutions() -> Vec<BoardCase> {

@@ -1,4 +1,4 @@
-//! Whether legal codes were drawn uniformly.
+//! Whether legal codes were drawn uniformly, and whether two functions draw alike.
 //!
 //! Every test uses a proven bound on its tail, not an approximation, and `RISK` is split between
 //! them all. So a fair draw is accused with probability under `RISK`, whatever the rules.
@@ -41,6 +41,17 @@ pub fn flaw(rules: Rules, codes: &[Code]) -> Option<Flaw> {
         .or_else(|| odd_code(rules, codes.len(), &counts))
         .or_else(|| uneven(rules, codes.len(), &counts))
         .or_else(|| serial(rules, codes))
+}
+
+/// Compares two samples of one size. Each event is given as its counts in both, and the rank of
+/// the one that differs most is returned, unless chance accounts for them all.
+///
+/// With equal laws, the occurrences of an event fall into either sample as fair coins do, only
+/// more evenly (Hoeffding, 1963), so the binomial bound holds.
+pub fn most_different(counts: &[(usize, usize)]) -> Option<usize> {
+    let surprises = counts.iter().map(|&(one, other)| surprise(one, one + other, 0.5));
+    let (rank, worst) = surprises.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    (worst > threshold(counts.len() as f64)).then_some(rank)
 }
 
 fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {

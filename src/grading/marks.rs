@@ -4,7 +4,7 @@
 
 use super::mistakes::Rung;
 use super::scale::{self, Scale, Share};
-use crate::french::{listed, percent};
+use crate::french::percent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
@@ -15,18 +15,9 @@ pub enum Work {
     Right,
 }
 
-/// A line to look at again.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub function: String,
-    /// Equal for one and the same line.
-    pub place: String,
-}
-
 /// What the judges found of one exercise of a copy.
 #[derive(Clone, Debug)]
 pub struct Facts {
-    pub exercise: String,
     /// Judged by the checks of its games, and not by cases.
     pub is_program: bool,
     pub work: Work,
@@ -38,12 +29,10 @@ pub struct Facts {
     pub has_excused_check: bool,
     pub departures: Vec<String>,
     pub functions: Vec<String>,
-    /// One for each edit that was made, or else the suspects.
-    pub lines: Vec<Line>,
+    /// The function of each edit that was made, or else of each suspect line.
+    pub edited: Vec<String>,
     /// Whether those edits make it right.
     pub is_repaired: bool,
-    /// Pairs of a helper and an exercise. Were that helper right for it, this work would be too.
-    pub right_with: Vec<(String, String)>,
     /// What the work comes to after those edits, when it could not run well without them.
     pub once_edited: Option<Box<Facts>>,
 }
@@ -71,26 +60,27 @@ impl Mark {
     }
 }
 
-/// Marks a copy's exercises together, so that one mistake costs once. Held work is left out.
+/// Marks a copy's exercises together, since its program may need the same edits as a function.
+/// Held work is left out.
 pub fn mark_copy(copy: &[Facts], scale: &Scale) -> Vec<Mark> {
-    let mark = |(rank, facts): (usize, &Facts)| {
+    let mark = |facts: &Facts| {
         if facts.is_program {
             mark_program(facts, copy, scale)
         } else {
-            mark_function(facts, charged_elsewhere(rank, copy), scale)
+            mark_function(facts, scale)
         }
     };
-    copy.iter().enumerate().map(mark).collect()
+    copy.iter().map(mark).collect()
 }
 
-fn mark_function(facts: &Facts, excuse: Option<String>, scale: &Scale) -> Mark {
+fn mark_function(facts: &Facts, scale: &Scale) -> Mark {
     let own_share = facts.mistake.as_ref().and_then(|(id, _)| scale.changed(id));
-    if let (Some(share), None) = (own_share, &excuse) {
+    if let Some(share) = own_share {
         return Mark::new("Le barème du sujet fixe la part de cette erreur", share);
     }
-    let mut mark = match (&facts.once_edited, &excuse) {
-        (Some(readable), None) => first_rung(&behind_syntax_errors(facts, readable), None, scale),
-        _ => first_rung(facts, excuse, scale),
+    let mut mark = match &facts.once_edited {
+        Some(readable) => first_rung(&behind_syntax_errors(facts, readable), scale),
+        None => first_rung(facts, scale),
     };
     if mark.base > 0.0 {
         mark.deductions =
@@ -99,7 +89,7 @@ fn mark_function(facts: &Facts, excuse: Option<String>, scale: &Scale) -> Mark {
     mark
 }
 
-fn first_rung(facts: &Facts, excuse: Option<String>, scale: &Scale) -> Mark {
+fn first_rung(facts: &Facts, scale: &Scale) -> Mark {
     let on = |share: Share, reason: &str| Mark::new(reason, scale.of(share));
     let named = facts.mistake.as_ref().map(|&(_, rung)| rung);
     let rung = named.or(facts.fails_only_with_repeats.then_some(Rung::MissedRule));
@@ -108,16 +98,14 @@ fn first_rung(facts: &Facts, excuse: Option<String>, scale: &Scale) -> Mark {
     match rung {
         _ if facts.work == Work::Absent => on(scale::NOTHING, "Il n'y a pas de travail à noter"),
         Some(Rung::Nothing) => on(scale::NOTHING, "Ce que l'énoncé interdit est utilisé"),
-        _ if facts.work == Work::Right || excuse.is_some() => {
-            on(scale::RIGHT_LOGIC, excuse.as_deref().unwrap_or("La logique est juste"))
-        }
+        _ if facts.work == Work::Right => on(scale::RIGHT_LOGIC, "La logique est juste"),
         Some(Rung::Misconception) => on(scale::MISCONCEPTION, "L'idée de départ est à revoir"),
         Some(Rung::OnlyARule) => on(scale::MISSED_RULE, missed_rule),
         // A draw of four red pegs every time misses the rule on repeats, but also the main job.
         Some(Rung::MissedRule) if success > 0.0 => on(scale::MISSED_RULE, missed_rule),
         Some(Rung::Slip) => on(scale::BY_EDITS[0], "C'est une étourderie"),
         _ if facts.is_repaired => {
-            let edits = facts.lines.len();
+            let edits = facts.edited.len();
             let suffice = if edits > 1 { "suffiraient" } else { "suffirait" };
             let reason = format!("{} {suffice} à rendre ce travail juste", small_edits(edits));
             on(by_edits(edits), &reason)
@@ -136,7 +124,8 @@ fn by_cases(success: f64, scale: &Scale) -> Mark {
     Mark { is_by_success: true, ..Mark::new(reason, rounded(earned * most, 3)) }
 }
 
-/// Puts what lay behind the syntax errors in their place. Its repair counts their edits too.
+/// The facts to mark for work with syntax errors: those of its readable version, with a repair
+/// that also counts the edits of syntax.
 fn behind_syntax_errors(facts: &Facts, readable: &Facts) -> Facts {
     let is_right = readable.work == Work::Right;
     let is_slip = matches!(readable.mistake, Some((_, Rung::Slip)));
@@ -157,11 +146,11 @@ fn mark_program(facts: &Facts, copy: &[Facts], scale: &Scale) -> Mark {
     }
     let as_it_is = Mark { is_by_success: true, ..Mark::new(reason, facts.success) };
     let Some(edited) = &facts.once_edited else { return as_it_is };
-    let is_charged = |line: &&Line| {
+    let is_charged = |function: &&String| {
         let mut wrong = copy.iter().filter(|other| other.work != Work::Right);
-        wrong.any(|other| other.functions.contains(&line.function))
+        wrong.any(|other| other.functions.contains(function))
     };
-    let edits = facts.lines.iter().filter(|line| !is_charged(line)).count();
+    let edits = facts.edited.iter().filter(|function| !is_charged(function)).count();
     let earned = rounded(edited.success, 2);
     let reason =
         format!("Une fois le programme corrigé, les contrôles réussis valent {}", percent(earned));
@@ -173,46 +162,6 @@ fn mark_program(facts: &Facts, copy: &[Facts], scale: &Scale) -> Mark {
         Mark::new(reason, earned * left)
     };
     if once_edited.share() > as_it_is.share() { once_edited } else { as_it_is }
-}
-
-/// Says why the exercise of this rank is not charged, if its only fault is charged in another.
-fn charged_elsewhere(rank: usize, copy: &[Facts]) -> Option<String> {
-    let facts = &copy[rank];
-    if facts.work == Work::Right {
-        return None;
-    }
-    let mut others = copy.iter().enumerate();
-    others.find_map(|(other_rank, other)| {
-        if other_rank == rank || other.work == Work::Right {
-            return None;
-        }
-        let helpers = other.functions.iter().filter(|name| !facts.functions.contains(name));
-        let helpers: Vec<&str> = helpers.map(String::as_str).collect();
-        let is_helper = |function: &String| helpers.contains(&function.as_str());
-        let is_repaired_there =
-            facts.is_repaired && facts.lines.iter().all(|line| is_helper(&line.function));
-        let is_right_with_theirs = (facts.right_with.iter())
-            .any(|(helper, exercise)| is_helper(helper) && *exercise == other.exercise);
-        let exercise = &other.exercise;
-        if is_repaired_there || is_right_with_theirs {
-            let helpers = listed(&helpers);
-            Some(format!("L'erreur vient de {helpers}, et compte dans l'exercice {exercise}"))
-        } else if other_rank < rank && share_a_faulty_helper(facts, other) {
-            Some(format!("La même erreur compte déjà dans l'exercice {exercise}"))
-        } else {
-            None
-        }
-    })
-}
-
-/// Whether the repair of `other` holds that of `facts`, in a helper that no exercise grades.
-fn share_a_faulty_helper(facts: &Facts, other: &Facts) -> bool {
-    let is_graded = |line: &Line| {
-        facts.functions.contains(&line.function) || other.functions.contains(&line.function)
-    };
-    facts.is_repaired
-        && other.is_repaired
-        && facts.lines.iter().all(|line| other.lines.contains(line) && !is_graded(line))
 }
 
 fn by_edits(edits: usize) -> Share {

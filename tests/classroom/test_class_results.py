@@ -275,7 +275,7 @@ def test_the_pages_in_a_browser(tmp_path):
         page, complaints = browser.new_page(), []
         page.on("console", lambda message: complaints.append(message.text))
         page.goto((tmp_path / "out" / "index.html").as_uri())
-        assert page.locator("#erreurs tbody td").nth(3).inner_text() == "beta, gamma, gamma2"
+        assert page.locator("#erreurs tbody td").nth(3).inner_text() == "gamma, gamma2"
         names = page.locator("#notes tbody th")
         page.get_by_role("button", name="Note").click()
         assert names.all_inner_texts()[-2:] == ["alpha", "delta"]

@@ -53,7 +53,10 @@ def test_a_results_folder_opens_whole(tmp_path):
             if (old["eleve"], name) == NOW_FOUND:
                 assert (exercise["verdict"], today["verdict"]) == ("introuvable", "juste")
                 continue
-            for key in exercise.keys() - ({"points"} if exercise["verdict"] != "juste" else set()):
+            by_the_scale = (
+                {"points", "points_automatiques"} if exercise["verdict"] != "juste" else ()
+            )
+            for key in exercise.keys() - by_the_scale:
                 assert today[key] == exercise[key], (old["eleve"], name, key)
     assert (folder / "ajustements.csv").read_bytes() == typed
 

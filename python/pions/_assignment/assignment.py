@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from pions._core.grading import SHARES
@@ -14,7 +15,7 @@ from pions._text.toml_file import written
 PROGRAM = "programme"
 CHECKS = (
     *("demarre", "reponses", "victoire", "defaite", "dernier_coup"),
-    *("saisie_invalide", "saisie_redemandee", "secret_cache", "regles", "points"),
+    *("saisie_invalide", "saisie_redemandee", "secret_cache", "regles", "points", "fin"),
 )
 
 
@@ -72,6 +73,14 @@ class Assignment:
     title: str = ""
     # In French, what the file asks for that is not applied.
     warnings: tuple[str, ...] = ()
+    # What the teacher's code was seen to open or import.
+    files: tuple[Path, ...] = ()
+
+    @property
+    def data_files(self) -> dict[str, bytes]:
+        """Those that the references read, and so that the students' code needs."""
+        exercises = [task.custom for task in self.tasks if task.custom]
+        return {name: data for each in exercises for name, data in each.data_files.items()}
 
     def with_equal_tasks(self, names: Iterable[str]) -> Assignment:
         """Gives the assignment these course exercises, which share the mark equally."""
@@ -84,6 +93,7 @@ class Assignment:
         """Gives the keys of its file, which can be given back as `sujet`."""
         tasks = {task.name: _keys(task) for task in self.tasks}
         keys = {"note_sur": self.out_of, "regles": self.setting.as_json(), "exercices": tasks}
+        keys = {"structure": "libre", **keys} if self.setting.is_free else keys
         keys = {"titre": self.title, **keys} if self.title else keys
         return {**keys, "bareme": dict(self.shares)} if self.shares else keys
 
@@ -105,7 +115,10 @@ class Assignment:
         return self._toml(header, [rules, written(self.shares, "bareme")])
 
     def _toml(self, header: str, blocks: list[str]) -> str:
-        top = written({"titre": self.title or None, "note_sur": self.out_of})
+        structure = "libre" if self.setting.is_free else None
+        top = written(
+            {"titre": self.title or None, "note_sur": self.out_of, "structure": structure}
+        )
         tasks = [written(_keys(task), "exercices", task.name) for task in self.tasks]
         return "\n\n".join(filter(None, [f"{header}\n{top}", *blocks, *tasks])) + "\n"
 
@@ -114,6 +127,7 @@ _HEADER = """\
 # Le sujet : ce qui est noté, avec quelles règles et sur combien de points.
 # Modifiez-le, puis relancez la correction en ajoutant --sujet et le chemin de ce fichier.
 # Une ligne qui commence par # est ignorée.
+# Si votre énoncé n'imposait aucune fonction, ajoutez ci-dessous : structure = "libre"
 """
 _RULE_KEYS = (
     (
@@ -124,10 +138,11 @@ _RULE_KEYS = (
     ("longueur", 4, "Le nombre de pions d'un code."),
     ("doublons", False, "true si une couleur peut se répéter dans un code."),
     ("doublons_proposition", True, "true si seul le joueur peut répéter une couleur."),
-    ("coups", 10, "Le nombre d'essais d'une partie."),
+    ("coups", 10, "Le nombre d'essais d'une partie, ou \"illimite\"."),
     ("saisie", "pion", '"pion" pour exiger que les pions se tapent un par un.'),
     ("vides", False, "true si un code peut avoir des trous (None)."),
     ("forme", "chaine", '"liste", ou "chaine" si un code s\'écrit comme "RVBJ".'),
+    ("plateaux", "libres", '"libres" si teste_solution doit accepter d\'autres tailles que 5 × 5.'),
 )
 _SCALE_HELP = """\
 # La part des points d'un exercice, de 0 à 1. Pour en changer une, enlevez son #

@@ -6,6 +6,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,7 @@ from pions._exercises.course import COURSE
 from pions._exercises.plan import Exercise
 from pions._exercises.teacher.packed_key import unpacked
 from pions._model.result import MISTAKE_IDS, Departure
-from pions._model.setting import Setting
+from pions._model.setting import UNLIMITED, Setting
 from pions._student.call.forbidden_uses import can_be_forbidden
 from pions._student.plain_values import shown
 from pions._text.french import listed
@@ -26,7 +27,7 @@ from pions._text.toml_file import folded, parsed
 
 _MOST_TASKS = 100
 _MOST_POINTS = 10_000
-_TOP_KEYS = ("format", "titre", "note_sur", "regles", "exercices", "bareme")
+_TOP_KEYS = ("format", "titre", "note_sur", "structure", "regles", "exercices", "bareme")
 _RULE_KEYS = (
     "couleurs",
     "longueur",
@@ -36,6 +37,7 @@ _RULE_KEYS = (
     "forme",
     "doublons_proposition",
     "saisie",
+    "plateaux",
 )
 _TASK_KEYS = (
     "points",
@@ -79,6 +81,7 @@ def _assignment(content: object, folder: Path) -> Assignment:
     if len(listed_tasks) > _MOST_TASKS:
         raise ValueError(f"exercices : la limite est de {_MOST_TASKS} exercices.")
     setting = _setting(_table(keys.get("regles", {}), "regles", _RULE_KEYS))
+    setting = replace(setting, is_free=_is_chosen(keys, "", "structure", "libre", "imposee"))
     files = ExerciseFiles(folder, setting.regles)
     tasks = tuple(_task(name, table, files) for name, table in listed_tasks.items())
     if len({task.name for task in tasks}) < len(tasks):
@@ -94,7 +97,7 @@ def _assignment(content: object, folder: Path) -> Assignment:
     scale = _table(keys.get("bareme", {}), "bareme", _SCALE_KEYS)
     warnings = _about_rule(scale.pop("regle", "paliers"))
     shares = {key: _share(value, f"bareme.{key}") for key, value in scale.items()}
-    return Assignment(out_of, setting, tasks, shares, title, warnings)
+    return Assignment(out_of, setting, tasks, shares, title, warnings, tuple(sorted(files.read)))
 
 
 def _about_rule(written: object) -> tuple[str, ...]:
@@ -168,6 +171,12 @@ def _setting(keys: dict[str, Any]) -> Setting:
         raise ValueError(
             f'regles.saisie doit être "pion" (un pion à la fois) ou "libre", pas "{entry}".'
         )
+    has_any_boards = _is_chosen(keys, "regles.", "plateaux", "libres", "5x5")
+    is_unlimited = isinstance(keys.get("coups"), str)
+    if is_unlimited and folded(keys.pop("coups")).rstrip("s") != UNLIMITED:
+        raise ValueError(
+            f'regles.coups doit être un nombre sans guillemets, comme 10, ou "{UNLIMITED}".'
+        )
     has_palette = isinstance(keys.get("couleurs"), (list, tuple, str))
     if has_palette:
         keys["couleurs"] = _palette(keys["couleurs"])
@@ -191,8 +200,23 @@ def _setting(keys: dict[str, Any]) -> Setting:
         )
     as_string = form == "chaine" if form or has_palette else None
     return Setting(
-        regles, has_palette, as_string, repeats_in_guesses, entry == "pion", "coups" in keys
+        regles,
+        has_palette,
+        as_string,
+        repeats_in_guesses,
+        is_peg_by_peg=entry == "pion",
+        has_row_count="coups" in keys,
+        is_unlimited=is_unlimited,
+        has_any_boards=has_any_boards,
     )
+
+
+def _is_chosen(keys: dict[str, Any], where: str, key: str, chosen: str, usual: str) -> bool:
+    """Takes out of `keys` one that has two possible words."""
+    given = keys.pop(key, usual)
+    if folded(str(given)) not in (chosen, usual):
+        raise ValueError(f'{where}{key} doit être "{chosen}" ou "{usual}", pas {shown(given, 40)}.')
+    return folded(str(given)) == chosen
 
 
 def _palette(colours: Any) -> list[Any]:
@@ -258,7 +282,7 @@ def _program(keys: dict[str, Any], points: float, where: str) -> Task:
         raise ValueError(f"{where}.{key} ne sert pas ici : le programme est joué en entier.")
     checks = _table(keys.get("controles", {}), f"{where}.controles", CHECKS)
     weights = {name: _points(value, f"{where}.controles.{name}") for name, value in checks.items()}
-    if not any(weights.get(name, name != "points") for name in CHECKS):
+    if not any(weights.get(name, name not in ("points", "fin")) for name in CHECKS):
         raise ValueError(f"{where}.controles : il faut garder au moins un contrôle.")
     forbidden = _names(keys.get("interdits", ()), f"{where}.interdits", can_be_forbidden)
     return Task(PROGRAM, points, (), forbidden=forbidden, weights=weights)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import random
 import runpy
 import traceback
 from pathlib import Path
@@ -9,6 +11,8 @@ from pathlib import Path
 from pions._core import Regles
 from pions._exercises.plan import Exercise
 from pions._exercises.teacher import Exercice, exercise_of
+from pions._exercises.teacher.teacher_folder import files_read, inside
+from pions._student.chance import SEED
 from pions._text.french import listed
 
 
@@ -18,13 +22,17 @@ class ExerciseFiles:
     def __init__(self, folder: Path, regles: Regles) -> None:
         self._folder, self._regles = folder, regles
         self._defined: dict[str, dict[str, Exercice]] = {}
+        self.read: set[Path] = set()
+        """The files that they were seen to open or import, themselves included."""
 
     def exercise(self, file: str, name: str) -> Exercise:
         path = self._folder / file
         if not path.is_file():
             raise ValueError(f"{path} n'existe pas. Le chemin part du dossier du sujet.")
         if file not in self._defined:
-            self._defined[file] = exercises_in(path, self._regles)
+            with files_read() as read:
+                self._defined[file] = exercises_in(path, self._regles)
+            self.read |= read
         exercices = self._defined[file]
         if name not in exercices:
             found = (
@@ -37,12 +45,20 @@ class ExerciseFiles:
 
 
 def exercises_in(path: Path, regles: Regles | None = None) -> dict[str, Exercice]:
-    """The teacher's own file, run with the teacher's own rights."""
+    """Runs the teacher's own file, with the teacher's own rights.
+
+    Its chance is seeded, so that every run gives the same cases.
+    """
+    path, dice = Path(os.path.abspath(path)), random.getstate()
+    random.seed(SEED)
     try:
-        variables = runpy.run_path(str(path), {"REGLES": regles or Regles()}, "exercice")
+        with inside(path.parent):
+            variables = runpy.run_path(str(path), {"REGLES": regles or Regles()}, "exercice")
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]
         place = f", ligne {lines[-1]}" if lines else ""
         raise ValueError(f"{path.name}{place}, {type(error).__name__}: {error}") from None
+    finally:
+        random.setstate(dice)
     return {value.nom: value for value in variables.values() if isinstance(value, Exercice)}

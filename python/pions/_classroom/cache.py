@@ -11,18 +11,18 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pions._assignment.assignment import Assignment
 from pions._copies.model import Copy
-from pions._core.text import decode
+from pions._exercises.plan import Exercise
+from pions._exercises.teacher.keyed_plan import KeyedExercise
 from pions._grading.evidence import Choice
-from pions._source.source import Source
 from pions._student import records
 from pions._text.saving import write_file
 
@@ -35,10 +35,9 @@ _Record = TypeVar("_Record")
 
 
 class Cache:
-    def __init__(self, results: Path | None, assignment: Path | Mapping[str, Any] | None) -> None:
+    def __init__(self, results: Path | None) -> None:
         """Opens the cache. Without a results folder, nothing is kept."""
-        self._folder = results / FOLDER if results else None
-        self._assignment = assignment
+        self._folder = results.absolute() / FOLDER if results else None
         self._used: set[str] = set()
         self._in_memory: dict[str, object] = {}
 
@@ -47,16 +46,14 @@ class Cache:
         if not self._folder:
             return ""
         tasks = [task for task in assignment.tasks if not task.manual]
-        folder = self._assignment.parent if isinstance(self._assignment, Path) else Path()
-        files = sorted({task.file for task in tasks if task.file})
         return digest(
             _grader(),
             _installed_packages(),
-            assignment.setting.as_json(),
+            assignment.setting,
             [replace(task, points=0, custom=None) for task in tasks],
-            # The students' version of an assignment holds its exercises itself.
-            any(task.custom and not task.file for task in tasks) and self._whole_assignment(),
-            [list(_with_what_it_names(folder / file)) for file in files],
+            [_observed(task.custom) for task in tasks if task.custom],
+            # A teacher's `accepte` is known only by the files that it comes from.
+            [path.is_file() and digest(path.read_bytes()) for path in assignment.files],
         )
 
     def read(self, key: str, kind: type[_Record]) -> _Record | None:
@@ -83,10 +80,6 @@ class Cache:
             for path in list(self._folder.iterdir()):
                 if _ENTRY.fullmatch(path.name) and path.stem not in self._used:
                     path.unlink()
-
-    def _whole_assignment(self) -> object:
-        given = self._assignment
-        return given.read_bytes() if isinstance(given, Path) else given
 
 
 def copy_key(questions: str, copy: Copy, choices: Mapping[str, Choice]) -> str:
@@ -120,18 +113,7 @@ def _installed_packages() -> list[str]:
     return sorted({path.name for each in libraries for path in each.glob("*.dist-info")})
 
 
-def _with_what_it_names(path: Path) -> Iterator[bytes]:
-    """Gives a teacher's file and those that it names.
-
-    A teacher's exercise may import a module, or read its cases from a file, that lies nearby.
-    """
-    content = path.read_bytes()
-    yield content
-    text = decode(content)
-    quoted = re.findall(r"""["']([^"'\n\0]{1,200}\.\w{1,5})["']""", text)
-    modules = sorted(Source(path.name, (text,), notebook=False).modules)
-    for name in (*quoted, *(f"{module}.py" for module in modules)):
-        for folder in (path.parent, Path()):
-            with suppress(OSError, ValueError):
-                if (folder / name).is_file():
-                    yield hashlib.sha256((folder / name).read_bytes()).digest()
+def _observed(exercise: Exercise) -> object:
+    """What running the teacher's code gave, or else the hand-out's line that holds it."""
+    assert isinstance(exercise, KeyedExercise)
+    return exercise.origin if isinstance(exercise.origin, str) else exercise.key, exercise.reference

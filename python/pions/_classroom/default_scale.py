@@ -33,7 +33,10 @@ def common_exercises(copies: Sequence[Copy], rules: Assignment | None = None) ->
     sample = readable[:: -(-len(readable) // _MOST_COPIES_RUN)]
     assignment = (rules or Assignment()).with_equal_tasks([*CANDIDATES, PROGRAM])
     with Sandbox() as sandbox:
-        graders = [(copy, CopyGrader(sandbox, work_of(copy), assignment, {})) for copy in sample]
+        graders = [
+            (copy, CopyGrader(sandbox, work_of(copy, assignment), assignment, {}))
+            for copy in sample
+        ]
         return [task.name for task in assignment.tasks if _is_common(task, graders)]
 
 

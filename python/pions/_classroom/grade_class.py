@@ -108,7 +108,7 @@ def read_class(options: Options) -> Class:
     intake = _find_copies(options, given)
     if options.output:
         results_folder.prepare(options.output, options.copies, options.inputs)
-    cache = Cache(options.output, options.assignment)
+    cache = Cache(options.output)
     assignment = given if given.tasks else _default_scale(given, intake, options, cache)
     lines = read_adjustments(options.adjustment_files, assignment)
     return Class(assignment, not given.tasks, intake, roster, worksheet, cache, lines)

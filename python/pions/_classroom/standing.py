@@ -10,6 +10,7 @@ from typing import Any
 
 from pions._assignment.assignment import Assignment, Task
 from pions._copies.model import Copy
+from pions._grading.charged_once import SecondGrading
 from pions._grading.copy_grader import CopyGrader, TooManyVersions
 from pions._grading.evidence import Choice, Version, Work
 from pions._grading.marking import marked
@@ -61,11 +62,11 @@ class Standing:
         return {**unjudged, "verdict": verdict and verdict.value}
 
 
-def work_of(copy: Copy) -> Work:
+def work_of(copy: Copy, assignment: Assignment) -> Work:
     files = {document.path: source for document, source in copy.programs}
     documents = (*copy.shared_data, *copy.documents)
     data = {each.path: each.data for each in documents if each.data is not None}
-    return Work(files, copy.shared, data)
+    return Work(files, copy.shared, data, assignment.data_files)
 
 
 def grade_copy(
@@ -78,19 +79,32 @@ def grade_copy(
 
     The results are not marked yet: they do not depend on points or shares.
     """
-    grader = CopyGrader(sandbox, work_of(copy), assignment, choices or {})
+    grader = CopyGrader(sandbox, work_of(copy, assignment), assignment, choices or {})
     tasks = [task for task in assignment.tasks if not task.manual]
+    functions = [task for task in tasks if not task.is_program]
     standings = {
         task.name: _unless_fault(partial(_function, grader, copy, task, assignment))
-        for task in tasks
-        if not task.is_program
+        for task in functions
     }
     results = [version.result for each in standings.values() for version in each.versions]
+    for task in functions:
+        standing = standings[task.name]
+        if standing.result and standing.result.verdict is Verdict.NOT_FOUND:
+            traces = partial(grader.unless_traces, task, standing.versions[0], results)
+            standings[task.name] = _settled(traces)
+    versions = {
+        name: each.versions[0]
+        for name, each in standings.items()
+        if each.state in (State.GRADED, State.TO_CHECK)
+    }
+    second = SecondGrading(grader, assignment, versions)
+    for task in functions:
+        if task.name in versions:
+            twins = standings[task.name].versions[1:]
+            standings[task.name] = _settled(partial(second.function, task), *twins)
     for task in tasks:
-        result = None if task.is_program else standings[task.name].result
-        if task.is_program or (result and result.verdict is Verdict.NOT_FOUND):
-            so_far = standings.get(task.name)
-            standings[task.name] = _unless_fault(partial(_last, grader, task, so_far, results))
+        if task.is_program:
+            standings[task.name] = _settled(partial(second.program, task))
     return {task.name: standings[task.name] for task in tasks}
 
 
@@ -122,13 +136,8 @@ def _unless_fault(grade: Callable[[], Standing]) -> Standing:
         return Standing(State.FAULT, reason=f"le correcteur a échoué, pas l'élève ({cause[:300]})")
 
 
-def _last(
-    grader: CopyGrader, task: Task, absent: Standing | None, others: list[Result]
-) -> Standing:
-    """Grades what can be settled only once the copy's functions are known."""
-    if absent is None:
-        return _alone(grader.program(task, others))
-    return _alone(grader.unless_traces(task, absent.versions[0], others))
+def _settled(grade: Callable[[], Version], *twins: Version) -> Standing:
+    return _unless_fault(lambda: _alone(grade(), *twins))
 
 
 def _alone(*versions: Version) -> Standing:

@@ -30,7 +30,7 @@ def label(item: Item) -> str:
         return STATE_LABELS[item.standing.state]
     if result.logic and not result.is_right:
         return "logique juste"
-    if result.checks and not result.is_right and result.has_full_marks:
+    if result.is_charged_elsewhere:
         return "erreur comptée ailleurs"
     if result.checks and result.verdict is Verdict.WRONG:
         known = [check.holds for check in result.checks if check.holds is not None]
@@ -63,7 +63,7 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
     found = any(result.verdict is not Verdict.NOT_FOUND for result in results if result)
     unread = [each for each in row.copy.unread if each.may_hold_code or not found]
     said = [f"{row.copy.short_paths[each.path]} : {each.reason}." for each in unread]
-    said = [*row.remarks, *said[:_MAX_FILES_NAMED], *unsure_passes(row)]
+    said = [*row.remarks, *said[:_MAX_FILES_NAMED]]
     if row.mark is None:
         said += _pending(row, routine)
     if row.imposed_mark is not None:
@@ -73,16 +73,6 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
     if row.penalty:
         said.append(f"Pénalité de {count(row.penalty, 'point')}.")
     return said
-
-
-def unsure_passes(row: Row) -> list[str]:
-    results = (item.standing.result for item in row.items if item.adjusted is None)
-    return [
-        f"{result.exercise} : fonction très lente, trouvée juste sur "
-        f"{count(result.cases, 'cas', 'cas')} seulement. Relisez-la."
-        for result in results
-        if result and result.has_right_logic and result.is_barely_tried
-    ]
 
 
 def _pending(row: Row, routine: bool) -> list[str]:

@@ -54,7 +54,11 @@ class RapportFichier(Rapport):
 
     def _summary(self) -> str:
         right = sum(result.is_right for result, _ in self._results)
-        others = [result.exercise for result, _ in self._results if not result.is_right]
+        others = [
+            result.exercise
+            for result, _ in self._results
+            if not (result.is_right or result.is_charged_elsewhere)
+        ]
         done = (
             f"{count(right, 'exercice juste', 'exercices justes')} sur {number(len(self._results))}"
         )

@@ -102,7 +102,9 @@ def written(
             if each.channel in (Channel.ARGUMENT, Channel.KEYWORD)
         )
         owner, dot, name = call.function.rpartition(".")
-        return f"{owner.lower()}{dot}{name}({', '.join(arguments)})"
+        built = [each for each in call.inputs if each.channel is Channel.CONSTRUCTOR]
+        owner = f"{owner}({_literal(value(built[0]), built[0].form)})" if built else owner.lower()
+        return f"{owner}{dot}{name}({', '.join(arguments)})"
 
     settings = {
         f"{each.name} = {_literal(value(each), each.form)}": None

@@ -166,8 +166,9 @@ def _by_keyword(optional: Sequence[Parameter], roles: list[Role]) -> list[tuple[
     return given
 
 
-_Home = Union[Variable, Form, None]
-"""Where a needed value goes: a variable, the keyboard in some form, or None for a parameter."""
+_Home = Union[Variable, Form, Parameter, None]
+"""Where a needed value goes: a variable, the keyboard in some form, the constructor's parameter,
+or None for one of the function's own."""
 
 _TYPED = (Form.JOINED, Form.TEXTS, Form.SPACED, Form.WITH_COMMAS)
 
@@ -233,10 +234,12 @@ def _homes(signature: Signature, role: Role, length: int) -> Iterator[_Home]:
             yield variable
     if role.is_typed and signature.asks:
         yield from _TYPED
+    if signature.built_from and role.form is Form.AS_IS:
+        yield signature.built_from
 
 
 def _are_apart(homes: Sequence[_Home]) -> bool:
-    names = [home.name for home in homes if isinstance(home, Variable)]
+    names = [home.name for home in homes if isinstance(home, (Variable, Parameter))]
     return len(set(names)) == len(names)
 
 
@@ -254,7 +257,7 @@ def _evidence(
             is_secret = name in signature.drawn and not role.is_typed
             score += 2 * (role.suits(name) + is_secret) + (len(pegs_in(home.value)) == length)
         elif home is not None:
-            score += 2
+            score += 2 if isinstance(home, Form) else 1
     return score
 
 
@@ -269,11 +272,12 @@ def _arguments(cast: list[tuple[Parameter, Role]], parameters: list[Parameter]) 
         yield Input(channel, parameter.name, role.name, role.form)
 
 
-def _elsewhere(placed: tuple[Role, Variable | Form]) -> Input:
+def _elsewhere(placed: tuple[Role, Variable | Form | Parameter]) -> Input:
     role, home = placed
     if isinstance(home, Form):
         return Input(Channel.KEYBOARD, "", role.name, home)
-    return Input(Channel.VARIABLE, home.name, role.name, role.form)
+    channel = Channel.CONSTRUCTOR if isinstance(home, Parameter) else Channel.VARIABLE
+    return Input(channel, home.name, role.name, role.form)
 
 
 def _aliases(signature: Signature, cast: list[tuple[Parameter, Role]]) -> list[Input]:

@@ -135,7 +135,7 @@ def candidates(setting: Setting, own: Palettes) -> list[Pegs]:
             "ABCDEFGHIJ"[:count],
             digits,
         )
-        lists += [Pegs(tuple(p), is_own=True) for p in own if _may_replace(p, setting)]
+        lists += [Pegs(tuple(p), is_own=True) for p in own if _may_replace(p, own, setting)]
         lists += [Pegs(first.texts)] if setting.has_palette else []
         lists += [Pegs(tuple(palette), is_foreign=True) for palette in usual]
     strings = [
@@ -152,17 +152,34 @@ def candidates(setting: Setting, own: Palettes) -> list[Pegs]:
     return [ordered[0], *sorted(ordered[1:], key=lambda pegs: pegs.departs_from(setting))]
 
 
+def colours_left_out(pegs: Pegs, played: Sequence[str], setting: Setting) -> tuple[Any, ...]:
+    """Gives a game's colours, if these pegs are most of them but not all.
+
+    A draw with one colour more than the rules is the draw's own mistake.
+    """
+    shared = set(played) & _spelled(pegs.colours)
+    is_a_part = len(played) / 2 < len(shared) < len(played)
+    if not is_a_part or len(played) not in range(setting.regles.longueur, _MOST_OWN + 1):
+        return ()
+    if len(played) == len(setting.regles.couleurs) + 1 == len(shared) + 1:
+        return ()
+    are_numbers = type(pegs.colours[0]) is int and all(text.isdecimal() for text in played)
+    return tuple(map(int, played)) if are_numbers else tuple(played)
+
+
 def only_the_first(setting: Setting, own: Palettes) -> list[Pegs]:
     """Gives the rules' pegs alone, for an exercise that has none."""
     return [Pegs(tuple(setting.regles.couleurs), as_string=bool(setting.as_string))]
 
 
-def _may_replace(palette: Sequence[Any], setting: Setting) -> bool:
+def _may_replace(palette: Sequence[Any], own: Palettes, setting: Setting) -> bool:
     """Whether a list of the copy's may be its palette.
 
     A list that only lacks some of the colours is an oversight, and not another palette.
     """
     regles = setting.regles
+    if any(set(palette) < set(each) and len(each) <= len(regles.couleurs) for each in own):
+        return False
     shared = len(_spelled(palette) & _spelled(regles.couleurs))
     is_a_part = len(palette) < min(len(regles.couleurs), 2 * shared)
     if setting.has_palette and is_a_part:

@@ -38,12 +38,15 @@ class Typing:
         """
         if self._pegs.separator is None:
             return [self.texts[peg] for peg in typed]
-        lines, place = [], 0
+        lines: list[bytes] = []
+        place = 0
         for peg in typed:
             if peg == code[place]:
                 place += 1
             else:
-                lines.append(code[:place] + bytes([peg]) + code[place + 1 :])
+                # Each unknown peg spoils another place, so that no line makes up for the last.
+                spoilt = (place + len(lines)) % len(code) if peg >= FIRST_UNKNOWN else place
+                lines.append(code[:spoilt] + bytes([peg]) + code[spoilt + 1 :])
         return [
             self._pegs.separator.join(map(self.texts.__getitem__, line)) for line in (*lines, code)
         ]
@@ -59,7 +62,9 @@ class Typing:
             return [str(max(numbers) + 1), str(min(numbers) - 1), "xyz"]
         taken = [colour.lower() for colour in colours]
         if self._pegs.separator == "":
-            return [sign for sign in "ZQK?!*" if sign.lower() not in taken][:3]
+            # A test against "[A,B]" or "A|B" lets the separator through.
+            signs = [sign for sign in "ZQK?!*" if sign.lower() not in taken][:1]
+            return [*signs, *(sign for sign in ",|!*" if sign not in taken)][:3]
         words = [word for word in ("fuchsia", "kaki", "indigo") if word[0] not in taken]
         return [next((word for word in words if word not in taken), "wxyz"), "xyz", "42"]
 

@@ -13,7 +13,7 @@ from dataclasses import replace
 
 from pions._copies.documents import PLATFORM_REPORT, extension, stem
 from pions._copies.model import Copy, Document, Intake, Parts
-from pions._source.source import Source
+from pions._source.source import Source, with_imports
 from pions._text.people_names import natural_order, words
 
 _OPENING = "Archive créée le"
@@ -192,7 +192,8 @@ class _Grouper:
         if is_alone and is_one_project(files, folders, depth) and not self._is_group(whole):
             self.intake.copies.append(Copy(label, [*whole, *data.values()]))
             return None
-        teachers = self._teachers(files, report)
+        owners = self._owners_of_modules(files)
+        teachers = self._teachers([each for each in files if each.place not in owners], report)
         self.intake.set_aside += [(each, _TEACHERS) for each in data.values()]
         blank = Copy(
             "",
@@ -200,7 +201,7 @@ class _Grouper:
             shared=tuple(each.source for each in teachers.values() if each.source),
             shared_data=tuple(data.values()),
         )
-        self._loose_files([each for each in files if each.place not in teachers], blank)
+        self._loose_files([each for each in files if each.place not in teachers], owners, blank)
         for name, inside in folders.items():
             holds_moodle = inside[0].place[: depth + 1] in self._around_moodle
             if holds_moodle or is_export(inside, depth + 1):
@@ -269,10 +270,32 @@ class _Grouper:
                     )
         return teachers
 
-    def _loose_files(self, files: list[Document], blank: Copy) -> None:
+    def _owners_of_modules(self, files: list[Document]) -> dict[Parts, str]:
+        """Finds the loose files that are part of another's copy, such as `dan_regles.py`.
+
+        One program alone needs it, and it bears that one's name, or holds answers under nobody's.
+        """
+        sources = [each.source for each in files if each.source]
+        imported = {name for source in sources for name in imports(source)}
+        users = defaultdict(list)
+        for main in sources:
+            if stem(main.name.rpartition("/")[2]) not in imported and imports(main):
+                for module in with_imports(main, sources)[1:]:
+                    users[module.name].append(stem(main.name.rpartition("/")[2]))
+        owners = {}
+        for document in files:
+            if document.source and len(users[document.source.name]) == 1:
+                (user,), name = users[document.source.name], words(stem(document.place[-1]))
+                person = set(words(user)) - _ANYONES_WORDS
+                has_answers = bool(document.source.functions & self.functions)
+                if person and (person <= set(name) or (has_answers and _names_nobody(name))):
+                    owners[document.place] = user
+        return owners
+
+    def _loose_files(self, files: list[Document], owners: dict[Parts, str], blank: Copy) -> None:
         by_stem: dict[str, list[Document]] = defaultdict(list)
         for document in files:
-            by_stem[stem(document.place[-1])].append(document)
+            by_stem[owners.get(document.place, stem(document.place[-1]))].append(document)
         self.intake.copies += [
             replace(blank, name=name, documents=own) for name, own in by_stem.items()
         ]

@@ -16,6 +16,7 @@ __all__ = [
     "Interrupted",
     "Meter",
     "Relay",
+    "boards_of_other_sizes",
     "broken_rule",
     "call_on_cases",
     "departure_cost",
@@ -25,6 +26,7 @@ __all__ = [
     "draws_needed",
     "highest_number",
     "mark_copy",
+    "most_different",
     "scoring_mistake",
     "success",
     "summary",
@@ -106,6 +108,8 @@ def broken_rule(regles: Regles, pegs: bytes) -> str | None: ...
 def draw_flaw(
     regles: Regles, draws: Sequence[bytes]
 ) -> tuple[str, list[tuple[int, int]], int, float] | None: ...
+def most_different(counts: Sequence[tuple[int, int]]) -> int | None: ...
+def boards_of_other_sizes() -> list[tuple[tuple[Any, ...], bool]]: ...
 def dialogue_cases(regles: Regles) -> list[tuple[str, bytes, bytes]]: ...
 def dialogue_mistake(regles: Regles, endings: Sequence[object]) -> Mistake | None: ...
 def scoring_mistake(sample: Sequence[tuple[bytes, bytes, tuple[int, int]]]) -> Mistake | None: ...

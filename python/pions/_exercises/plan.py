@@ -5,8 +5,8 @@ from __future__ import annotations
 import copy
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -22,6 +22,7 @@ from pions._heuristics import identifiers
 from pions._heuristics.identifiers import bare
 from pions._model.result import Counterexample, Departure, Family, Result, Verdict
 from pions._model.setting import Setting
+from pions._source.source import CodeLine
 from pions._student.call.cases import ExamCases, ListedCases, StagedCases
 from pions._student.call.convention import SEEN, Call, Convention
 from pions._student.call.describe import Signature
@@ -36,6 +37,7 @@ FORM_MISTAKES = {
     mistakes.RETURNS_REMINDER: Departure.FORM,
     mistakes.TRUTH_AS_TEXT: Departure.FORM,
     mistakes.FALSE_MISSING: Departure.FORM,
+    mistakes.OTHER_CONTAINER: Departure.FORM,
 }
 """Mistakes that leave the logic right, each with the departure that it amounts to."""
 
@@ -56,6 +58,10 @@ class Exercise:
     forbidden: tuple[str, ...] = ()
     provided: tuple[str, ...] = ()
     """The classes and functions that the statement gives. They may use what is forbidden."""
+    reference: str = ""
+    """Python that defines a right version, under `name`. A hand-out's exercises have none."""
+    data_files: Mapping[str, bytes] = field(default_factory=dict)
+    """Those that the reference reads, by their path from the teacher's folder."""
 
     def is_suggested_by(self, signatures: Sequence[Signature]) -> bool:
         pattern = identifiers.FUNCTIONS.get(self.name, "$^")
@@ -88,6 +94,9 @@ class Plan(ABC):
     # The roles whose values change from case to case, in the order in which a case lists them.
     case_roles: tuple[str, ...] = ()
     listens = False
+    # Any legal value passes one case, so a fault may show only over many.
+    is_judged_as_a_whole = False
+
     # After so many calls the function's state is put back, as by a new game. 0 for never.
     game_length = 0
     # How much of an assumption it is to use pegs that nothing in the copy suggests.
@@ -229,6 +238,11 @@ class Plan(ABC):
             departures=found,
             logic=logic,
         )
+        if logic and len(trial) <= STAGES[2] and 2 * len(trial) < self.size:
+            return self.held(
+                f"{listed(self.functions)} est si lente que {count(len(trial), 'cas', 'cas')} "
+                "seulement ont été essayés. Ils sont réussis, mais c'est trop peu : lisez son code."
+            )
         if not result.is_right:
             return self._unless_our_doing(result, trial)
         if not result.departures:
@@ -246,12 +260,16 @@ class Plan(ABC):
         if ours is None:
             return result
         cause = f"lui manque ici ({ours.obtained})" if ours.error else "vient d'une fenêtre"
-        held = Result.held(
-            self.exercise.name,
+        return self.held(
             f"Le correcteur n'a pas pu essayer {listed(self.functions)}, qui a besoin de ce qui "
             f"{cause} : lisez son code.",
+            ours.line,
         )
-        lines = [ours.line] if ours.line else [each.line for each in self.signatures]
+
+    def held(self, message: str, line: CodeLine | None = None) -> Result:
+        """Holds the work for a person, who is sent to that line or else to the functions."""
+        lines = [line] if line else [each.line for each in self.signatures]
+        held = Result.held(self.exercise.name, message)
         return replace(held, functions=self.functions, likely_lines=tuple(filter(None, lines)))
 
     def as_the_course_sees_it(self, strict: Plan, trial: Trial) -> dict[str, Any]:
@@ -350,10 +368,7 @@ class Plan(ABC):
         )
         result = replace(result, **more)
         if len(trial) < self.size:
-            is_few = len(trial) <= STAGES[2]
-            result = replace(
-                result, scope=_cut_short(trial), is_exhaustive=False, is_barely_tried=is_few
-            )
+            result = replace(result, scope=_cut_short(trial), is_exhaustive=False)
         return result
 
     def spoils_arguments(self, trial: Trial) -> bool:

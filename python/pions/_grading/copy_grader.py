@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -9,6 +10,7 @@ from functools import cached_property, partial
 
 from pions._assignment.assignment import Assignment, Task
 from pions._conventions.function_names import closest
+from pions._conventions.pegs import colours_left_out
 from pions._conventions.trial import PROBE, Bench
 from pions._exercises.course import COURSE
 from pions._grading.evidence import (
@@ -21,10 +23,10 @@ from pions._grading.evidence import (
     somewhere_near,
 )
 from pions._grading.find_function import Attempt
-from pions._grading.judge_function import examined, surviving, with_name_checked
+from pions._grading.judge_function import examined, surviving, with_name_checked, without_form
 from pions._grading.named_function import grade_named
 from pions._grading.search_copy import MAX_FILES, CopySearch, Found
-from pions._model.result import Result, Verdict
+from pions._model.result import Departure, Result, Verdict
 from pions._play.player import play, unless_forbidden
 from pions._play.program_result import Played
 from pions._repair.program_repair import with_program_repaired
@@ -45,14 +47,14 @@ class CopyGrader:
     def __init__(
         self, sandbox: Sandbox, work: Work, assignment: Assignment, choices: Mapping[str, Choice]
     ) -> None:
-        self._sandbox, self._work, self._assignment = sandbox, work, assignment
+        self.sandbox, self._work, self._assignment = sandbox, work, assignment
         self._setting, self._choices = assignment.setting, choices
 
     @cached_property
     def played(self) -> Played:
         sources = [each for each in self._work.files.values() if not is_too_long([each])]
         data_files = self._work.data_files_for(next(iter(self._work.files)))
-        return play(self._sandbox, sources, data_files, self._setting, self._work.shared)
+        return play(self.sandbox, sources, data_files, self._setting, self._work.shared)
 
     @property
     def may_have_a_game(self) -> bool:
@@ -61,7 +63,7 @@ class CopyGrader:
 
     @cached_property
     def _search(self) -> CopySearch:
-        return CopySearch(self._sandbox, self._work, self._setting, self.played.opening)
+        return CopySearch(self.sandbox, self._work, self._setting, self.played.opening)
 
     def has(self, task: Task) -> bool:
         """Whether the work is there, without judging it."""
@@ -88,8 +90,43 @@ class CopyGrader:
             partial(self._in_the_games, task),
         )
         if evidence := choose(next(iter(named), None), other_function, games):
-            return [self._version(task, evidence)]
+            return [self._version(task, self._confirmed(task, evidence))]
         return [self._absent(task, path) for path in list(self._work.defined)[:MAX_FILES]]
+
+    def _confirmed(self, task: Task, evidence: Evidence) -> Evidence:
+        """Weighs a function against the rest of its copy, where it may have been misjudged."""
+        attempt, result = evidence.attempt, evidence.result
+        if attempt is None or task.custom:
+            return evidence
+        if result.has_right_logic:
+            return self._on_the_colours_played(task, evidence, attempt) or evidence
+        is_meant = attempt.plan.exercise.is_suggested_by(attempt.plan.signatures)
+        is_meant |= Departure.NAME not in with_name_checked(result, task).departures
+        if is_meant or self.played.games or not self.played.has_game:
+            return evidence
+        # Only its behaviour made it a candidate, and the game that would tell cannot be played.
+        besides = {name.rpartition(".")[2] for name in (*result.functions, *result.helpers)}
+        lines = self._search.likely_lines(task, besides | set(self._taken(task)))
+        return replace(evidence, result=somewhere_near(task.name, lines)) if lines else evidence
+
+    def _on_the_colours_played(
+        self, task: Task, evidence: Evidence, attempt: Attempt
+    ) -> Evidence | None:
+        """Grades again a function that passed on only some of the colours of its own game."""
+        pegs = attempt.plan.pegs
+        if task.name not in ("victoire", "positionnement") or not (pegs.is_own or pegs.is_foreign):
+            return None
+        opening = self.played.opening
+        colours = colours_left_out(pegs, opening.values if opening else (), self._setting)
+        if not colours or self._setting.played_colours:
+            return None
+        assignment = replace(
+            self._assignment, setting=replace(self._setting, played_colours=colours)
+        )
+        grader = CopyGrader(self.sandbox, self._work, assignment, self._choices)
+        grader.played = self.played
+        found = grader._search.find_these(task, evidence.result.functions)
+        return grader._examined(task, found) if found else None
 
     def _other_function(self, task: Task, is_wanted: Callable[[Attempt], bool]) -> Evidence | None:
         found = self._search.find(task, self._taken(task))
@@ -97,7 +134,11 @@ class CopyGrader:
 
     def _in_the_games(self, task: Task) -> Evidence | None:
         result = None if task.custom else self.played.in_loop(task.name)
-        return self._from_the_games(task, result) if result else None
+        if result is None:
+            return None
+        games = self.played.games
+        is_silent = games is not None and not games.answers.is_given_for(games.endings.wins)
+        return replace(self._from_the_games(task, result), hides_winning_counts=is_silent)
 
     def _absent(self, task: Task, path: str) -> Version:
         """Says what the file has instead, unless the function is one that Python cannot read."""
@@ -107,12 +148,12 @@ class CopyGrader:
 
         def grade(sources: list[Source]) -> Result:
             work = replace(self._work, files={**self._work.files, path: sources[0]})
-            grader = CopyGrader(self._sandbox, work, self._assignment, {})
+            grader = CopyGrader(self.sandbox, work, self._assignment, {})
             found = grader._other_function(task, lambda attempt: True)
             return grader._version(task, found).result if found else absent.result
 
         sources = self._work.program(path)
-        return Version(path, with_syntax_repaired(absent.result, self._sandbox, sources, grade))
+        return Version(path, with_syntax_repaired(absent.result, self.sandbox, sources, grade))
 
     def unless_traces(self, task: Task, absent: Version, others: Sequence[Result]) -> Version:
         """Holds absent work if some lines look like it: a zero needs evidence.
@@ -128,29 +169,57 @@ class CopyGrader:
         held = somewhere_near(task.name, lines)
         return Version(self._work.path_of(lines[0].location.file), held)
 
-    def program(self, task: Task, others: Sequence[Result]) -> Version:
+    def for_program(self, task: Task) -> CopyGrader:
+        """Gives the grader of the file that the teacher has chosen to play, if any."""
         chosen = self._choices.get(task.name, Choice()).path
-        if chosen in self._work.files:
-            return self._narrowed_to(chosen, task).program(task, others)
-        charged = {each.exercise for each in others if each.logic is False}
+        return self._narrowed_to(chosen, task) if chosen in self._work.files else self
+
+    def program(self, task: Task, others: Sequence[Result]) -> Version:
+        """Judges the games. `others` are the copy's results for its functions."""
+        result = self.played.programme(task, *self._charged(others))
+        return Version(self._started_path, self._from_the_games(task, result).result)
+
+    def repaired_program(self, task: Task, result: Result, others: Sequence[Result]) -> Result:
+        if not result.checks or result.success == 1:
+            return result
         work, path = self._work, self._started_path
 
         def replay(sources: list[Source]) -> Result:
             data_files = work.data_files_for(path)
-            games = play(self._sandbox, sources, data_files, self._setting, work.shared)
-            return games.programme(task, charged)
+            games = play(self.sandbox, sources, data_files, self._setting, work.shared)
+            return games.programme(task, *self._charged(others))
 
-        result, rows = self.played.programme(task, charged), self._setting.regles.coups
-        sources = work.program(path, with_shared=False)
-        result = with_program_repaired(result, self._sandbox, sources, rows, replay)
-        return Version(path, self._from_the_games(task, result).result)
+        sources, rows = self.program_of(path), self._setting.regles.coups
+        return with_program_repaired(result, self.sandbox, sources, rows, replay)
+
+    def _charged(self, others: Sequence[Result]) -> tuple[set[str], set[str]]:
+        """Names the wrong exercises, then those of them whose function the copy calls."""
+        wrong = [each for each in others if each.logic is False]
+        text = "\n".join(cell for each in self._work.files.values() for cell in each.cells)
+        called = {
+            each.exercise
+            for each in wrong
+            for name in each.functions
+            if re.search(rf"(?<!def )\b{re.escape(name.rpartition('.')[2])} *\(", text)
+        }
+        return {each.exercise for each in wrong}, called
+
+    def program_of(self, path: str) -> list[Source]:
+        """Gives this file and the student's own modules that it imports."""
+        return self._work.program(path, with_shared=False)
+
+    def on_versions(self, version_of: Callable[[Source], Source]) -> CopyGrader:
+        """Makes a grader for the same copy, with other versions of its files."""
+        files = {path: version_of(source) for path, source in self._work.files.items()}
+        work = replace(self._work, files=files)
+        return CopyGrader(self.sandbox, work, self._assignment, self._choices)
 
     def _narrowed_to(self, path: str, task: Task) -> CopyGrader:
         """Makes a grader for this file and its modules alone."""
         sources, files = self._work.program(path)[1:], self._work.files
         kept = {path: files[path], **{p: each for p, each in files.items() if each in sources}}
         choices = {task.name: replace(self._choices[task.name], path=None)}
-        return CopyGrader(self._sandbox, replace(self._work, files=kept), self._assignment, choices)
+        return CopyGrader(self.sandbox, replace(self._work, files=kept), self._assignment, choices)
 
     def _chosen(self, task: Task, function: str) -> Version:
         names = tuple(name.strip() for name in function.split(","))
@@ -188,7 +257,7 @@ class CopyGrader:
 
     def _named(self, task: Task, path: str, names: tuple[str, ...]) -> Evidence:
         read = Read(self._work.program(path), names, data_files=self._work.data_files_for(path))
-        return replace(grade_named(self._sandbox, read, task, self._setting), path=path)
+        return replace(grade_named(self.sandbox, read, task, self._setting), path=path)
 
     def _examined(self, task: Task, found: Found) -> Evidence:
         plan = found.attempt.plan
@@ -202,7 +271,7 @@ class CopyGrader:
     def _from_the_games(self, task: Task, result: Result) -> Evidence:
         path = self._started_path
         sources = self._work.program(path, with_shared=False)
-        return Evidence(unless_forbidden(result, task, self._sandbox, sources), path=path)
+        return Evidence(unless_forbidden(result, task, self.sandbox, sources), path=path)
 
     def _version(self, task: Task, evidence: Evidence) -> Version:
         """Checks the function's name, and hides the teacher's modules."""
@@ -210,11 +279,12 @@ class CopyGrader:
         if result.code and set(self._work.program(path)) & set(self._work.shared):
             result = replace(result, code=self._code(path, result.functions))
         hidden = {source.name for source in self._work.shared}
-        return Version(path, with_name_checked(result.hiding(hidden), task))
+        result = with_name_checked(result.hiding(hidden), task)
+        return Version(path, without_form(result) if self._setting.is_free else result)
 
     def _code(self, path: str, functions: Sequence[str]) -> str:
         """Gives the source of these functions and what they need, without the teacher's modules."""
         names = tuple(name.partition(".")[0] for name in functions)
-        with self._sandbox.worker() as worker, suppress(ProcessLost):
+        with self.sandbox.worker() as worker, suppress(ProcessLost):
             return worker.ask(Read(self._work.program(path, with_shared=False), names)).code
         return ""

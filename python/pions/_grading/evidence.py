@@ -35,6 +35,8 @@ class Evidence:
     survey: Survey = field(default_factory=Survey)
     path: str = ""
     """Of the file that it is in."""
+    hides_winning_counts: bool = False
+    """For the games: no count is shown for the guess that wins."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Work:
     """The teacher's modules."""
     data_files: dict[str, bytes] = field(default_factory=dict)
     """By path."""
+    given_files: dict[str, bytes] = field(default_factory=dict)
+    """The teacher's, which the expected answers come from. They hide a student's of that name."""
 
     @cached_property
     def defined(self) -> dict[str, set[str]]:
@@ -86,7 +90,8 @@ class Work:
         folder = path.removesuffix(self.files[path].name)
         named = {other.rpartition("/")[2]: data for other, data in self.data_files.items()}
         below = (other for other in self.data_files if other.startswith(folder))
-        return named | {other.removeprefix(folder): self.data_files[other] for other in below}
+        own = {other.removeprefix(folder): self.data_files[other] for other in below}
+        return named | own | self.given_files
 
     def program(self, path: str, *, with_shared: bool = True) -> list[Source]:
         """The file, then those that it imports: the nearest of each name, the teacher's last."""
@@ -103,11 +108,7 @@ def _folder(path: str) -> str:
 
 
 _MOST_LINES = 4
-_CHECK_THAT_SHOWS = {
-    "positionnement": "reponses",
-    "victoire": "victoire",
-    "valeur_utilisateur": "saisie_redemandee",
-}
+_IN_EVERY_GAME = ("positionnement", "victoire", "valeur_utilisateur")
 
 
 def choose(
@@ -157,7 +158,10 @@ def _against_the_games(own: Evidence, seen: Evidence | None) -> Evidence:
     if attempt and attempt.is_blank and not is_held:
         return seen if seen and not is_used else own
     is_unread = attempt is None or attempt.is_unread or is_held
-    if seen and is_used and (is_unread or _is_belied(result, by=seen.result)):
+    is_harmless = (
+        seen and seen.hides_winning_counts and seen.result.logic and _fails_on_wins(result)
+    )
+    if seen and is_used and (is_unread or is_harmless or _is_belied(result, by=seen.result)):
         # The function does a part of the job, and its program the rest.
         departures = (Departure.FORM,)
         whole = replace(
@@ -179,12 +183,10 @@ def somewhere_near(exercise: str, lines: Sequence[CodeLine]) -> Result:
 
 def somewhere_in_the_game(exercise: str, played: Played) -> Result | None:
     """The copy has a game, in which that job could be neither seen nor ruled out."""
-    if exercise not in _CHECK_THAT_SHOWS or not played.has_game:
+    if exercise not in _IN_EVERY_GAME or not played.has_game:
         return None
-    finding = played.findings.get(_CHECK_THAT_SHOWS[exercise])
     calls_ours = played.games and exercise in played.games.rounds.table.references
-    is_settled = finding is not None and finding.holds is not None
-    if is_settled or calls_ours or played.findings["demarre"].holds is False:
+    if calls_ours or played.findings["demarre"].holds is False:
         return None
     message = (
         f"Le correcteur n'a trouvé aucune fonction à appeler pour {exercise}, mais ce travail est "
@@ -201,6 +203,15 @@ def _is_belied(result: Result, by: Result) -> bool:
     return is_obvious and (
         bool(by.logic) or by.success > result.success + thresholds.CLEARLY_BETTER
     )
+
+
+def _fails_on_wins(result: Result) -> bool:
+    """Whether a scorer is wrong only when the two codes are equal."""
+    example = result.counterexample
+    failing = sum(family.passed < family.total for family in result.families)
+    if example is None or example.figure != "score":
+        return False
+    return failing == 1 and example.arguments[0] == example.arguments[1]
 
 
 def _unread(result: Result) -> Result:

@@ -218,6 +218,10 @@ class _ConventionSearch:
         variants = [plan]
         if any(signature.is_reset for signature in plan.signatures):
             variants.append(plan.read_as(replace(plan.convention, is_fresh=True)))
+        if len(plan.functions) == 2 and attempt.probe.has_changed_arguments:
+            chained = self._probed(plan.read_as(replace(plan.convention, is_chained=True)))
+            if chained and chained.cost < attempt.cost:
+                yield chained
         for variant in variants:
             lesson = variant.lesson(self._bench, is_hinted)
             if lesson.is_half and len(plan.functions) == 1:

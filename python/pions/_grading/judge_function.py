@@ -110,6 +110,17 @@ def with_name_checked(result: Result, task: Task) -> Result:
     return replace(result, departures=(Departure.NAME, *result.departures))
 
 
+def without_form(result: Result) -> Result:
+    """Drops the departures of form, for a statement that imposed none."""
+    departures = tuple(each for each in result.departures if each is Departure.PALETTE)
+    result = replace(result, departures=departures)
+    if departures or not result.logic:
+        return result
+    return replace(
+        result, verdict=Verdict.RIGHT, failures=0, message="", mistake=None, counterexample=None
+    )
+
+
 def unbound(task: Task, signatures: Sequence[Signature]) -> Result:
     """Reports that no way was found to give the function what it asks for."""
     signature = max(signatures, key=lambda each: len(each.parameters))

@@ -16,7 +16,6 @@ _ABSENT = (Verdict.NOT_FOUND, Verdict.UNREADABLE, Verdict.CALLS_REFERENCE)
 class _MarkedFacts(NamedTuple):
     """The part of a result that its mark depends on."""
 
-    exercise: str
     is_program: bool
     is_absent: bool
     has_right_logic: bool
@@ -26,9 +25,8 @@ class _MarkedFacts(NamedTuple):
     has_excused_check: bool
     departures: list[str]
     functions: tuple[str, ...]
-    lines: list[tuple[str, str]]
+    edited: list[str]
     is_repaired: bool
-    right_with: tuple[tuple[str, str], ...]
     once_edited: _MarkedFacts | None
 
 
@@ -43,7 +41,6 @@ def marked(results: dict[str, Result], assignment: Assignment) -> dict[str, Resu
 
 def _facts(result: Result, is_program: bool) -> _MarkedFacts:
     return _MarkedFacts(
-        result.exercise,
         is_program,
         result.verdict in _ABSENT,
         result.has_right_logic,
@@ -53,8 +50,7 @@ def _facts(result: Result, is_program: bool) -> _MarkedFacts:
         any(check.is_excused for check in result.checks),
         [departure.value for departure in dict.fromkeys(result.departures)],
         result.functions,
-        [(pointer.line.function, repr(pointer.line.location)) for pointer in result.pointers],
+        [pointer.line.function for pointer in result.pointers],
         result.repair is not None,
-        result.right_with,
         _facts(result.once_edited, is_program) if result.once_edited else None,
     )

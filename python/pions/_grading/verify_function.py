@@ -14,7 +14,7 @@ from pions._assignment.assignment_file import read_assignment
 from pions._core import Regles
 from pions._exercises.course import COURSE
 from pions._exercises.teacher import Exercice, exercise_of
-from pions._grading.judge_function import grade_function, with_name_checked
+from pions._grading.judge_function import grade_function, with_name_checked, without_form
 from pions._grading.marking import marked
 from pions._model.result import Result
 from pions._model.setting import Setting
@@ -63,6 +63,8 @@ def check_function(
             )
         if points is not None:
             result = with_name_checked(result, task)
+    if assignment.setting.is_free:
+        result = without_form(result)
     result = replace(result, remarks=(*result.remarks, *assignment.warnings))
     report = Rapport(marked({task.name: result}, assignment)[task.name], points)
     if afficher:

@@ -27,8 +27,6 @@ def warnings_about(lesson: Lesson) -> Iterator[str]:
         forbidden = {*(task.custom.forbidden if task.custom else ()), *task.forbidden}
         if used := sorted(forbidden & _called(model)):
             yield f"Le corrigé de {task.name} utilise {listed(used)}, que le sujet interdit."
-        if getattr(task.custom, "is_partial", False):
-            yield f"{task.name} a trop de cas : les élèves n'en essaient qu'une partie."
 
 
 def _called(source: str) -> set[str]:
@@ -59,7 +57,7 @@ def handed_out(lesson: Lesson) -> dict[str, bytes]:
         f"{lesson.stem}.ipynb": _notebook(lesson),
         "sujet.toml": lesson.for_students.as_short_toml(_STUDENTS_HEADER),
     }
-    return {name: text.encode() for name, text in texts.items()}
+    return {**lesson.data_files, **{name: text.encode() for name, text in texts.items()}}
 
 
 def model_answers(lesson: Lesson) -> str:

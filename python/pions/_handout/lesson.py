@@ -79,6 +79,7 @@ class Lesson:
         self.stem = "mastermind" if is_mastermind else "objectif_somme" if is_somme else "exercices"
         self.title = assignment.title or _TITLES[self.stem]
         self.own = {each.name: _own(each) for each in self._tasks if each.custom}
+        self.data_files = assignment.data_files
         self.for_students = _without_references(replace(assignment, title=self.title))
         self._values = self._context(self.for_students)
         self.models: dict[str, list[str]] = {}

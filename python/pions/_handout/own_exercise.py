@@ -13,6 +13,7 @@ from typing import Any
 from pions._exercises.teacher import answer_key
 from pions._exercises.teacher.answer_key import Key, Solved
 from pions._exercises.teacher.exercice import Exercice, parts_of
+from pions._exercises.teacher.packed_key import shareable
 from pions._exercises.teacher.teacher_file import TeacherFile
 from pions._text.french import listed
 
@@ -191,7 +192,7 @@ def _examples(key: Key, name: str) -> str:
         is_only_intact = key.stage.shows_state and not key.is_in_place
         return call, effects[:1] if is_only_intact else effects
 
-    ordered = sorted(key.solved, key=lambda each: each.complexity)
+    ordered = sorted(shareable(key), key=lambda each: each.complexity)
     telling = [each for each in ordered if written(each)[1]]
     short = [each for each in telling if len(written(each)[0]) <= _LONGEST_EXAMPLE] or telling[:1]
     chosen = {key.family(each): each for each in short[::-1] if each.answer.raised}

@@ -34,12 +34,8 @@ LIKELY_EVIDENCE = 0.3
 """Two secrets of six win. The others may hold a colour that the program will not let be typed."""
 SECRET_SHOWN = 0.7
 """In this part of the games. An example in the rules may be one game's secret, but not most."""
-FEWEST_WORDS_OF_RULES = 4
-"""Said once, before the game. A title and a greeting have fewer."""
-FEWEST_WORDS_IN_A_MENU = 6
-"""On a page that a menu offers. A farewell or a refusal has fewer."""
-FEWEST_WORDS_IN_A_REMINDER = 12
-"""Said before every guess. A prompt that lists the colours has fewer."""
+FEWEST_FACTS_OF_RULES = 2
+"""As in "4 couleurs, 10 coups". A title and a greeting state none, however long."""
 FEWEST_DRAWS = 40
 """Secrets seen in games. A fair draw of the course's then lacks a colour once in 10**18 times."""
 

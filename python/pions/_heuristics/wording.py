@@ -24,6 +24,7 @@ HOLES = ("vide", "trou", "", "-", "_", ".", "0", "x", "none", "aucun", "rien", "
 
 YES, NO = ("o", "oui", "y", "yes"), ("n", "non", "no")
 ROWS = r"essai|tentative|coups?\b|chance|tours?\b|guesses|tries|attempt|turns?\b|vies?\b|lives"
+# Each only puts a likely reply first: a name, yes or no, or the number that the rules give.
 ASKS_A_NAME = r"\b(nom|prenom|pseudo|name|username)\b"
 ASKS_FOR_REPEATS = r"doublon|repet|duplicate|repeat"
 ASKS_FOR_ROWS = rf"(combien|nombre|many|number|max).*({ROWS})"
@@ -43,6 +44,11 @@ ANNOUNCED_ROWS = re.compile(
     re.IGNORECASE,
 )
 """The number of guesses, to which a program is held when the assignment sets none."""
+STATES_THE_AIM = re.compile(
+    r"trouv|devin|decouvr|secre|cache|\bbut\b|guess|find|crack|break|hidden"
+)
+EXPLAINS_ANSWERS = re.compile(r"plac|position|indice|signifi|correct|clue|hint|mean|spot")
+"""Both are searched in the opening, without accents or capitals, for the check `regles`."""
 WINNING = re.compile(r"gagn[ée]e?r?|bravo|f[ée]licitation|victoire|w[io]n|congrat\w*")
 LOSING = re.compile(r"perdue?|dommage|d[ée]faite|[ée]chec|lose|lost|loose")
 """Both serve only when comparing cannot tell: one ending says all that the other does."""
@@ -51,7 +57,7 @@ TALLY_OF_GAMES = re.compile(
 )
 """Such a line follows wins and losses alike, and announces neither."""
 POINTS_LABEL = "poin"
-"""As the core cuts "points" short."""
+"""The core keeps four letters of the word beside a number."""
 
 # Answers.
 
@@ -70,6 +76,7 @@ _CARDINALS = ("un", "deux", "trois", "quatre", "cinq", "six", "sept")
 _RANKS = ("premier", "deuxième", "troisième", "quatrième", "cinquième", "sixième", "septième")
 NUMBER_WORDS = {
     "une": "1",
+    **dict(zip(("four", "five", "dix", "ten", "douze"), ("4", "5", "10", "10", "12"))),
     **{word: f"{value}" for value, word in enumerate(_CARDINALS, 1)},
     **{word: f"{value}e" for value, word in enumerate(_RANKS, 1)},
 }

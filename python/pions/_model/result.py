@@ -185,9 +185,6 @@ class Repair:
     code: str
     """The whole repaired file."""
 
-    def is_within(self, functions: Collection[str]) -> bool:
-        return all(edit.line.function in functions for edit in self.edits)
-
     def as_json(self) -> dict[str, Any]:
         lines = sorted({edit.line.location.line for edit in self.edits})
         return {"modifications": len(self.edits), "lignes": lines, "code": self.code}
@@ -242,8 +239,6 @@ class Result:
     scope: str = ""
     conditions: str = ""
     is_exhaustive: bool = False
-    # The function was so slow that too few cases were tried to trust a pass.
-    is_barely_tried: bool = False
 
     # How it went.
     failures: int = 0
@@ -271,8 +266,6 @@ class Result:
     walk: Walk | None = None
     # For work that is held: where it seems to be.
     likely_lines: tuple[CodeLine, ...] = ()
-    # Pairs of a helper and an exercise. Were that helper right for it, this work would be too.
-    right_with: tuple[tuple[str, str], ...] = ()
     # What the work comes to once its syntax errors, or a program's faults, are edited.
     once_edited: Result | None = None
 
@@ -324,6 +317,11 @@ class Result:
     def has_full_marks(self) -> bool:
         """A right function may lose a share for its name, and a wrong one be excused."""
         return self.share == 1
+
+    @property
+    def is_charged_elsewhere(self) -> bool:
+        """Whether it is a game that fails only by what its functions have already paid for."""
+        return bool(self.checks) and not self.is_right and self.has_full_marks
 
     def hiding(self, files: Collection[str]) -> Result:
         """Leaves out the lines of these files, which are the teacher's, and any repair made in

@@ -8,6 +8,8 @@ from typing import Any
 
 from pions._core import Regles
 
+UNLIMITED = "illimite"
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -22,6 +24,14 @@ class Setting:
     is_peg_by_peg: bool = False
     # Whether the number of guesses was set, or is only the course's.
     has_row_count: bool = False
+    # The player may guess for ever. `regles.coups` then only says how long a usual game is.
+    is_unlimited: bool = False
+    # The statement imposed no functions, so the form of the work costs nothing.
+    is_free: bool = False
+    # Boards of Objectif Somme may have other sizes than the exam's.
+    has_any_boards: bool = False
+    # The colours that one copy's own game was seen to use. No others are then tried.
+    played_colours: tuple[Any, ...] = ()
 
     @classmethod
     def of(cls, regles: Regles) -> Setting:
@@ -32,14 +42,16 @@ class Setting:
         """The keys of an assignment file. What is left open is left out."""
         regles, count = self.regles, len(self.regles.couleurs)
         colours = regles.couleurs if self.has_palette else count
+        rows = regles.coups if self.has_row_count else None
         keys = {
             "couleurs": json.loads(json.dumps(colours)) if colours != 6 else None,
             "longueur": regles.longueur,
             "doublons": regles.doublons,
             "vides": regles.vides,
             "forme": {None: None, False: "liste", True: "chaine"}[self.as_string],
-            "coups": regles.coups if self.has_row_count else None,
+            "coups": UNLIMITED if self.is_unlimited else rows,
             "doublons_proposition": self.repeats_in_guesses or None,
             "saisie": "pion" if self.is_peg_by_peg else None,
+            "plateaux": "libres" if self.has_any_boards else None,
         }
         return {key: value for key, value in keys.items() if value is not None}

@@ -27,6 +27,7 @@ from pions._source.game_starts import GameHints, Launch, may_be_a_game
 from pions._source.source import MAX_CHARACTERS, Source, is_too_long, with_imports
 from pions._student.call.forbidden_uses import FindForbiddenInText
 from pions._student.load.load_requests import Read
+from pions._text.french import listed
 
 _GAMES_TO_FIND_THE_WAY, _GAMES_TO_JUDGE = 1_800, 2_000
 _GAMES_FOR_A_TRY = 50
@@ -87,7 +88,12 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
         rounds = Rounds(table, found.way, outline, setting)
         if not rounds.secrets:
             return held(launch.file, f"Le correcteur n'a pas su trouver le secret. {_PLAY_IT}")
-        if way := nearer_way(rounds, found):
+        # What fails once the round's end is announced hides nothing that the round showed.
+        epilogues = rounds.failures_after_the_end()
+        if epilogues:
+            table.overlooked = {each.failure.line for each in epilogues if each.failure}
+            rounds = Rounds(table, found.way, outline, setting)
+        if not setting.is_unlimited and (way := nearer_way(rounds, found)):
             other = Rounds(table, way, outline, setting)
             # A level may also change the colours or the length.
             if (
@@ -101,6 +107,13 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
         stuck = [shown_by(None, explanation, *each) for each in table.endless[-1:]]
         finding = stuck[0] if stuck else Finding(None, _PLAY_IT)
         return Played({"demarre": Finding(True), "reponses": finding}, launch.file)
+    for finding in epilogues:
+        if finding.holds is False:
+            games.findings.setdefault("fin", finding)
+    if table.missing:
+        for name, finding in games.findings.items():
+            if finding.holds is False:
+                games.findings[name] = replace(finding, holds=None, explanation=_lacking(table))
     if table.has_window or outline.has_rich_output:
         for name in _SHOWN:
             if not (finding := games.findings[name]).holds:
@@ -108,10 +121,17 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
     return Played(games.findings, launch.file, launch.call, games, table.played)
 
 
+def _lacking(table: GameTable) -> str:
+    modules = listed(sorted(table.missing))
+    return f"Ce programme utilise {modules}, que le correcteur n'a pas. {_PLAY_IT}"
+
+
 def _unplayed(table: GameTable, found: Discovery, outline: GameHints) -> Played:
     file = table.launch.file
     if table.has_window or (outline.has_window and not found.failure):
         return held(file, _WINDOW)
+    if table.missing:
+        return held(file, _lacking(table))
     if found.failure:
         finding = shown_by(False, "Aucune proposition ne peut être jouée.", *found.failure)
     else:
@@ -152,7 +172,8 @@ def play(
                 or sum(bool(each.games) for each in results) == _MOST_PLAYED
             ):
                 break
-    return min((played for played in results if played.has_game), key=_faults, default=Played())
+    best = min((played for played in results if played.has_game), key=_faults, default=Played())
+    return replace(best, is_unlimited=setting.is_unlimited)
 
 
 def unless_forbidden(result: Result, task: Task, sandbox: Sandbox, sources: list[Source]) -> Result:

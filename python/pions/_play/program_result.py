@@ -24,7 +24,9 @@ _TITLES_AND_WEIGHTS = {
     "secret_cache": ("Le secret change à chaque partie et reste caché", 1),
     "regles": ("Le jeu est expliqué avant la première proposition", 1),
     "points": ("Les points de la partie sont annoncés", 0),
+    "fin": ("Le programme se termine sans erreur", 1),
 }
+_OF_A_LIMIT = ("defaite", "dernier_coup")
 _NO_GAME = "Aucune partie ne se joue : il manque le programme principal, qui enchaîne les étapes."
 _CHARGED = "Cette erreur est déjà comptée dans {} : elle ne retire rien ici."
 
@@ -40,6 +42,7 @@ class Played:
     """What had to be typed to start the game."""
     games: Games | None = None
     games_played: int = 0
+    is_unlimited: bool = False
 
     @property
     def has_game(self) -> bool:
@@ -60,21 +63,24 @@ class Played:
         """Judges what the games show of that job. None when they show nothing."""
         return in_loop(self.games, exercise) if self.games else None
 
-    def programme(self, task: Task, charged: Collection[str] = ()) -> Result:
+    def programme(
+        self, task: Task, charged: Collection[str] = (), called: Collection[str] = ()
+    ) -> Result:
         """Judges the exercise `programme`.
 
-        `charged` names the exercises whose own result is wrong.
+        `charged` names the exercises whose own result is wrong, and `called` those of them whose
+        function the program calls.
         """
         if not self.has_game:
             return Result.not_found(task.name, _NO_GAME)
-        checks = [check for name in CHECKS if (check := self._check(name, task)).weight]
+        checks = [self._check(name, task) for name in CHECKS if self._applies(name)]
+        checks = [check for check in checks if check.weight]
         excused = excuses(self.games, charged) if self.games else {}
+        if self.games and "positionnement" in called:
+            checks = list(map(_with_a_wrong_scorer, checks))
+            excused["reponses"] = "positionnement"
         checks = [
-            replace(
-                check,
-                explanation=f"{check.explanation} {_CHARGED.format(excused[check.name])}",
-                is_excused=True,
-            )
+            _excused(check, excused[check.name])
             if check.name in excused and check.holds is False
             else check
             for check in checks
@@ -102,6 +108,12 @@ class Played:
         lost = sum(check.weight for check in failed if not check.is_excused)
         return replace(result, success=1 - lost / (sum(check.weight for check in checks) or 1))
 
+    def _applies(self, check: str) -> bool:
+        if check == "fin":
+            # It counts only against a program, so that ending well earns no point by itself.
+            return check in self.findings
+        return not (self.is_unlimited and check in _OF_A_LIMIT)
+
     def _check(self, name: str, task: Task) -> Check:
         title, usual = _TITLES_AND_WEIGHTS[name]
         found = self.findings.get(name, Finding(None))
@@ -114,3 +126,34 @@ class Played:
             return ""
         started = f", lancé par {self.call}" if self.call else ""
         return f"Jugé sur {count(self.games_played, 'partie')} de {self.file}{started}."
+
+
+def _with_a_wrong_scorer(check: Check) -> Check:
+    """The games are a sample, and the scorer was tried on every pair."""
+    if check.name != "reponses" or check.holds is False:
+        return check
+    explanation = "Les réponses viennent de votre fonction, qui se trompe sur certains codes."
+    return replace(check, holds=False, explanation=explanation, transcript=(), ending="")
+
+
+def with_excuses(made_right: Result, as_written: Result, exercises: str) -> Result:
+    """Gives the result of a program whose functions were made right, with what they had spoilt."""
+    spoilt = {check.name: check for check in as_written.checks if check.holds is False}
+    checks = [
+        _excused(spoilt[check.name], exercises) if check.holds and check.name in spoilt else check
+        for check in made_right.checks
+    ]
+    failures = sum(check.holds is False for check in checks)
+    result = replace(made_right, checks=tuple(checks), failures=failures, logic=not failures)
+    if made_right.is_right and failures:
+        is_error = as_written.verdict is Verdict.ERROR
+        result = replace(result, verdict=Verdict.ERROR if is_error else Verdict.WRONG)
+    remark = f"Le programme a été joué comme si tout était juste dans {exercises}."
+    return replace(result, remarks=(*result.remarks, remark))
+
+
+def _excused(check: Check, exercises: str) -> Check:
+    if check.is_excused:
+        return check
+    explanation = f"{check.explanation} {_CHARGED.format(exercises)}"
+    return replace(check, explanation=explanation, is_excused=True)

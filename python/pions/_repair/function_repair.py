@@ -9,7 +9,7 @@ from pions._conventions.trial import Trial
 from pions._exercises.plan import Plan
 from pions._model.result import Pointer, Result, Walk
 from pions._repair.edits.draft import Blank
-from pions._repair.edits.edit import CERTAIN, EVIDENT, Change, Edit, EditKind
+from pions._repair.edits.edit import CERTAIN, Change, EditKind
 from pions._repair.function_search import RepairSearch, suspicion
 from pions._repair.revision import QUESTIONS, Revision
 from pions._repair.worker.repair_requests import Follow, TracedStep
@@ -76,7 +76,8 @@ def _blanks(
 ) -> list[Pointer]:
     """Points to each `pass` that is on the way of every failure.
 
-    At either end of a function, they need more evidence.
+    A starter's `pass` often stays on the first or last line, so it counts there only if the
+    failures are those that a missing start, or a missing result, would cause.
     """
     telling = {Blank.GAP}
     if must_return and _give_nothing(failures):
@@ -138,41 +139,6 @@ def _walk(work: Revision, piece: int, steps: list[TracedStep]) -> Walk | None:
     return Walk(name, tuple(names), tuple(rows[:_MOST_ROWS]), len(rows) > _MOST_ROWS)
 
 
-_STAND_IN = """\
-def {name}(*arguments, **options):
-    from pions._core import positionnement, victoire
-    codes = [each for each in arguments if isinstance(each, (list, tuple, str))][:2]
-    return {result}
-"""
-# What a right helper returns, for each exercise and each way of doing it.
-_RESULTS = {
-    "positionnement": (
-        "positionnement(*codes)",
-        "list(positionnement(*codes))",
-        "positionnement(*codes)[0]",
-    ),
-    "victoire": ("victoire(*codes)",),
-    "informations": ("None",),
-}
-
-
-def right_with(shop: Workshop, search: RepairSearch) -> tuple[tuple[str, str], ...]:
-    """Pairs of a helper and the exercise whose reference, in its place, makes the work right."""
-    helpers = [each for each in enumerate(shop.opened.pieces) if not each[1].is_graded]
-    return tuple(
-        (piece.name, exercise)
-        for rank, piece in helpers
-        for exercise, results in _RESULTS.items()
-        if exercise != shop.plan.exercise.name
-        and any(search.is_enough(_replaced(rank, piece.name, piece.text, each)) for each in results)
-    )
-
-
-def _replaced(rank: int, name: str, text: str, result: str) -> Change:
-    stand_in = _STAND_IN.format(name=name.rpartition(".")[2], result=result)
-    return Change(rank, Edit(0, len(text), stand_in, EditKind.CALL, EVIDENT, 1, 1))
-
-
 _ALWAYS_TRUE = (
     "Une condition est toujours vraie",
     "La vérification est bien là, mais Python ne la lit pas comme vous. Un texte non vide, écrit "
@@ -202,6 +168,7 @@ _WORK, _WORK_WHEN_NAMED = 1_500, 300
 
 
 def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
+    """Searches for the fewest edits that make the function right, and adds what was found."""
     mistake = result.mistake
     is_named = mistake and mistake.decides_the_share
     shop = Workshop(plan, trial.bench, _WORK_WHEN_NAMED if is_named else _WORK)
@@ -210,7 +177,7 @@ def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
     case = result.counterexample.case if result.counterexample else None
     search, opened = RepairSearch(shop, trial, case), shop.opened
     work = Revision(opened.sources, opened.pieces, notebook_cells=opened.cells)
-    result = replace(result, listing=work.listing, right_with=right_with(shop, search))
+    result = replace(result, listing=work.listing)
     if version := search.repair():
         changes = version.changes
         result = replace(result, repair=work.with_changes(changes).repair)

@@ -27,7 +27,6 @@ from pions._repair.edits.edit import (
 )
 from pions._repair.workshop import Line, Outcomes, Span, Watched, Workshop
 from pions._student.outcome import Outcome
-from pions._student.plain_values import Opaque
 
 _OPENING = 8
 _FAILING_KEPT, _PASSING_KEPT = 5, 3
@@ -141,8 +140,7 @@ class RepairSearch:
     def __init__(self, workshop: Workshop, trial: Trial, simplest: int | None) -> None:
         self._shop, self.blanks = workshop, workshop.opened.blanks
         self._sample = sample_of(workshop, trial, simplest)
-        # Where any value will do for one case, as for a draw, the cases are judged as a whole.
-        self.is_case_by_case = not workshop.plan.passes(0, Outcome(Opaque("")))
+        self.is_case_by_case = not workshop.plan.is_judged_as_a_whole
         self._seen = {tuple(workshop.original)}
         self._refuted: set[str] = set()
         self._first_changes: list[Change] = []
@@ -174,10 +172,6 @@ class RepairSearch:
         if edits == 1:
             self.improved = list(distinct.values())
         return list(distinct.values())[: (*_WIDTHS, 0)[edits - 1]]
-
-    def is_enough(self, change: Change) -> bool:
-        """Whether this one change to the original is enough."""
-        return self.is_right(next(self._tried(self.original, [change])))
 
     def _with_parents(
         self, versions: list[EditedVersion], edits: int

@@ -14,6 +14,8 @@ from pions._source.source import CodeLine, Location, Source
 QUESTIONS = {
     EditKind.SYNTAX: "Python ne peut pas lire cette ligne. Relisez-la signe par signe, "
     "indentation comprise : qu'est-ce qui manque, ou qu'est-ce qui est en trop ?",
+    EditKind.PASTED: "Ce code contient des signes copiés-collés que Python refuse : espaces "
+    "insécables, guillemets typographiques. Que se passe-t-il si vous retapez ces lignes ?",
     EditKind.UNKNOWN_NAME: "Python ne connaît pas un des noms de cette ligne. Où est-il défini, "
     "et s'écrit-il exactement ainsi ?",
     EditKind.VARIABLE: "Dites ce que contient chaque variable de cette ligne. Est-ce bien celle "
@@ -52,6 +54,8 @@ QUESTIONS = {
     "Comparez avec ce que dit son indentation.",
     EditKind.ORDER: "Dans quel ordre Python fait-il les choses ici ? Qu'est-ce qui doit être "
     "fait, ou vérifié, en premier ?",
+    EditKind.REVERSED: "Comparez le résultat obtenu à celui qui est attendu. Dans quel ordre ses "
+    "éléments ont-ils été trouvés, et dans quel ordre les faut-il ?",
     EditKind.EXTRA: "Suivez l'exemple jusqu'à cette ligne. Que fait-elle, et est-ce voulu à ce "
     "moment-là ?",
     EditKind.LOST_RESULT: "Cette ligne obtient une valeur. Que devient cette valeur ensuite : qui"
@@ -108,13 +112,16 @@ class Revision:
 
     @property
     def pointers(self) -> list[Pointer]:
-        """One for each change."""
+        """One for each change. Pasted signs are one slip, however many pieces have them."""
         original = texts = [piece.text for piece in self.pieces]
-        pointers = []
+        pointers: list[Pointer] = []
         for rank, edit in self.changes:
             line = self.line(rank, _line_before(original[rank], texts[rank], edit.line))
             line = replace(line, function=edit.function or line.function)
-            pointers.append(Pointer(line, QUESTIONS[edit.kind]))
+            question = QUESTIONS[edit.kind]
+            is_repeated = any(each.question == question for each in pointers)
+            if not (edit.kind is EditKind.PASTED and is_repeated):
+                pointers.append(Pointer(line, question))
             texts = applied(texts, Change(rank, edit))
         return pointers
 

@@ -104,7 +104,6 @@ def _charged(result: Result, revision: Revision, work: Result) -> Result:
         functions=work.functions,
         helpers=work.helpers,
         departures=work.departures,
-        right_with=work.right_with,
         listing=tuple(listing.values()),
         repair=repair_of(edits, revision.sources, cells) if is_repaired else None,
         suspects=() if is_repaired else tuple(edits),

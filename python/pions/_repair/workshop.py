@@ -123,8 +123,7 @@ class Workshop:
                     return Refutation(failures / len(trial), next(self.failing_in(trial), None))
             if not is_case_by_case and not self.plan.judge(trial).is_right:
                 return Refutation(1 / len(trial))
-            is_over = len(trial) == self.plan.size or trial.is_over_budget
-            if is_over or self.plan.is_right(
+            if trial.is_over_budget or self.plan.is_right(
                 self._bench(_Edited(self.host, version, is_wary=False))
             ):
                 return None

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Union
 
+from pions._core import mistakes
 from pions._core.grading import BEST_WRONG_SUCCESS
 from pions._model.result import (
     Check,
@@ -127,6 +128,8 @@ def headline(result: Result, points: float | None) -> str:
     label = VERDICT_LABELS[result.verdict]
     if result.has_right_logic and not result.is_right:
         label = "logique juste, forme à revoir"
+    elif result.is_charged_elsewhere:
+        label = "erreur comptée ailleurs"
     if points is None or result.verdict is Verdict.TO_CHECK:
         return f"{names} : {label}"
     return f"{names} : {label} ({number(result.points(points))} sur {count(points, 'point')})"
@@ -152,7 +155,8 @@ def _findings(result: Result) -> str:
         return f"Aucune erreur sur {cases}. {result.scope}{proof}"
     if result.has_right_logic:
         return "Votre raisonnement est bon. Seule la forme s'écarte de ce que demande l'énoncé."
-    if is_draw and result.failures == result.cases:
+    is_as_a_whole = is_draw or (result.mistake and result.mistake.id == mistakes.OTHER_DRAWS.id)
+    if is_as_a_whole and result.failures == result.cases:
         return f"La fonction a été essayée sur {cases}."
     return f"La fonction échoue dans {number(result.failures)} cas sur {number(result.cases)}."
 

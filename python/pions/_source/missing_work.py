@@ -141,7 +141,7 @@ def likely_lines(program: Program, exercise: str, besides: Collection[str]) -> l
         for placed in program.nodes
         if not isinstance(placed.statement.node, ast.Assert)
         and set(placed.functions).isdisjoint(besides)
-        and is_trace(placed.node)
+        and (is_trace(placed.node) or _is_imported(placed.node, exercise))
     ]
     for broken in program.broken:
         file, cell, first, last = broken.span
@@ -151,6 +151,13 @@ def likely_lines(program: Program, exercise: str, besides: Collection[str]) -> l
                 program.sources[file].line(cell, broken.line, broken.function or "<module>")
             )
     return list(dict.fromkeys(lines))[:_MOST_LINES]
+
+
+def _is_imported(node: ast.AST, function: str) -> bool:
+    """Whether it takes the function from a file that did not come with the copy."""
+    if not isinstance(node, ast.ImportFrom) or (node.module or "").partition(".")[0] == "pions":
+        return False
+    return any(function == (each.asname or each.name) for each in node.names)
 
 
 def _called(node: ast.AST) -> str:

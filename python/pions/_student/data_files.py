@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import builtins
+import io
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 _SPARE_BYTES = 100_000
 
@@ -21,6 +25,36 @@ def lay_out(files: dict[str, bytes]) -> None:
                 if len(parts) > 1:
                     path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
+                if content.decode(errors="ignore").encode() != content:
+                    _read_as_on_windows().add(os.path.abspath(path))
+
+
+@cache
+def _read_as_on_windows() -> set[str]:
+    """Gives the set of files that `open` takes for cp1252 when it is told no encoding.
+
+    It does so on the French Windows that saved them, and where their program worked.
+    """
+    files: set[str] = set()
+    real_open = builtins.open
+
+    def windows_open(
+        file: Any,
+        mode: str = "r",
+        buffering: int = -1,
+        encoding: Any = None,
+        *more: Any,
+        **named: Any,
+    ) -> Any:
+        is_ours = isinstance(file, (str, os.PathLike)) and os.path.abspath(file) in files
+        if is_ours and "b" not in mode and encoding in (None, "locale"):
+            encoding = "cp1252"
+        return real_open(file, mode, buffering, encoding, *more, **named)
+
+    builtins.open = io.open = windows_open
+    # `Path.read_text` chooses its encoding before it opens.
+    vars(io)["text_encoding"] = lambda encoding, *_: encoding
+    return files
 
 
 def tidier() -> Callable[[], None]:

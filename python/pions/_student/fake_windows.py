@@ -1,4 +1,4 @@
-"""Harmless stand-ins for windows, turtles, colours and sounds.
+"""Harmless stand-ins for windows, turtles and sounds.
 
 They are used whether or not the real module is installed, so that a mark does not depend on the
 teacher's machine. A stand-in obeys every order and does nothing. To a question it can only make an
@@ -17,13 +17,13 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
 from itertools import repeat
-from types import FunctionType, ModuleType, SimpleNamespace
+from types import FunctionType, ModuleType
 from typing import Any, ClassVar
-from zlib import crc32
 
 from pions._core.grading import METER
 from pions._heuristics.identifiers import DIALOGS, WINDOWS
 from pions._source.program import Program
+from pions._student import text_styles
 from pions._student.keyboard import KEYBOARD
 
 _WINDOW_SIZE = 600
@@ -228,12 +228,11 @@ def in_place_of(real: Any, name: str) -> object:
     return stand_in_for(name, is_window=True) if callable(real) else StandIn()
 
 
-_DECORATIONS = frozenset(
-    {"IPython", "colorama", "termcolor", "winsound", "playsound", "webbrowser", "basthon"}
-)
+_DECORATIONS = text_styles.LIBRARIES | {
+    *("IPython", "colorama", "termcolor", "winsound", "playsound", "webbrowser", "basthon")
+}
 REPLACED = WINDOWS | _DECORATIONS
 _LEFT_ALONE_BY_PYLAB = ("abs", "bool", "max", "min", "pow", "round")
-_TERMINAL_COLOURS = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
 
 _starred: set[str] = set()
 
@@ -257,38 +256,7 @@ def expect(program: Program) -> None:
     _starred.update((used | modules) - bound - vars(builtins).keys())
 
 
-def _colored(
-    text: object, color: object = None, on_color: object = None, *_: Any, **__: Any
-) -> str:
-    """Colours a text as termcolor does.
-
-    One code for each pair of colours: red and white marks may differ by nothing else.
-    """
-    hue = crc32(f"{color} {on_color}".encode())
-    return f"\x1b[38;2;{hue % 256};{hue >> 8 & 255};{hue >> 16 & 255}m{text}\x1b[0m"
-
-
-def _cprint(text: object = "", *style: object, end: str = "\n", **options: object) -> None:
-    print(_colored(text, *style, **options), end=end)
-
-
-def _styles(**numbers: int) -> SimpleNamespace:
-    return SimpleNamespace(**{name: f"\x1b[{number}m" for name, number in numbers.items()})
-
-
-def _colours(black: int) -> SimpleNamespace:
-    """The true codes: pegs may differ by nothing else."""
-    dark = {name: black + rank for rank, name in enumerate(_TERMINAL_COLOURS)}
-    light = {f"LIGHT{name}_EX": number + 60 for name, number in dark.items()}
-    return _styles(**dark, **light, RESET=black + 9)
-
-
 def _working_parts(module: str) -> dict[str, object]:
-    if module == "termcolor":
-        return {"colored": _colored, "cprint": _cprint}
-    if module == "colorama":
-        style = _styles(RESET_ALL=0, BRIGHT=1, DIM=2, NORMAL=22)
-        return {"Fore": _colours(30), "Back": _colours(40), "Style": style}
     if module == "pylab" and find_spec("numpy"):
         homes = map(import_module, ("numpy", "numpy.random"))
         parts = {name: getattr(home, name) for home in homes for name in home.__all__}
@@ -313,7 +281,7 @@ class _Importer:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        working = _working_parts(module.__name__)
+        working = {**_working_parts(module.__name__), **text_styles.working_parts(module.__name__)}
         is_window = module.__name__.partition(".")[0] in WINDOWS and "mixer" not in module.__name__
 
         def missing(name: str) -> object:
@@ -321,6 +289,8 @@ class _Importer:
                 return [*working, *(_starred - sys._getframe(1).f_globals.keys())]
             if name.startswith("__"):
                 raise AttributeError(name)
+            if module.__name__.partition(".")[0] in text_styles.LIBRARIES:
+                return text_styles.TextStyle.named(name)
             return vars(module).setdefault(name, stand_in_for(name, is_window))
 
         vars(module).update(working, __getattr__=missing)

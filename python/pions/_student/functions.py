@@ -21,6 +21,8 @@ _MOST_OBJECTS = 200_000
 _LIBRARY_FOLDERS = tuple(
     os.path.dirname(file) + os.sep for file in (functools.__file__, os.path.dirname(__file__))
 )
+REFERENCE_FILE = "<frozen reference>"
+"""Under this name, a reference that stands in for a student's function passes for a library."""
 # Read through the built-in type, whose methods no student has redefined.
 _CONTAINERS: dict[type, Callable[[Any], Iterable[object]]] = {
     dict: dict.values,
@@ -66,10 +68,9 @@ class Reach:
         if kind is property:
             return (value.fget,)
         if kind is ModuleType:
-            is_library = _is_library(vars(value).get("__file__") or "<frozen")
-            return (
-                () if is_library else [v for k, v in vars(value).items() if not k.startswith("__")]
-            )
+            if is_library(vars(value).get("__file__") or "<frozen"):
+                return ()
+            return [each for name, each in vars(value).items() if not name.startswith("__")]
         if issubclass(kind, type):
             methods = (FunctionType, staticmethod, classmethod, property)
             return [*(v for v in vars(value).values() if isinstance(v, methods)), *value.__bases__]
@@ -87,7 +88,7 @@ class Reach:
     def _used_by(self, function: FunctionType) -> list[object]:
         used: list[object] = [vars(function).get("__wrapped__")]
         namespace, code = function.__globals__, function.__code__
-        if _is_library(code.co_filename) and id(namespace) not in self._homes:
+        if is_library(code.co_filename) and id(namespace) not in self._homes:
             return used
         self.functions.append(function)
         used += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
@@ -152,7 +153,7 @@ def _is_own_class(kind: type) -> bool:
         return False
     home = getattr(sys.modules.get(kind.__module__), "__file__", None)
     return kind.__module__ == "__main__" or not (
-        _is_library(home) if home else _is_from_library(kind)
+        is_library(home) if home else _is_from_library(kind)
     )
 
 
@@ -162,12 +163,12 @@ def _identities(container: Any) -> list[int]:
 
 def _is_from_library(kind: type) -> bool:
     codes = [method.__code__ for method in vars(kind).values() if type(method) is FunctionType]
-    return all(_is_library(code.co_filename) for code in codes) and all(
+    return all(is_library(code.co_filename) for code in codes) and all(
         map(_is_from_library, kind.__bases__)
     )
 
 
-def _is_library(filename: str) -> bool:
+def is_library(filename: str) -> bool:
     installed = "site-packages" in filename or "dist-packages" in filename
     return installed or filename.startswith(("<frozen", *_LIBRARY_FOLDERS))
 
@@ -204,7 +205,8 @@ class Callee:
     @cached_property
     def functions(self) -> list[FunctionType]:
         """Its own, then those that it may call. An instance leads to its methods by name only."""
-        if not self.reach.instances:
+        is_class = isinstance(self.function, type) or self.name.endswith(".__init__")
+        if is_class or not self.reach.instances:
             return self.reach.functions
         found = self.reach.functions[:1]
         for function in found:

@@ -22,7 +22,7 @@ from pions._source.source import CodeLine
 from pions._student import plain_values, whose_fault
 from pions._student.environment import contained
 from pions._student.error_messages import Interruption
-from pions._student.functions import Reach
+from pions._student.functions import REFERENCE_FILE, Reach
 from pions._student.keyboard import flush_screen
 from pions._student.outcome import Outcome
 from pions._student.step_counter import guarded_version, is_guarded, is_traced, nested_codes, traced
@@ -148,7 +148,8 @@ def last_own_line(error: BaseException | None) -> CodeLine | None:
     while step is not None:
         code = step.tb_frame.f_code
         if id(code) not in is_own:
-            is_own[id(code)] = is_guarded(code) or is_traced(code)
+            is_watched = is_guarded(code) or is_traced(code)
+            is_own[id(code)] = is_watched and code.co_filename != REFERENCE_FILE
         if is_own[id(code)]:
             last = step
         step = step.tb_next

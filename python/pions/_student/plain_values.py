@@ -41,6 +41,16 @@ class Instance:
         return f"{self.kind}({', '.join(attributes)})"
 
 
+YIELDED = "éléments"
+"""A generator, a range or the like crosses as an `Instance` with this one attribute."""
+
+
+def unrolled(value: Any) -> Any:
+    """Gives the items of what was a generator, and any other value as it is."""
+    is_lazy = isinstance(value, Instance) and value.attributes.keys() == {YIELDED}
+    return value.attributes[YIELDED] if is_lazy else value
+
+
 def encode(value: object) -> Any:
     return _Encoder().encode(value, 0)
 

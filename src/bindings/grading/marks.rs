@@ -5,14 +5,13 @@ use std::collections::HashMap;
 use pyo3::prelude::*;
 
 use crate::bindings::mistakes::Mistake;
-use crate::grading::marks::{self, Facts, Line, Work};
+use crate::grading::marks::{self, Facts, Work};
 use crate::grading::scale::{self, Scale};
 use crate::grading::success::{self as successes, BEST_WRONG_SUCCESS};
 
 /// Python's `Facts`, read by attribute.
 #[derive(FromPyObject)]
 struct GivenFacts<'py> {
-    exercise: String,
     is_program: bool,
     is_absent: bool,
     has_right_logic: bool,
@@ -22,9 +21,8 @@ struct GivenFacts<'py> {
     has_excused_check: bool,
     departures: Vec<String>,
     functions: Vec<String>,
-    lines: Vec<(String, String)>,
+    edited: Vec<String>,
     is_repaired: bool,
-    right_with: Vec<(String, String)>,
     once_edited: Option<Bound<'py, PyAny>>,
 }
 
@@ -36,7 +34,6 @@ fn facts(given: &Bound<'_, PyAny>) -> PyResult<Facts> {
         _ => Work::Wrong,
     };
     Ok(Facts {
-        exercise: given.exercise,
         is_program: given.is_program,
         work,
         mistake: given.mistake.map(|mistake| (mistake.get().id.clone(), mistake.get().rung)),
@@ -45,9 +42,8 @@ fn facts(given: &Bound<'_, PyAny>) -> PyResult<Facts> {
         has_excused_check: given.has_excused_check,
         departures: given.departures,
         functions: given.functions,
-        lines: given.lines.into_iter().map(|(function, place)| Line { function, place }).collect(),
+        edited: given.edited,
         is_repaired: given.is_repaired,
-        right_with: given.right_with,
         once_edited: given.once_edited.as_ref().map(facts).transpose()?.map(Box::new),
     })
 }

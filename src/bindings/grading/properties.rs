@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 
 use crate::bindings::mistakes::Mistake;
 use crate::bindings::regles::Regles;
+use crate::grading::boards::{self, AnyBoard};
 use crate::grading::dialogues::{self, Ending, Scenario};
 use crate::grading::draws::{self, Flaw};
 use crate::grading::pairs::Pair;
@@ -41,6 +42,16 @@ fn draw_flaw(py: Python<'_>, regles: &Regles, draws: Vec<Vec<Peg>>) -> Option<Fl
         Flaw::Uneven => ("uneven", Vec::new(), 0, 0.0),
         Flaw::Serial => ("serial", Vec::new(), 0, 0.0),
     })
+}
+
+#[pyfunction]
+fn most_different(counts: Vec<(usize, usize)>) -> Option<usize> {
+    draws::most_different(&counts)
+}
+
+#[pyfunction]
+fn boards_of_other_sizes() -> Vec<(AnyBoard, bool)> {
+    boards::of_other_sizes()
 }
 
 /// Each dialogue's scenario, entries and expected code.
@@ -95,6 +106,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(draws_needed, module)?)?;
     module.add_function(wrap_pyfunction!(broken_rule, module)?)?;
     module.add_function(wrap_pyfunction!(draw_flaw, module)?)?;
+    module.add_function(wrap_pyfunction!(most_different, module)?)?;
+    module.add_function(wrap_pyfunction!(boards_of_other_sizes, module)?)?;
     module.add_function(wrap_pyfunction!(dialogue_cases, module)?)?;
     module.add_function(wrap_pyfunction!(scoring_mistake, module)?)?;
     module.add_function(wrap_pyfunction!(dialogue_mistake, module)?)

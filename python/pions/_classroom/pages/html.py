@@ -122,7 +122,6 @@ def templates() -> Environment:
         departures=summary.departures,
         tone=_tone,
         remarks=summary.remarks,
-        unsure_passes=summary.unsure_passes,
         report=lambda result: Markup(render.html(result)),
     )
     return jinja

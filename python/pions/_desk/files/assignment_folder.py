@@ -107,12 +107,19 @@ class Binder:
     def _sources(self) -> object:
         """Lists the files that the marks depend on.
 
-        A teacher's exercise may be in any file of the folder.
+        A teacher's exercise may use any file of the folder, or one elsewhere that it was seen to
+        read.
         """
-        beside = (path for path in sorted(self.folder.iterdir()) if path.name[0] not in ".~")
+        own = [path for path in self.folder.iterdir() if path.name not in (RESULTS, COPIES, FORMER)]
+        own = [path for path in own if path.name[0] not in ".~"]
+        below = (path for folder in own if folder.is_dir() for path in folder.rglob("[!.~]*"))
+        files = {self.assignment_file, *own, *below, *self.assignment_file.parent.glob("*.py")}
+        files.update(self._read[1].assignment.files if self._read else ())
         copies = (self.folder / COPIES).rglob("*")
-        files = [self.assignment_file, *beside, *self.assignment_file.parent.glob("*.py")]
-        states = [*map(_state, files), *(_state(path, by_content=False) for path in copies)]
+        states = [
+            *map(_state, sorted({Path(os.path.abspath(path)) for path in files})),
+            *(_state(path, by_content=False) for path in copies),
+        ]
         return list(filter(None, states))
 
 

@@ -11,6 +11,7 @@ from pions._classroom.sheets.adjustments import PENALTY, WHOLE_COPY
 from pions._desk.files import decisions
 from pions._desk.files.assignment_folder import Binder
 from pions._exercises.course import COURSE
+from pions._model.setting import UNLIMITED
 from pions._text.people_names import words
 from pions._text.saving import draft_in, writing
 from pions._text.terminal import inert
@@ -24,6 +25,10 @@ def _number(text: str) -> float:
         raise ValueError(f"« {text} » n'est pas un nombre.")
     value = float(text.replace(",", "."))
     return int(value) if value.is_integer() else value
+
+
+def _rows(text: str) -> object:
+    return UNLIMITED if words(text) == (UNLIMITED,) else _number(text)
 
 
 def _share(text: str) -> float:
@@ -52,9 +57,10 @@ def _functions(text: str) -> object:
 
 
 _READERS: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys(("note_sur", "longueur", "coups", "points"), _number),
+    **dict.fromkeys(("note_sur", "longueur", "points"), _number),
+    "coups": _rows,
     **dict.fromkeys(("doublons", "vides", "doublons_proposition"), bool),
-    **dict.fromkeys(("saisie", "forme"), str),
+    **dict.fromkeys(("saisie", "forme", "structure"), str),
     "couleurs": _colours,
     "fonction": _functions,
 }

@@ -236,6 +236,7 @@ _SCOPE = (
 
 class _Draws(Plan):
     case_roles = ("colours",)
+    is_judged_as_a_whole = True
 
     @property
     def size(self) -> int:

@@ -53,10 +53,7 @@ class _Pairs(ExamAnswers):
         return misfit * thresholds.KNOWN_MISTAKE_WEIGHT if is_known else misfit
 
     def fails_whatever_the_pegs(self, probe: Trial) -> bool:
-        """Whether it fails only on repeats, or uses `is`, which small ints and letters would hide.
-
-        Or it uses `is`, which small ints and letters would hide.
-        """
+        """Whether it fails only on repeats, or uses `is`, which small ints and letters hide."""
         failing = self.failing(probe)
         if not any(_is_plain(self.arguments(case)) for case in failing):
             return bool(failing) and self.rules.longueur < len(self.pegs.colours)
@@ -152,6 +149,10 @@ def _telling_cases(key: ExamKey) -> dict[int, bool]:
 
 def _cut_palettes(setting: Setting, own: Palettes) -> list[Pegs]:
     """Cuts a larger palette of the student's own to the rules' size, keeping its last colour."""
+    if played := setting.played_colours:
+        is_short = all(type(peg) is str and len(peg) == 1 for peg in played)
+        forms = (False, True) if is_short and not setting.regles.vides else (False,)
+        return [Pegs(played, as_string, is_own=True) for as_string in forms]
     size = len(setting.regles.couleurs)
     return [
         replace(pegs, colours=(*pegs.colours[: size - 1], pegs.colours[-1]))

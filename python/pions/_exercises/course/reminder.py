@@ -44,6 +44,7 @@ _PROPERTIES = {
 class _Reminders(Plan):
     case_roles = ("entered", "count", "remaining")
     listens = True
+    is_judged_as_a_whole = True
 
     @cached_property
     def starts(self) -> list[bytes]:

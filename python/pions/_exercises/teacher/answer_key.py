@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import copy
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from pions._exercises.teacher.comparing import agree, noise_of, read_alike, tidied
 from pions._student.call.cases import Stage, Staged
 from pions._student.outcome import Outcome
-from pions._student.plain_values import Instance, shown
+from pions._student.plain_values import Instance, shown, unrolled
 from pions._text.french import ascii_only
 
 Accepts = Callable[[tuple[Any, ...], Any], object]
@@ -43,6 +44,16 @@ class Solved(NamedTuple):
         return len(self.case.calls), len(text), text
 
 
+class Sample(NamedTuple):
+    """Many results of one call of the reference."""
+
+    solved: Solved
+    cuts: tuple[float, ...]
+    """Where its numbers are too varied to count one by one: the bounds to compare them with."""
+    counts: dict[str, int]
+    """How many of the results have each trait, which is worded in French."""
+
+
 @dataclass(frozen=True)
 class Key:
     name: str
@@ -59,6 +70,15 @@ class Key:
     coverage: str = ""
     is_partial: bool = False
     """Some of the teacher's cases were left out of the students' copy."""
+    examples: int = 0
+    """So many of the first cases are shown by the statement."""
+    has_several_answers: bool = False
+    samples: tuple[Sample, ...] = ()
+    """What the reference draws, if its results depend on chance."""
+
+    @cached_property
+    def noise(self) -> float:
+        return noise_of(each.answer for each in self.solved)
 
     def answer_in(self, outcome: Outcome, method: str) -> Answer:
         if outcome.error:
@@ -76,11 +96,12 @@ class Key:
         expected = solved.answer
         if got.raised or expected.raised:
             return got.raised == expected.raised
-        if not (self.is_in_place or agree(got.state, expected.state)):
+        if not (self.is_in_place or agree(got.state, expected.state, self.noise)):
             return False
         if accepts:
             return self._is_accepted(got, solved, accepts)
-        return all(map(agree, got, expected))
+        values = (got.value, got.state), (expected.value, expected.state)
+        return agree(*values, self.noise) and read_alike(got.printed, expected.printed, self.noise)
 
     def _is_accepted(self, got: Answer, solved: Solved, accepts: Accepts) -> bool:
         """The teacher's test need not foresee every wrong shape: an error is a refusal."""
@@ -113,39 +134,6 @@ class Key:
         return Answer(state=list(solved.case.arguments) if self.stage.shows_state else None)
 
 
-def tidied(printed: str) -> str:
-    """Strips what cannot be seen: spaces at the end of a line, and blank lines at either end."""
-    return "\n".join(line.rstrip() for line in printed.splitlines()).strip("\n")
-
-
-def agree(got: Any, expected: Any) -> bool:
-    """Compares as `==`, except that lists and tuples stand for each other, floats may differ by
-    rounding, and an object may have more attributes.
-    """
-    if isinstance(expected, (list, tuple)):
-        return (
-            isinstance(got, (list, tuple))
-            and len(got) == len(expected)
-            and all(map(agree, got, expected))
-        )
-    if isinstance(expected, dict):
-        return (
-            isinstance(got, dict)
-            and got.keys() == expected.keys()
-            and all(agree(got[key], expected[key]) for key in got)
-        )
-    if isinstance(expected, Instance):
-        return isinstance(got, Instance) and all(
-            name in got.attributes and agree(got.attributes[name], value)
-            for name, value in expected.attributes.items()
-        )
-    if isinstance(expected, float) and isinstance(got, (int, float)):
-        return math.isclose(got, expected, abs_tol=1e-12) or (
-            math.isnan(got) and math.isnan(expected)
-        )
-    return bool(got == expected)
-
-
 class _Attributes:
     """An object as the teacher's test sees it: the student's methods do not cross."""
 
@@ -154,6 +142,7 @@ class _Attributes:
 
 
 def _with_attributes(value: Any) -> Any:
+    value = unrolled(value)
     if isinstance(value, Instance):
         return _Attributes(_with_attributes(value.attributes))
     if isinstance(value, dict):

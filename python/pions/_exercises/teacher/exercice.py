@@ -4,23 +4,32 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pions._exercises.teacher import reference_run
-from pions._exercises.teacher.answer_key import Accepts, Key, agree
+from pions._exercises.teacher.answer_key import Accepts, Key
+from pions._exercises.teacher.comparing import agree
 from pions._exercises.teacher.given_cases import is_class, read_cases
 from pions._exercises.teacher.keyed_plan import KeyedExercise, exercise_for
+from pions._exercises.teacher.standalone import standalone
 from pions._exercises.teacher.teacher_file import TeacherFile
+from pions._exercises.teacher.teacher_folder import files_read, home, inside
 from pions._student.call.cases import Stage
 from pions._student.call.forbidden_uses import can_be_forbidden
 from pions._student.plain_values import shown
+from pions._text.french import listed
+
+_MOST_DATA = 20_000_000
 
 
 class Exercice:
     """Un exercice à vous, que `verifier` et `pions corriger` jugent comme ceux du cours.
 
-    reference : une fonction juste, ou une classe. Sa docstring sert d'énoncé à `pions sujet`. Si
-        elle ne fait qu'afficher, c'est l'affichage qui est comparé.
+    reference : une fonction juste, ou une classe. Sa docstring sert d'énoncé à `pions sujet`, et
+        ses exemples sont toujours essayés. Si elle ne fait qu'afficher, l'affichage est comparé.
     cas : les arguments à essayer, un tuple par appel (ou la valeur seule, si la fonction n'a qu'un
         paramètre) ; pour une classe, des suites d'appels. `pions.cas` en fournit de tout faits.
         C'est une liste, ou une fonction génératrice ; le module random y donne toujours les mêmes
@@ -29,7 +38,7 @@ class Exercice:
     en_place : True pour juger les arguments après l'appel ; pour une classe, ses attributs.
     intacts : True si la fonction ne doit pas modifier ses arguments.
     accepte : s'il y a plusieurs réponses justes, une fonction accepte(arguments, obtenu) qui dit
-        si celle-ci en est une.
+        si celle-ci en est une. Les résultats tirés au hasard sont aussi comparés aux vôtres.
     leve : les erreurs, comme ValueError, que l'élève doit lever dans les mêmes cas que vous.
     interdits : les fonctions, méthodes, modules et opérateurs interdits, comme ["sorted", "*"].
     fournis : les noms des classes, fonctions et constantes de votre fichier que l'énoncé donne.
@@ -64,7 +73,7 @@ class Exercice:
         self.nom = name
         raises, forbidden = _exceptions(leve), _names(interdits, "interdits", '["sorted", "sort"]')
         named = _names(fournis, "fournis", '["Pile"]')
-        given = read_cases(reference, cas)
+        given = read_cases(reference, name, cas)
         stage = Stage(
             is_class(reference), en_place or intacts, raises, _source(given.classes, name), name
         )
@@ -79,11 +88,20 @@ class Exercice:
                 each for each in dict.fromkeys((*given.classes, *named)) if each != name
             ),
             coverage=given.coverage,
+            has_several_answers=accepte is not None,
         )
-        self._key = reference_run.solved(key, reference, given.cases, may_vary=accepte is not None)
+        with files_read() as read_by_reference:
+            self._key = reference_run.solved(key, reference, given)
         self._reference, self._accepts = reference, accepte
-        _check_key(self._key, accepte)
-        self._exercise = exercise_for(self._key, accepte, self)
+        with files_read() as read_by_test:
+            _check_key(self._key, accepte)
+        if accepte and read_by_test:
+            accepte = partial(_accepted_inside, home(), accepte)
+        self._exercise = replace(
+            exercise_for(self._key, accepte, self),
+            reference=standalone(reference, name),
+            data_files=_data_files(read_by_reference),
+        )
 
     def __repr__(self) -> str:
         return f"<Exercice {self.nom}>"
@@ -95,6 +113,27 @@ def exercise_of(exercice: Exercice) -> KeyedExercise:
 
 def parts_of(exercice: Exercice) -> tuple[Key, Callable[..., object], Accepts | None]:
     return exercice._key, exercice._reference, exercice._accepts
+
+
+def _accepted_inside(folder: Path, accepts: Accepts, *given: Any) -> object:
+    with inside(folder):
+        return accepts(*given)
+
+
+def _data_files(paths: set[Path]) -> dict[str, bytes]:
+    """Reads the files that students need too. Those outside the teacher's folder go by name."""
+    folder = home()
+    found = {
+        (path.relative_to(folder).as_posix() if folder in path.parents else path.name): path
+        for path in sorted(paths)
+        if path.is_file() and path.suffix not in (".py", ".pyc", ".ipynb")
+    }
+    if sum(path.stat().st_size for path in found.values()) > _MOST_DATA:
+        raise ValueError(
+            f"reference : elle lit {listed(found)}, soit plus de {_MOST_DATA // 10**6} Mo. "
+            "Donnez-lui des fichiers plus petits."
+        )
+    return {name: path.read_bytes() for name, path in found.items()}
 
 
 def _check_options(reference: object, en_place: object, intacts: object, accepte: object) -> None:

@@ -5,16 +5,22 @@ from __future__ import annotations
 import inspect
 import random
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from pions._exercises.teacher.reference_run import NOT_PLAIN
+from pions._exercises.teacher.stated_examples import stated_examples
 from pions._student import plain_values
 from pions._student.call.cases import Staged, as_data
 from pions._student.environment import contained
 
 _MOST_CASES = 20_000
 _SMALLEST = 8
+NOT_PLAIN = (
+    "utilise autre chose que des nombres, chaînes, listes, tuples, ensembles, dictionnaires et "
+    "objets de vos classes ; ou plus de 2 000 valeurs, ou un entier de plus de 300 chiffres ; ou "
+    "un objet qui se contient lui-même."
+)
 
 
 class Given(NamedTuple):
@@ -23,9 +29,11 @@ class Given(NamedTuple):
     classes: dict[str, type]
     """Those whose objects are among the arguments."""
     coverage: str
+    examples: list[Staged]
+    """The calls that the docstring shows. `cases` start with them."""
 
 
-def read_cases(reference: Callable[..., object], cas: Any) -> Given:
+def read_cases(reference: Callable[..., object], name: str, cas: Any) -> Given:
     """Reads the cases without duplicates, in an order that makes any start of them a fair
     sample."""
     parameters = _parameters(reference)
@@ -64,7 +72,15 @@ def read_cases(reference: Callable[..., object], cas: Any) -> Given:
     padded = [*names, *(f"valeur{rank + 1}" for rank in range(len(names), max(counts)))]
     coverage = getattr(given, "description", "")
     coverage = f"Les cas : {coverage}." if coverage else ""
-    return Given(_shuffled(cases), tuple(padded[: max(counts)]), classes, coverage)
+    examples: dict[str, Staged] = {}
+    for example in stated_examples(reference, name, is_class(reference)):
+        # A sentence may show what is no case: another number of arguments, or a function.
+        with suppress(ValueError):
+            fitting = (each for each in staged(example) if len(each.arguments) in counts)
+            examples.update((repr(each), each) for each in fitting)
+    others = _shuffled([case for case in cases if repr(case) not in examples])
+    stated = list(examples.values())
+    return Given([*stated, *others], tuple(padded[: max(counts)]), classes, coverage, stated)
 
 
 def is_class(reference: object) -> bool:

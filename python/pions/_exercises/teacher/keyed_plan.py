@@ -1,99 +1,34 @@
-"""Judges a function or a class against an answer key, and names the rule that it breaks."""
+"""Judges a function or a class against an answer key."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from pions._conventions.function_names import closest
 from pions._conventions.parameters import Role
 from pions._conventions.pegs import only_the_first
 from pions._conventions.trial import Trial
 from pions._core import mistakes
-from pions._core.grading import success
+from pions._core.grading import BEST_WRONG_SUCCESS, success
 from pions._core.mistakes import Mistake
 from pions._exercises.expected_answers import Answers, Tally
 from pions._exercises.plan import Exercise
 from pions._exercises.teacher import answer_key
-from pions._exercises.teacher.answer_key import Accepts, Answer, Key, Solved, agree, tidied
+from pions._exercises.teacher.answer_key import Accepts, Answer, Key, Solved
+from pions._exercises.teacher.broken_rules import JudgedCall, broken_rule
+from pions._exercises.teacher.comparing import is_packed_alike
+from pions._exercises.teacher.samples import DRAWS, difference
 from pions._heuristics import thresholds
 from pions._model.result import Counterexample, Departure, Family, Result, Verdict
 from pions._student.call.cases import Staged, StagedCases
 from pions._student.call.describe import Signature
 from pions._student.outcome import Outcome
 from pions._student.plain_values import shown
-from pions._text.french import number, unaccented
-
-
-class JudgedCall(NamedTuple):
-    solved: Solved
-    outcome: Outcome
-    got: Answer
-    has_failed: bool
-
-
-def broken_rule(
-    key: Key, calls: Sequence[JudgedCall], is_right: Callable[[Answer, Solved], bool]
-) -> Mistake | None:
-    """Names the rule that accounts for every failure, if one does."""
-    failed = [call for call in calls if call.has_failed]
-    ordinary = [call for call in calls if not call.solved.answer.raised]
-    idles = all(agree(call.got, key.idle(call.solved)) for call in ordinary)
-
-    def would_pass(changed: Callable[[JudgedCall], Answer]) -> bool:
-        return all(
-            each.outcome.has_value and is_right(changed(each), each.solved) for each in failed
-        )
-
-    def returned(call: JudgedCall) -> object:
-        value = call.outcome.value
-        return value[0] if key.stage.shows_state and type(value) is tuple and value else value
-
-    if all(call.solved.answer.raised for call in failed) and len(ordinary) > 1 and not idles:
-        return mistakes.NOT_RAISED
-    if key.printing and would_pass(lambda c: c.got._replace(printed=tidied(str(returned(c))))):
-        return mistakes.RETURNS_TEXT
-    if key.printing and would_pass(_as_spelt):
-        return mistakes.NEAR_TEXT
-    if key.is_in_place and not key.stage.is_class:
-        if would_pass(lambda c: c.got._replace(state=_as_state(returned(c), c))):
-            return mistakes.NOT_IN_PLACE
-    elif would_pass(lambda c: c.got._replace(state=c.solved.answer.state)):
-        return None if key.is_in_place else mistakes.ARGUMENT_CHANGED
-    return mistakes.PRINTS if would_pass(_as_printed) else None
-
-
-def _as_state(returned: object, call: JudgedCall) -> object:
-    """The result in the place of the argument that should have changed."""
-    before, after = call.solved.case.arguments, call.solved.answer.state or ()
-    return [old if agree(old, new) else returned for old, new in zip(before, after)]
-
-
-def _as_printed(call: JudgedCall) -> Answer:
-    """The right value, if that is what ends the text shown in place of a result."""
-    expected = call.solved.answer.value
-    parts = expected if type(expected) is tuple else ()
-    texts = filter(None, (str(expected).strip(), " ".join(map(str, parts))))
-    printed = call.outcome.printed.strip()
-    is_shown = any(re.search(rf"(?:^|[\s:=]){re.escape(text)}\Z", printed) for text in texts)
-    is_shown |= expected == "" and call.outcome.printed == "\n"
-    return call.got._replace(value=expected) if is_shown and call.got.value is None else call.got
-
-
-def _as_spelt(call: JudgedCall) -> Answer:
-    """Gives the expected text, if only accents, case and spaces differ.
-
-    In a drawing, which has no word or number, spaces are the exercise.
-    """
-    texts = expected, _ = call.solved.answer.printed, call.got.printed
-    is_near = len({unaccented(each).lower().replace(" ", "") for each in texts}) == 1
-    has_words = len({each for each in expected if each.isalnum()}) > 1
-    return call.got._replace(printed=expected) if is_near and has_words else call.got
-
+from pions._text.french import number
 
 _MOST_FAMILIES_SHOWN = 8
 
@@ -102,7 +37,7 @@ _MOST_FAMILIES_SHOWN = 8
 class KeyedExercise(Exercise):
     origin: Any = None
     """The `Exercice` that it was made from, or the packed text that it was read from."""
-    is_partial: bool = False
+    key: Key | None = None
 
 
 def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> KeyedExercise:
@@ -121,7 +56,7 @@ def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> KeyedExer
         forbidden=key.forbidden,
         provided=key.provided,
         origin=origin,
-        is_partial=key.is_partial,
+        key=key,
     )
 
 
@@ -131,6 +66,7 @@ class _KeyedPlan(Answers):
         self.key, self.accepts, self.solved = key, accepts, key.solved
         self.case_roles = tuple(role.name for role in exercise.roles)
         self.listens = bool(key.printing) or key.stage.shows_state
+        self.is_judged_as_a_whole = bool(key.samples)
 
     @property
     def size(self) -> int:
@@ -215,7 +151,85 @@ class _KeyedPlan(Answers):
         return Tally(self._families(trial, failing), self._floor(trial), simplest)
 
     def findings(self, trial: Trial) -> Result:
-        return _with_few_families(super().findings(trial))
+        result = _with_few_families(super().findings(trial))
+        if not result.is_right:
+            return result
+        return self._other_container(result, trial) or self._other_draws(result, trial) or result
+
+    def judge(self, trial: Trial) -> Result:
+        result = super().judge(trial)
+        if self.accepts or not self.key.has_several_answers or result.logic is not False:
+            return result
+        # A hand-out does not hold the teacher's test, and only knows one right answer.
+        failed = [call for call in self._calls(trial) if call.has_failed]
+        if not (failed and all(map(self._may_be_right, failed))):
+            return result
+        if self.key.samples:
+            drawn = replace(result, verdict=Verdict.RIGHT, mistake=None, counterexample=None)
+            if wrong := self._other_draws(drawn, trial):
+                return wrong
+        return self.held(
+            "Cet exercice a plusieurs réponses justes, et les vôtres diffèrent de celles du "
+            "corrigé. Elles ont la forme attendue : votre professeur dira si elles conviennent."
+        )
+
+    def _may_be_right(self, call: JudgedCall) -> bool:
+        """Whether the answer is of a type that the reference gives."""
+        given = type(self.key.judged(call.got, call.solved))
+        is_due = call.outcome.has_value and not call.solved.answer.raised
+        return is_due and given in self._types_of_answers
+
+    @cached_property
+    def _types_of_answers(self) -> set[type]:
+        return {type(self.key.judged(each.answer, each)) for each in self.key.solved}
+
+    def _other_container(self, result: Result, trial: Trial) -> Result | None:
+        """Reports right values in a tuple, where the reference gives a list, and the like."""
+        if self.key.has_several_answers:
+            return None
+        cases = [
+            case
+            for case, (solved, _, got, _) in enumerate(self._calls(trial))
+            if not is_packed_alike(got.value, solved.answer.value)
+        ]
+        if not cases:
+            return None
+        simplest = min(cases, key=lambda case: self.solved[case].complexity)
+        return replace(
+            result,
+            verdict=Verdict.WRONG,
+            failures=len(cases),
+            mistake=mistakes.OTHER_CONTAINER,
+            counterexample=self.failed_case(trial, simplest),
+        )
+
+    def _other_draws(self, result: Result, trial: Trial) -> Result | None:
+        """Reports a function whose results are allowed, but do not come as the reference's do."""
+        for sample in self.key.samples:
+            plan = self.variant(solved=[sample.solved] * DRAWS)
+            draws = trial.bench.run(plan, DRAWS)
+            if self.accepts and plan.failures(draws):
+                failed = Answers.findings(plan, draws)
+                example = failed.counterexample and replace(failed.counterexample, case=None)
+                return replace(failed, counterexample=example, success=BEST_WRONG_SUCCESS)
+            results = [self.key.judged(call.got, call.solved) for call in plan._calls(draws)]
+            if len(draws) < DRAWS:
+                return None
+            if found := difference(sample, results):
+                is_constant = len(set(map(repr, results))) == 1
+                example = plan.failed_case(draws, 0)
+                return replace(
+                    result,
+                    verdict=Verdict.WRONG,
+                    cases=DRAWS,
+                    failures=DRAWS,
+                    success=0.0 if is_constant else BEST_WRONG_SUCCESS,
+                    mistake=mistakes.OTHER_DRAWS,
+                    counterexample=replace(
+                        example, expected=found[0], obtained=found[1], is_property=True, case=None
+                    ),
+                )
+        return None
 
     def verdict_on(self, case: int, outcome: Outcome) -> Verdict:
         raises_another = outcome.error and self.solved[case].answer.raised
@@ -272,12 +286,13 @@ class _KeyedPlan(Answers):
             start = [["__init__", *solved.case.arguments]] if solved.case.arguments else []
             example = replace(example, arguments=(*start, *calls))
         is_a_value = solved.method in key.returning and not key.stage.shows_state
-        if is_a_value and not (expected.raised or self.accepts):
+        if is_a_value and not (expected.raised or key.has_several_answers):
             return example
         wanted = answer_key.sentence(key, solved, expected)
         return replace(
             example,
-            expected=f"{wanted} (entre autres réponses justes)" if self.accepts else wanted,
+            expected=wanted
+            + (" (entre autres réponses justes)" if key.has_several_answers else ""),
             obtained=answer_key.sentence(key, solved, got)
             if outcome.has_value
             else outcome.obtained,

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from pions._exercises.teacher.answer_key import Key
+from pions._exercises.teacher.answer_key import Key, Solved
 from pions._exercises.teacher.exercice import Exercice, parts_of
 from pions._exercises.teacher.keyed_plan import KeyedExercise, exercise_for
 from pions._exercises.teacher.teacher_file import TeacherFile
@@ -17,7 +17,7 @@ from pions._student import records
 
 _FORMAT = "1:"
 _LARGEST_UNPACKED = 50_000_000
-_FEWEST_CASES = 16
+_FEWEST_CASES, _FEW_ANSWERS = 16, 8
 _SAMPLED = " Seule une partie est essayée ici : votre professeur en essaiera davantage."
 
 
@@ -25,23 +25,37 @@ _SAMPLED = " Seule une partie est essayée ici : votre professeur en essaiera da
 class _Packed:
     key: Key
     accepts: str = ""
-    """Python that defines `accepte`."""
+    """Python that defines `accepte`, if the teacher gives it to students."""
 
 
 def packed(exercice: Exercice, room: int) -> str:
-    """Packs an exercise's key, with fewer cases if they do not all fit in `room` characters."""
+    """Packs the part of a key that students may hold, cut to fit in `room` characters."""
     key, reference, accepts = parts_of(exercice)
     if TeacherFile.of(reference).is_among(reference, [key.stage.classes]):
         raise ValueError(f"{key.name} : une classe fournie aux élèves appelle la référence.")
-    source = _accepting(key.name, accepts, reference) if accepts else ""
+    is_provided = accepts and getattr(accepts, "__name__", "") in key.provided
+    source = _accepting(key.name, accepts, reference) if is_provided else ""
     coverage = (key.coverage or "Ce sont les cas prévus par l'exercice.") + _SAMPLED
+    key = replace(key, solved=shareable(key), coverage=coverage, is_partial=True)
     while True:
         data = json.dumps(records.write(_Packed(key, source)), separators=(",", ":"))
         text = _FORMAT + b64encode(zlib.compress(data.encode(), 9)).decode()
-        if len(text) <= room or len(key.solved) <= _FEWEST_CASES:
+        if len(text) <= room or len(key.solved) <= max(_FEWEST_CASES, key.examples):
             return text
-        fewer = key.solved[: len(key.solved) * 2 // 3]
-        key = replace(key, solved=fewer, coverage=coverage, is_partial=True)
+        key = replace(key, solved=key.solved[: max(len(key.solved) * 2 // 3, key.examples)])
+
+
+def shareable(key: Key) -> list[Solved]:
+    """Gives the statement's examples, and two thirds of the other cases.
+
+    The last third is the teacher's alone, so that a table of the answers passes for no function.
+    Where there are few different answers, students get a case of each.
+    """
+    kept = key.examples + max((len(key.solved) - key.examples) * 2 // 3, 1)
+    firsts = {key.family(each): rank for rank, each in reversed(list(enumerate(key.solved)))}
+    has_few_answers = len(firsts) <= min(_FEW_ANSWERS, len(key.solved) // 2)
+    rare = set(firsts.values()) if has_few_answers else set()
+    return [each for rank, each in enumerate(key.solved) if rank < kept or rank in rare]
 
 
 @lru_cache(maxsize=32)

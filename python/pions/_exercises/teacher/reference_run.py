@@ -6,7 +6,10 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from pions._exercises.teacher.answer_key import Key, Solved, call_lines, tidied
+from pions._exercises.teacher.answer_key import Key, Sample, Solved, call_lines
+from pions._exercises.teacher.comparing import tidied
+from pions._exercises.teacher.given_cases import NOT_PLAIN, Given
+from pions._exercises.teacher.samples import DRAWS, sample_of
 from pions._student import chance, plain_values
 from pions._student.call.cases import Staged, StagedCases
 from pions._student.call.convention import Call, Channel, Convention, Input
@@ -17,28 +20,54 @@ from pions._student.outcome import Outcome
 from pions._student.session import Session
 
 _CASES_RUN_AGAIN, _CALLS_TO_SEE_CHANCE = 60, 400
+_CALLS_TO_VARY = 20
 _A_BATCH = 2_000
 _SLIPS = ("NameError", "TypeError", "AttributeError", "RecursionError")
-NOT_PLAIN = (
-    "utilise autre chose que des nombres, chaînes, listes, tuples, ensembles, dictionnaires et "
-    "objets de vos classes ; ou plus de 2 000 valeurs, ou un entier de plus de 300 chiffres ; ou "
-    "un objet qui se contient lui-même."
-)
 
 
-def solved(key: Key, reference: Callable[..., object], cases: list[Staged], may_vary: bool) -> Key:
+def solved(key: Key, reference: Callable[..., object], given: Given) -> Key:
     """Fills a key with the reference's answers."""
     with memory_limited(), Session() as session:
         session.take([reference], [key.name])
         chance.reseed()
         dice = chance.fingerprint()
+        examples = [case for case in given.examples if _is_answered(session, key, case)]
+        cases = [*examples, *given.cases[len(given.examples) :]]
         outcomes = list(_outcomes(session, key, cases))
-        if not may_vary:
-            _check_steady(session, key, cases, outcomes, has_drawn=dice != chance.fingerprint())
-    calls = list(_well_used(key, list(zip(cases, outcomes))))
-    key = _with_what_is_judged(key, calls)
-    answers = [Solved(case, key.answer_in(outcome, case.method)) for case, outcome in calls]
-    return replace(key, solved=answers)
+        has_drawn = dice != chance.fingerprint()
+        if not key.has_several_answers:
+            _check_steady(session, key, cases, outcomes, has_drawn)
+        calls = list(_well_used(key, list(zip(cases, outcomes))))
+        key = _with_what_is_judged(key, calls)
+        answers = [Solved(case, key.answer_in(outcome, case.method)) for case, outcome in calls]
+        stated = sum(each.case in examples for each in answers[: len(examples)])
+        key = replace(key, solved=answers, examples=stated)
+        if has_drawn and key.has_several_answers:
+            key = replace(key, samples=tuple(_samples(session, key)))
+    return key
+
+
+def _is_answered(session: Session, key: Key, example: Staged) -> bool:
+    """A docstring may show a call that is refused, without asking students for that error."""
+    try:
+        list(_outcomes(session, key, [example]))
+    except ValueError:
+        return False
+    return True
+
+
+def _samples(session: Session, key: Key) -> Iterator[Sample]:
+    """Samples a simple, a middling and a large case, among those whose result varies."""
+
+    def results(each: Solved, times: int) -> list[object]:
+        outcomes = _outcomes(session, key, [each.case] * times)
+        return [key.judged(key.answer_in(outcome, each.method), each) for outcome in outcomes]
+
+    ordered = sorted(key.solved[:_CASES_RUN_AGAIN], key=lambda each: each.complexity)
+    varying = [each for each in ordered if len(set(map(repr, results(each, _CALLS_TO_VARY)))) > 1]
+    ranks = dict.fromkeys((0, len(varying) // 2, len(varying) - 1)) if varying else ()
+    for rank in ranks:
+        yield sample_of(varying[rank], results(varying[rank], DRAWS))
 
 
 def written(key: Key, case: Staged) -> str:

@@ -40,11 +40,18 @@ class TeacherFile:
             return []
         statement = ast.Expr(node) if isinstance(node, ast.Lambda) else node
         used = _used(Statement(Span(0, 0, 0, 0), statement, *analyse(statement)))
+        return [*self.needed(used - {getattr(node, "name", "")}, node), *self._own(node, name)]
+
+    def own_definition(self, defined: Any, name: str) -> str:
+        """The same, without the statements that it needs."""
+        node = self._node(_bare(defined))
+        return "\n".join(self._own(node, name)) if node else ""
+
+    def _own(self, node: ast.FunctionDef | ast.ClassDef | ast.Lambda, name: str) -> list[str]:
         if isinstance(node, ast.Lambda):
-            own = [f"def {name}({ast.unparse(node.args)}):\n    return {ast.unparse(node.body)}"]
-            return [*self.needed(used), *own]
+            return [f"def {name}({ast.unparse(node.args)}):\n    return {ast.unparse(node.body)}"]
         alias = [] if node.name == name else [f"{name} = {node.name}"]
-        return [*self.needed(used - {node.name}, node), self._source(node), *alias]
+        return [self._source(node), *alias]
 
     def is_among(self, defined: Any, statements: list[str]) -> bool:
         """Whether these statements would give it away."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -91,7 +92,7 @@ def _reading(
     if second and second.is_total and second.measure.out_of and says_misplaced:
         # The pegs not found are shown rightly, but it is the misplaced that are judged.
         first, second, are_labelled = learn_counts(examples)
-    if first is None or second is None:
+    if first is None or second is None or _are_complements(first, second, examples, plain):
         return None
     reading = ScreenReading(
         view,
@@ -100,6 +101,24 @@ def _reading(
         is_perfect=first.agreement == second.agreement == 1,
     )
     return replace(reading, errors=sum(reading.answer(row) != row.right_answer for row in rows))
+
+
+def _are_complements(
+    first: Count, second: Count, examples: Sequence[Example], plain: Sequence[GuessRow]
+) -> bool:
+    """Whether the second count is only the pegs that are not well placed, and is shown by marks.
+
+    With as many colours as pegs, that follows the misplaced ones on every plain guess.
+    """
+    length = len(plain[0].guess)
+    return (
+        is_tally(second.measure.cue)
+        and all(
+            first.measure.read(screen) + second.measure.read(screen) == length
+            for screen in (example.outputs[_SCREEN] for example in examples)
+        )
+        and any(sum(example.expected) < length for example in examples)
+    )
 
 
 def _is_sure(count: Count, is_labelled: bool) -> bool:
@@ -153,12 +172,14 @@ class AnswerCheck:
         rows = self._sample.answered
         if rows and len(self.read) >= (1 - thresholds.MOST_UNREAD) * len(rows):
             return HOLDS
-        if self._confusion:
-            row, other = self._confusion
+        if self.confusion:
+            row, other = self.confusion
+            change = f"quand le secret est {row.game.way.named(other.game.secret)}"
+            if other.guess != row.guess:
+                change = f"pour {row.game.way.named(other.guess)}"
             return _should_be(
                 row,
-                f". Or l'affichage est le même quand le secret est "
-                f"{row.game.way.named(other.game.secret)}, où la réponse est "
+                f". Or l'affichage est le même {change}, où la réponse est "
                 f"{in_words(other.right_answer)}.",
             )
         row = (rows or self._sample.cut_short)[0]
@@ -169,12 +190,30 @@ class AnswerCheck:
         return row.game.shows(None, explanation, row.number)
 
     @cached_property
-    def _confusion(self) -> tuple[GuessRow, GuessRow] | None:
+    def gives_well_placed(self) -> bool:
+        """Whether the screens at least show the pegs well placed."""
+        rows = self._sample.plain
+        examples = [Example(row.right_answer, True, {_SCREEN: row.screen}) for row in rows]
+        first = learn_counts(examples, self._rounds.way.length).well_placed
+        return first is not None and first.agreement == 1
+
+    def is_given_for(self, wins: Sequence[GuessRow]) -> bool:
+        """Whether these winning rows show an answer, in the words that the others do."""
+        answers = [row.game.words(1) - row.game.words(0) for row in self._sample.plain]
+        usual = {
+            word for word in frozenset.intersection(*answers or [frozenset()]) if word.isalpha()
+        }
+        return not usual or any(usual <= row.game.words(row.number) for row in wins)
+
+    @cached_property
+    def confusion(self) -> tuple[GuessRow, GuessRow] | None:
         """One screen for two different answers: a proof that needs no reading."""
         seen: dict[object, GuessRow] = {}
         for row in self._sample.answered:
             if row.number == 1:
-                other = seen.setdefault((row.guess, row.screen), row)
+                # With a single secret, only different guesses can be compared.
+                key = _without_pegs(row) if self._rounds.has_one_secret else (row.guess, row.screen)
+                other = seen.setdefault(key, row)
                 if other.right_answer != row.right_answer:
                     return row, other
         return None
@@ -187,6 +226,13 @@ class AnswerCheck:
         alone = GuessRow(game, 1)
         is_same = self._reading and self._reading.answer(alone) == answer
         return (alone if is_same and not is_belied(alone, answer) else row), answer
+
+
+def _without_pegs(row: GuessRow) -> str:
+    labels = sorted(row.game.way.labels, key=len, reverse=True)
+    if any(label.isdecimal() for label in labels):
+        return _without_guess(row)
+    return re.sub(rf"\b(?:{'|'.join(map(re.escape, labels))})+\b", "", row.screen)
 
 
 def in_words(answer: Answer) -> str:

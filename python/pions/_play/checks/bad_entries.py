@@ -34,6 +34,8 @@ class Tried:
     invalid: Invalid
     finding: Finding
     has_failed: bool = False
+    is_refused: bool = False
+    """It got no answer, and yet cost a guess."""
 
 
 class InvalidEntries:
@@ -130,7 +132,8 @@ class InvalidEntries:
             if ran.ending and before < len(ran.texts) - 1 <= before + len(whole) + 1:
                 return Tried(invalid, _failure(invalid, each, ran), has_failed=True)
         explanation = f"{invalid.rule}, sans compter pour un essai."
-        return Tried(invalid, shown_by(False, explanation, script, run))
+        is_refused = self._is_refused(whole)
+        return Tried(invalid, shown_by(False, explanation, script, run), is_refused=is_refused)
 
     def _script(self, entries: Entries, row: int, after: Sequence[Code]) -> tuple[int, Entries]:
         seed, start = self._way.script(self._seed, self._misses[:row])
@@ -159,6 +162,15 @@ class InvalidEntries:
         fails_anyway = any(lost.has_failed(rows) for lost in rounds.lost)
         has_ended = game.reaches(rows) and not rounds.goes_on(game, rows)
         return has_ended and (fails_anyway or not game.has_failed(rows))
+
+    def _is_refused(self, entries: Entries) -> bool:
+        """Whether these entries get a message of their own, the same whatever the secret."""
+        rounds, way = self._rounds, self._way
+        seeds = rounds.seeds(3 * _SECRETS_COMPARED)
+        runs = rounds.table.play([(seed, (*way.opening(seed), *entries)) for seed in seeds])
+        screens = {"\n".join(run.texts[way.start + 1 :]) for run in runs}
+        usual = frozenset().union(*(game.words(row) for game in rounds.lost for row in (0, 1, 2)))
+        return len(screens) == 1 and any(len(word) > 1 for word in way.words(*screens) - usual)
 
     def _is_unanswered(self, entries: Entries, row: int) -> bool:
         """Whether these entries were refused: a refusal says the same whatever the secret.

@@ -32,7 +32,8 @@ def defeat(rounds: Rounds, endings: Endings, found: Discovery) -> Finding:
         others = _other_limits(rounds, found, due)
         if due not in others.values():
             typed = str(due) in rounds.way.prelude
-            if set(others.values()) - {limit} and not typed:
+            is_off_by_one = limit is not None and abs(limit - due) == 1
+            if set(others.values()) - {limit} and not (typed or is_off_by_one):
                 explanation = f"Le nombre d'essais dépend d'un choix, et aucun ne donne {due}."
                 return game.shows(None, explanation, 0)
             what = f"elle s'arrête après {limit}" if limit else "elle continue"

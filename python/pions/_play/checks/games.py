@@ -11,7 +11,7 @@ from pions._play.checks.answers import AnswerCheck
 from pions._play.checks.bad_entries import InvalidEntries, Tried
 from pions._play.checks.defeat import defeat
 from pions._play.checks.endings import Endings
-from pions._play.checks.rounds import HOLDS, Finding, Rounds
+from pions._play.checks.rounds import HOLDS, Finding, Rounds, shown_by
 from pions._play.learn.menus import Discovery
 
 _SPOILT_BY_REDRAWING = {
@@ -39,19 +39,23 @@ class Games:
 def play_out(rounds: Rounds, found: Discovery) -> Games:
     sample = GuessSample(rounds)
     answers, endings = AnswerCheck(rounds, sample), Endings(rounds, sample)
-    entries = InvalidEntries(rounds)
+    entries, is_unlimited = InvalidEntries(rounds), rounds.setting.is_unlimited
     findings = {
         "demarre": HOLDS,
         "reponses": answers.finding,
         "victoire": endings.victory,
-        "defaite": defeat(rounds, endings, found),
-        "dernier_coup": endings.last_row,
+        "defaite": HOLDS if is_unlimited else defeat(rounds, endings, found),
+        "dernier_coup": HOLDS if is_unlimited else endings.last_row,
         "saisie_invalide": entries.survival,
         "saisie_redemandee": entries.asking_again,
         "secret_cache": secrecy_and_rules.secrecy(rounds, sample),
         "regles": secrecy_and_rules.explanation(rounds, found),
         "points": endings.points,
     }
+    if rounds.unplayable and endings.victory.holds:
+        script, run, pegs = rounds.unplayable
+        told = f"Le secret est {' '.join(pegs)} : il n'a pas {rounds.way.length} pions."
+        findings["victoire"] = shown_by(False, f"{told} On ne peut pas gagner.", script, run)
     if rounds.is_redrawn:
         # A fault that the first guess already shows has another cause, and keeps its own game.
         apart = {
@@ -111,6 +115,8 @@ def _by_asking(games: Games) -> Iterator[str]:
 def _by_drawing(games: Games) -> Iterator[str]:
     if games.rounds.has_one_secret:
         yield "secret_cache"
+    if games.rounds.unplayable and games.endings.victory.holds:
+        yield "victoire"
 
 
 # Of two that explain a check, the later is named.

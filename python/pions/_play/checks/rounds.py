@@ -12,7 +12,7 @@ from pions._model.setting import Setting
 from pions._play.learn import secrets
 from pions._play.learn.game_table import GameTable, Script
 from pions._play.learn.menus import replies
-from pions._play.learn.way import Code, Way, has_repeat, prompt_of
+from pions._play.learn.way import Code, Labels, Way, has_repeat, prompt_of
 from pions._play.worker.game_requests import GameRun
 from pions._source.game_starts import GameHints
 from pions._student.error_messages import explain_error
@@ -173,6 +173,53 @@ class Rounds:
         games = [self._followed(game), *map(self._followed, self.play(plans[1:]))]
         self._prompts = self._own_prompts([*games, *self.play([(seeds[0], [game.secret])])])
         return games
+
+    def failures_after_the_end(self) -> list[Finding]:
+        """Finds the errors that come only once a win, or a loss, has been announced."""
+        rows = [self.last_row(game) or len(game.guesses) + 1 for game in self.lost]
+        usual = frozenset().union(
+            *(game.words(row) for game, last in zip(self.lost, rows) for row in range(1, last))
+        )
+        if min(rows) == 1:
+            return []
+        seed = self.seeds(1)[0]
+        ends = [(self.play([(seed, [self.drawn[seed]])])[0], 1)]
+        if len(set(rows)) == 1:
+            ends.append((self.lost[0], rows[0]))
+        return [
+            game.shows(False, "La fin de la partie est annoncée, mais une erreur la suit.", row)
+            for game, row in ends
+            if game.reaches(row) and game.has_failed(row)
+            if game.run.ending and game.run.ending.error and game.run.ending.line
+            if any(len(word) > 1 for word in game.words(row) - usual)
+        ]
+
+    @cached_property
+    def unplayable(self) -> tuple[Script, GameRun, Labels] | None:
+        """A game whose secret has another length than the others', so that no guess finds it.
+
+        A number loses its leading zero, which does no harm if the guess is read as a number too.
+        """
+        way = self.way
+        if not way.variable or way.fixed_secret:
+            return None
+        seeds = [seed for seed in range(_SURVEYED_SEEDS) if seed not in self.drawn]
+        for seed, run in zip(seeds, self.table.play([way.script(seed, []) for seed in seeds])):
+            row = run.memory.get(way.variable, ())
+            if row and len(row) != way.length and set(row) <= set(way.values):
+                pegs = [way.labels[way.values.index(value)] for value in row]
+                padded = [*["0"] * (way.length - len(row)), *pegs] if "0" in way.labels else pegs
+                script = seed, (*way.opening(seed), *way.written(padded))
+                (tried,) = self.table.play([script])
+                if tried.ending or tried.sites[-1] not in self._sites_after_a_win:
+                    return script, tried, tuple(pegs)
+                return None
+        return None
+
+    @cached_property
+    def _sites_after_a_win(self) -> list[str]:
+        seed = self.seeds(1)[0]
+        return self.play([(seed, [self.drawn[seed]])])[0].run.sites[-1:]
 
     def _followed(self, game: Game) -> Game:
         """Follows a game to the end of its round, past the questions that were not known yet."""

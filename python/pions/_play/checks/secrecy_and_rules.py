@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 from pions._core.text import unstyled
-from pions._heuristics import thresholds
+from pions._heuristics import thresholds, wording
 from pions._play.checks.aimed_guesses import GuessSample
 from pions._play.checks.rounds import HOLDS, Finding, Game, Rounds, shown_by
 from pions._play.learn.menus import Discovery
 from pions._play.learn.way import prompt_of
+from pions._text.french import unaccented
 
 _GAMES_LOOKED_AT = 10
 
@@ -40,37 +43,53 @@ def redrawn(rounds: Rounds, consequence: str) -> Finding:
 
 
 def explanation(rounds: Rounds, found: Discovery) -> Finding:
-    """Checks that the game is explained. Rules that a menu offers count too."""
+    """Checks that the game is explained, by the facts that are stated. A menu's pages count too.
+
+    Two facts will do. A prompt gives two by itself, so what every guess repeats needs one more.
+    """
     game = rounds.lost[0]
     *questions, last = game.run.texts[: game.rank(0) + 1]
-    before = [*map(_without_question, questions), last]
-    again = game.words(1) if rounds.goes_on(game, 1) else frozenset()
-    lines = [_long(rounds.way.words(line)) for line in "\n".join(before).split("\n")]
-    recurring = [_long(rounds.way.words(line)) for line in game.screen(1).split("\n") if again]
-    once = frozenset().union(*(line for line in lines if line not in recurring))
-    if (
-        len(once) >= thresholds.FEWEST_WORDS_OF_RULES
-        or len(frozenset().union(*lines)) >= thresholds.FEWEST_WORDS_IN_A_REMINDER
-    ):
-        return HOLDS
-    known = again | rounds.way.words("\n".join([*questions, last]))
-    if any(
-        len(_long(rounds.way.words(text) - known)) >= thresholds.FEWEST_WORDS_IN_A_MENU
+    before = unstyled("\n".join([*map(_without_question, questions), last])).split("\n")
+    again = game.screen(1).split("\n") if rounds.goes_on(game, 1) else []
+    recurring = set(map(rounds.way.words, again))
+    once = [line for line in before if rounds.way.words(line) not in recurring]
+    pages = [
+        [line for line in unstyled(text).split("\n") if rounds.way.words(line) not in recurring]
         for text in found.screens
+    ]
+    if _facts(before, rounds) > thresholds.FEWEST_FACTS_OF_RULES or any(
+        _facts([*once, *page[:-1]], rounds) >= thresholds.FEWEST_FACTS_OF_RULES
+        for page in ([], *pages)
     ):
         return HOLDS
-    told = "Le but du jeu et ses règles doivent être rappelés avant la première proposition."
+    told = (
+        "Avant la première proposition, rappelez le but du jeu et ses règles : nombre de pions, "
+        "couleurs, nombre d'essais, sens des réponses."
+    )
     return shown_by(False, told, game.script, game.run, game.rank(0))
+
+
+def _facts(lines: list[str], rounds: Rounds) -> int:
+    """Counts what these lines state, among the aim, the length, the colours, the number of guesses
+    and the meaning of the answers."""
+    text = unaccented("\n".join(lines)).casefold()
+    words = {wording.NUMBER_WORDS.get(word, word) for word in re.findall(r"\w+", text)}
+    labels = [unaccented(label).casefold() for label in rounds.way.labels]
+    has_ends = {labels[0], labels[-1]} <= words or "".join(labels) in words
+    stated = (
+        wording.STATES_THE_AIM.search(text),
+        str(rounds.way.length) in words,
+        has_ends or len(set(wording.COLOUR_NAME.findall(text))) > 2,
+        wording.ANNOUNCED_ROWS.search(text) or str(rounds.limit) in words,
+        wording.EXPLAINS_ANSWERS.search(text),
+    )
+    return sum(map(bool, stated))
 
 
 def _without_question(text: str) -> str:
     """Asking for a name explains nothing, but a whole sentence before "Entrée" does."""
     prompt = prompt_of(text)
     return unstyled(text).replace(prompt, "") if prompt.count(" ") < 10 else text
-
-
-def _long(words: frozenset[str]) -> frozenset[str]:
-    return frozenset(word for word in words if len(word) > 1)
 
 
 def _shows_secret(game: Game, row: int) -> bool:

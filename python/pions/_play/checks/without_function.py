@@ -11,6 +11,7 @@ from pions._core.mistakes import Mistake
 from pions._heuristics import thresholds
 from pions._model.result import Counterexample, Departure, Family, Result, Verdict
 from pions._play.checks.aimed_guesses import GuessRow
+from pions._play.checks.answers import AnswerCheck
 from pions._play.checks.games import Games
 from pions._play.checks.rounds import Finding
 from pions._play.learn.way import (
@@ -34,6 +35,8 @@ def in_loop(games: Games, exercise: str) -> Result | None:
 def _scoring(games: Games) -> Result | None:
     answers, setting = games.answers, games.rounds.setting
     finding = games.findings["reponses"]
+    if finding.holds is False and answers.confusion and not (answers.wrong or answers.failed):
+        return _unreadable_scoring(answers, answers.confusion[0], finding)
     if finding.holds is None or not answers.read or not (answers.finding.holds or answers.wrong):
         return None
     allows = setting.regles.doublons or setting.repeats_in_guesses
@@ -59,6 +62,22 @@ def _scoring(games: Games) -> Result | None:
         symptoms=(_ONLY_WITH_REPEATS,) if only_with_repeats else (),
         fails_only_with_repeats=only_with_repeats,
         counterexample=_pair(row, row.right_answer, str(answer), "score"),
+    )
+
+
+def _unreadable_scoring(answers: AnswerCheck, row: GuessRow, finding: Finding) -> Result:
+    """Judges a game that shows one screen for two different answers."""
+    families = [
+        Family("les bien placés", int(answers.gives_well_placed), 1),
+        Family("les mal placés", 0, 1),
+    ]
+    obtained = finding.ending.strip()[-200:] or "rien n'est affiché"
+    return replace(
+        _result("positionnement", families, "nombre attendu", "nombres attendus"),
+        mistake=mistakes.MISPLACED_NOT_GIVEN if answers.gives_well_placed else None,
+        counterexample=replace(
+            _pair(row, finding.explanation, obtained, "score"), is_property=True
+        ),
     )
 
 
@@ -101,7 +120,9 @@ def _asking(games: Games) -> Result | None:
     wrong = [each for each in tried if not each.finding.holds]
     if not wrong:
         return replace(result, mistake=mistakes.REPEAT_REFUSED if refuses_repeats else None)
-    if len(wrong) == len(tried) and not all(each.has_failed for each in wrong):
+    if all(each.is_refused for each in wrong):
+        mistake = mistakes.REFUSAL_COSTS_A_GUESS
+    elif len(wrong) == len(tried) and not any(each.is_refused for each in wrong):
         mistake = mistakes.ENTRIES_UNCHECKED
     elif wrong == [games.repeat]:
         mistake = mistakes.REPEAT_TAKEN
@@ -124,10 +145,14 @@ def _drawing(games: Games) -> Result | None:
     if wrong and _has_choice(games) and wrong[0] not in (mistakes.SAME_CODE, mistakes.REPEATS):
         return None
     passed = [wrong is None or not wrong[2](code) for code in codes]
+    if rounds.unplayable:
+        passed = [False, *[True] * len(codes)]
     result = _result("random_combinaison", [_family("tirages", passed)], "secret", "secrets")
     if wrong is None:
         return result
     shown = rounds.way.named(codes[passed.index(False)])
+    if rounds.unplayable:
+        shown = " ".join(rounds.unplayable[2])
     example = Counterexample((), wrong[1], shown, "", is_property=True)
     return replace(result, mistake=wrong[0], counterexample=example)
 
@@ -140,7 +165,7 @@ def _draw_mistake(
     regles = setting.regles
     if len(set(codes)) == 1:
         return mistakes.SAME_CODE, "un code qui change d'une partie à l'autre", bool
-    if way.length != regles.longueur:
+    if way.length != regles.longueur or games.rounds.unplayable:
         return mistakes.WRONG_LENGTH, f"un code de {regles.longueur} pions", bool
     repeated = {place for code in codes for place in code if code.count(place) > 1}
     # Several holes are no repeat, under whatever name.

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pions._play.worker.game_requests import GameRun, Play
 from pions._sandbox.host import Host, garbled
 from pions._source.game_starts import Launch
+from pions._source.source import CodeLine
 
 Script = tuple[int, tuple[str, ...]]
 """A seed, and what is typed."""
@@ -28,6 +30,10 @@ class GameTable:
         self.references: set[str] = set()
         """The functions of `pions` that the program called."""
         self.has_window = False
+        self.missing: set[str] = set()
+        """The modules that are not installed, and that a stand-in replaced."""
+        self.overlooked: set[CodeLine | None] = set()
+        """A game that fails on one of these lines has merely ended."""
         self.asides: Mapping[str, str] = {}
         """The replies to the questions that come between two guesses, by their site."""
         self.watched: tuple[int | None, str] = None, ""
@@ -56,12 +62,18 @@ class GameTable:
             self.played += len(reply.runs)
             self.references.update(reply.references)
             self.has_window |= reply.has_window
+            self.missing.update(reply.missing)
             self.endless += [
                 (script, run)
                 for script, run in zip(batch, reply.runs)
                 if run.ending and run.ending.is_too_long
             ]
-            runs += reply.runs
+            runs += [
+                replace(run, ending=None)
+                if run.ending and run.ending.line in self.overlooked
+                else run
+                for run in reply.runs
+            ]
         return runs
 
 

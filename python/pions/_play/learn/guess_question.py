@@ -40,7 +40,7 @@ _HOLES = {"None", "", " "}
 
 
 class Question:
-    """The program, waiting after these entries."""
+    """A question that the program asks once these entries are typed: it may be the guess."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class Question:
 
     @cached_property
     def variables(self) -> dict[str, dict[int, Labels]]:
-        """The rows that the program holds under every seed."""
+        """The lists and texts in the program's memory, by variable and then by seed."""
         count = _SEEDS if any(self.run.draws) else 1
         runs = self._table.play([(seed, self.entries) for seed in range(count)], len(self.entries))
         waiting = {seed: run for seed, run in enumerate(runs) if run.memory}
@@ -98,7 +98,8 @@ class Question:
                     return self._with_hole(way, rows) if self._setting.regles.vides else way
                 if evidence == thresholds.LENIENT_EVIDENCE:
                     fallback = fallback or way
-                # Some secrets cannot be typed: with no translation of ours, that is its own doing.
+                # Only some secrets win. They were typed as the program holds them, so the program
+                # itself refuses one of its colours.
                 elif evidence >= thresholds.LIKELY_EVIDENCE and way.labels == way.values:
                     fallback = fallback or secrets.with_refused_labels(self._table, way, known)
         return fallback
@@ -146,6 +147,8 @@ class Question:
         """The secret is written in the program, or typed by a first player."""
         palettes = [*self.palettes, *usual_palettes(self._setting)]
         rows = {rows[0]: name for name, rows in self.variables.items() if 0 in rows}
+        # It may be given to a variable only once the guess is typed.
+        rows.update((row, "") for row in self._outline.rows if row not in rows)
         for row, name in rows.items():
             larger = [palette for palette in covering(row, palettes) if len(palette) > length]
             if larger and len(row) == length:
@@ -154,8 +157,9 @@ class Question:
                 for labels in spellings(values, palettes)[:4]:
                     for way in self._forms(labels, length, USUAL_FORMS):
                         way = replace(way, variable=name, values=values)
-                        if secrets.evidence(self._table, way, secrets.in_memory(way, fixed)) == 1:
-                            return way
+                        known = secrets.in_memory(way, fixed)
+                        if secrets.evidence(self._table, way, known) == 1:
+                            return way if name else replace(way, fixed_secret=known[0])
         if any(self.run.draws):
             return None
         batches = (

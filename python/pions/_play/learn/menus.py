@@ -62,7 +62,7 @@ def replies(text: str, outline: GameHints, regles: Regles) -> list[str]:
 
 _MOST_QUESTIONS, _DEEPEST = 24, 8
 _NONSENSE = "zz"
-_LENGTHS = range(2, 9)
+_LENGTHS = range(2, 13)
 # No entry is to blame for these, as one may be for a ValueError or an IndexError.
 _OWN_ERRORS = ("NameError", "UnboundLocalError", "TypeError", "AttributeError")
 

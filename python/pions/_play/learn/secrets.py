@@ -42,6 +42,8 @@ def survey(table: GameTable, way: Way, count: int) -> Secrets:
     """The secrets of the first seeds. Fewer when each has to be worked out from the answers."""
     if way.is_secret_typed:
         return {seed: way.chosen_secret(seed) for seed in range(count)}
+    if way.fixed_secret:
+        return dict.fromkeys(range(count), way.fixed_secret)
     if not way.variable:
         found = {seed: deduced(table, way, seed) for seed in range(_BLIND_SECRETS)}
         return {seed: secret for seed, secret in found.items() if secret}
@@ -157,7 +159,7 @@ def _pairing(
 ) -> dict[Hashable, int] | None:
     """The label of each hidden value, such that some cue counts the pegs well placed.
 
-    That count is never at its lowest when a value faces its own label.
+    A value that faces its own label is a well placed peg, so the count is then 1 at least.
     """
     usual = Counter(run.sites[-1] for run in runs).most_common(1)[0][0]
     kept = [rank for rank, run in enumerate(runs) if run.sites[-1] == usual]

@@ -48,6 +48,8 @@ class Way:
     """Where the program keeps its secret, if that was found."""
     values: tuple[str, ...] = ()
     """What that variable holds for each label."""
+    fixed_secret: Code = ()
+    """When it is written in the program, and so is the same in every game."""
     is_secret_typed: bool = False
     """By a first player, in the same form as a guess."""
     confirmation: tuple[str, ...] = ()

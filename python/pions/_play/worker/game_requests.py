@@ -21,7 +21,7 @@ from pions._play.worker.whole_program import WholeProgram, replayable
 from pions._source.game_starts import GameHints, Launch, game_hints
 from pions._source.program import Program
 from pions._source.source import Source, with_imports
-from pions._student import chance
+from pions._student import chance, text_styles
 from pions._student.data_files import lay_out
 from pions._student.environment import contained
 from pions._student.error_messages import Interruption
@@ -106,6 +106,7 @@ def _text(value: Any, own: set[str]) -> str | None:
 _KEPT_OF_A_SCREEN = 4_000
 _MOST_ASIDES = 200
 _MOST_ENDLESS = 2
+_MOST_MISSING = 8
 _ALLOWANCES = ((30_000, 1), (200_000, 4), (1_000_000, 25))
 """Steps, and how many usual games they are worth. A usual game takes a few thousand."""
 _PATIENCE = 12_000_000
@@ -171,6 +172,19 @@ class _OpenedGame:
     """Whether the first game to run out of steps would have ended. None until there is one."""
     heaviest: int = 0
     """The rank of the largest allowance that a game has needed to end."""
+    missing: list[str] = field(default_factory=list)
+
+    def replace_missing_module(self, ending: Outcome) -> bool:
+        """Stands in for a library that stopped a game by its absence: it may only draw a title."""
+        kind, message = ending.error or ("", "")
+        named = re.fullmatch(r"No module named '([\w.]+)'", message)
+        if not (kind == "ModuleNotFoundError" and ending.is_ours and named):
+            return False
+        if named[1] in self.missing or len(self.missing) == _MOST_MISSING:
+            return False
+        self.missing.append(named[1])
+        sys.modules[named[1]] = text_styles.module(named[1])
+        return True
 
     @cached_property
     def whole(self) -> WholeProgram:
@@ -200,6 +214,8 @@ class GameRuns:
     references: tuple[str, ...] = ()
     """The functions of `pions` that the program called."""
     has_window: bool = False
+    missing: tuple[str, ...] = ()
+    """The modules that are not installed, and that a stand-in replaced."""
 
 
 @dataclass(frozen=True)
@@ -221,12 +237,15 @@ class Play:
         endless = 0
         with contained():
             for seed, entries in self.scripts:
-                runs.append(run := self._run(opened, seed, entries))
+                run = self._run(opened, seed, entries)
+                while run.ending and opened.replace_missing_module(run.ending):
+                    run = self._run(opened, seed, entries)
+                runs.append(run)
                 endless += run.ending is not None and run.ending.is_too_long
                 if endless == _MOST_ENDLESS:
                     break
         references = tuple(name for name in _REFERENCES if take_reached(name))
-        return GameRuns(runs, references, opened.whole.has_window)
+        return GameRuns(runs, references, opened.whole.has_window, tuple(opened.missing))
 
     def _run(self, opened: _OpenedGame, seed: int, entries: Sequence[str]) -> GameRun:
         """Plays a game, and again with more steps while it runs out of them."""

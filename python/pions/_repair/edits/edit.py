@@ -18,6 +18,7 @@ class EditKind(Enum):
     """What an edit undoes."""
 
     SYNTAX = "syntax"
+    PASTED = "pasted"
     UNKNOWN_NAME = "unknown name"
     VARIABLE = "variable"
     COMPARISON = "comparison"
@@ -38,6 +39,7 @@ class EditKind(Enum):
     TURNS = "turns"
     DEPTH = "depth"
     ORDER = "order"
+    REVERSED = "reversed"
     EXTRA = "extra"
     LOST_RESULT = "lost result"
     NO_RETURN = "no return"

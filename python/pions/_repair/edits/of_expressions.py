@@ -244,6 +244,8 @@ def _by_role(draft: Draft, node: ast.expr, facts: Observations) -> Iterator[Edit
     if isinstance(parent, ast.Return) and isinstance(node, (ast.Name, ast.Call, ast.ListComp)):
         yield draft.replace(node, f"not {text}", EditKind.CONDITION, RARE)
         yield draft.replace(node, f"list({text})", EditKind.TYPE, RARE)
+    if isinstance(parent, ast.Return) and types & _SEQUENCES:
+        yield draft.replace(node, f"{draft.operand(node)}[::-1]", EditKind.REVERSED, COMMON)
     if getattr(parent, "iter", None) is node:
         yield from _iterated(draft, node)
     if types & _SEQUENCES and (is_bound or is_compared or isinstance(parent, ast.Return)):

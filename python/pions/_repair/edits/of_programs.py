@@ -101,7 +101,7 @@ def program_changes(
             if crash and crash.place == source.location(rank, crash.place.line):
                 edits += _crash_edits(draft, facts, crash)
             if rows:
-                edits += _bounds(draft, facts, _words_for(rows, text))
+                edits += _bounds(draft, facts, rows, _words_for(rows, text))
             found += [
                 Change(piece, _in_the_cell(draft, edit, source.cells[rank])) for edit in edits
             ]
@@ -146,13 +146,16 @@ def _words_for(rows: int, text: str) -> set[str]:
     return numbers | {name for name, value in settings if value in numbers}
 
 
-def _bounds(draft: Draft, facts: Observations, limits: set[str]) -> list[Edit]:
+def _bounds(draft: Draft, facts: Observations, rows: int, limits: set[str]) -> list[Edit]:
     lines = draft.text.split("\n")
     found = []
     for edit in of_expressions.edits(draft, facts):
         old, line = draft.text[edit.start : edit.end].strip(), lines[edit.line - 1]
         is_toggle = {old, edit.text.strip()} in _STRICT_OR_NOT
-        is_shift = old in limits and edit.kind in (EditKind.BOUND, EditKind.VALUE)
+        is_shift = bool(limits & {old, edit.text}) and edit.kind in (EditKind.BOUND, EditKind.VALUE)
+        if re.fullmatch(rf"\s*[A-Z_]+ *= *{rows}\s*(#.*)?", line):
+            # The constant is right, and its use is at fault.
+            continue
         is_near = limits & set(re.findall(r"\w+", line)) and "print" not in line
         if is_near and edit.rarity <= COMMON and (is_toggle or is_shift):
             found.append(edit._replace(kind=EditKind.ROWS))

@@ -153,7 +153,7 @@ def _depth(line: str) -> int:
 
 
 _MOST_REPAIRS, _WIDTH = 5, 4
-_MOST_PARTS, _MOST_LINES, _LONGEST_LINE = 8, 150, 300
+_MOST_PARTS, _MOST_LINES, _LONGEST_LINE = 30, 150, 300
 
 
 class BrokenPiece(NamedTuple):
@@ -221,7 +221,9 @@ class _SyntaxOracle:
                 self._seen.add(new)
                 after = _refusal(edited)
                 if not after or after[:2] > before[:2] or after.suspects[0] > before.suspects[0]:
-                    edit = Edit(0, len(old), new, EditKind.SYNTAX, CERTAIN, rank + 1, rank + 1)
+                    is_pasted = new.translate(_PASTED) == old.translate(_PASTED)
+                    kind = EditKind.PASTED if is_pasted else EditKind.SYNTAX
+                    edit = Edit(0, len(old), new, kind, CERTAIN, rank + 1, rank + 1)
                     yield _SyntaxVersion(edited, (*made, edit), after)
 
     def is_right(self, version: _SyntaxVersion) -> bool:
@@ -235,11 +237,18 @@ class _SyntaxOracle:
 def _edited(lines: list[str], suspects: tuple[int, ...]) -> Iterator[tuple[int, list[str]]]:
     """Yields the rank of a suspect line, and the lines after one edit of it."""
     code = code_only("\n".join(lines)).split("\n")
+    yield suspects[0], list(map(_retyped, lines, code))
     for rank in suspects:
         for fixed in line_fixes(lines[rank], code[rank]):
             yield rank, [*lines[:rank], fixed, *lines[rank + 1 :]]
     for rank in suspects:
         yield from ((rank, moved) for moved in depth_fixes(lines, code, rank))
+
+
+def _retyped(line: str, code: str) -> str:
+    """Replaces a word processor's signs, except in the line's strings and comment."""
+    signs = zip(line, code.ljust(len(line)))
+    return "".join(sign.translate(_PASTED) if sign == seen else sign for sign, seen in signs)
 
 
 def _text(lines: list[str]) -> str:

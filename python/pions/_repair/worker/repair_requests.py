@@ -21,8 +21,10 @@ from pions._repair.edits.of_programs import Crash, program_changes
 from pions._repair.edits.of_syntax import BrokenPiece, broken_pieces
 from pions._repair.edits.proposals import proposals
 from pions._repair.worker.edited_code import Editable
+from pions._source.effects import DEFINITIONS
 from pions._source.program import Program
 from pions._source.source import Location, Source
+from pions._source.statements import Span
 from pions._student import plain_values
 from pions._student.call.run_cases import Batch, RunCases
 from pions._student.session import Session
@@ -250,6 +252,31 @@ class ProposeProgramChanges:
 
     def answer(self, session: Session) -> list[Change]:
         return program_changes(self.sources, self.unknown_at, self.crash, self.rows)
+
+
+@dataclass(frozen=True)
+class FindDefinitions:
+    """Finds the names that these functions lead to, or the whole program if none is given.
+
+    It runs nothing either.
+    """
+
+    sources: list[Source]
+    functions: tuple[str, ...]
+
+    def answer(self, session: Session) -> list[tuple[str, list[Span]]]:
+        """Gives each name, with the places where it is defined at the top of a file."""
+        program = Program(self.sources)
+        everywhere = {name for each in program.statements for name in each.mentions}
+        names = program.leading_from(self.functions or {*everywhere, *program.definitions})
+        places: dict[str, list[Span]] = {name: [] for name in sorted(names)}
+        for statement in program.statements:
+            if isinstance(statement.node, DEFINITIONS) and statement.node.name in places:
+                places[statement.node.name].append(statement.span)
+        for broken in program.broken:
+            if broken.function and broken.function in places:
+                places[broken.function].append(broken.span)
+        return list(places.items())
 
 
 def _editable(session: Session) -> Editable:

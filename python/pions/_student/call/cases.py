@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, ItemsView, Iterator, KeysView, ValuesView
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pions._core import Regles
@@ -95,6 +96,7 @@ def twin(peg: Any) -> Any:
 
 
 _CONTAINERS = (list, tuple, set, frozenset)
+_LAZY = (Iterator, range, KeysView, ValuesView, ItemsView)
 _MOST_VALUES, _DEEPEST = 4_000, 45
 
 
@@ -157,13 +159,20 @@ class StagedCases:
                     value, state = function(*built), built
             except Exception as error:
                 raise _as_stated(error, stage.raises) from error.__cause__
+            if isinstance(value, _LAZY) and not is_own_instance(value):
+                items = list(islice(value, _MOST_VALUES))
+                value = Instance(type(value).__name__, {plain_values.YIELDED: items})
             return as_data((value, state) if stage.shows_state else value)
 
         return call
 
 
 def as_data(value: Any, classes: dict[str, type] | None = None) -> Any:
-    """Turns objects of a program's own classes into `Instance`s. `classes` receives those met."""
+    """Turns objects of a program's own classes into `Instance`s.
+
+    `classes` receives those met in a teacher's cases. Without it the value is a result, in which a
+    `Fraction` or a `Decimal` counts for the number that it is.
+    """
     room = _MOST_VALUES
 
     def convert(each: Any, depth: int) -> Any:
@@ -176,6 +185,10 @@ def as_data(value: Any, classes: dict[str, type] | None = None) -> Any:
             return kind([convert(item, depth + 1) for item in each])
         if kind is dict and len(each) < _MOST_VALUES:
             return {key: convert(item, depth + 1) for key, item in each.items()}
+        if kind is Instance:
+            return Instance(each.kind, convert(each.attributes, depth))
+        if classes is None and kind.__module__ in ("fractions", "decimal"):
+            return int(each) if each % 1 == 0 else float(each)
         if isinstance(each, (Enum, dict, str, int, *_CONTAINERS)) or not is_own_instance(each):
             return each
         if classes is not None:

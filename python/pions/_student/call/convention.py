@@ -104,6 +104,7 @@ class Channel(Enum):
     KEYWORD = "keyword"
     VARIABLE = "variable"
     KEYBOARD = "keyboard"
+    CONSTRUCTOR = "constructor"
     RETURNED = "returned"
     PRINTED = "printed"
 
@@ -219,6 +220,8 @@ class Convention:
     """None takes what is returned, as the course does."""
     is_fresh: bool = False
     """Its program puts the function's variables back before each call."""
+    is_chained: bool = False
+    """The second of a pair gets the very lists in which the first has marked its pegs."""
 
     @property
     def inputs(self) -> list[Input]:

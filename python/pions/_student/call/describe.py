@@ -45,11 +45,25 @@ def held_palettes(reach: Reach) -> list[list[Any]]:
             for pegs in _orderings(value):
                 if is_palette(pegs) and pegs not in found:
                     found.append(pegs)
+    found += [pegs for pegs in _larger_palettes(reach, found) if pegs not in found]
     scattered = _scattered_names([c for c in (*named, *literals) if type(c) is str])
     is_new = not any(set(scattered) <= set(pegs) for pegs in found)
     if is_new and len(scattered) >= _FEWEST_SCATTERED and is_palette(scattered):
         found.append(scattered)
     return found[:_MOST_OWN]
+
+
+def _larger_palettes(reach: Reach, held: list[list[Any]]) -> list[list[Any]]:
+    """Finds, in the rest of the function's file, the palettes of which it holds only a part."""
+    around = (value for each in reach.functions[:1] for value in list(each.__globals__.values()))
+    return [
+        pegs
+        for value in around
+        if type(value) in (list, tuple, str)
+        and len(value) <= _LARGEST
+        and is_palette(pegs := list(value))
+        and any(set(part) < set(pegs) for part in held)
+    ]
 
 
 def _unfolded(value: Any) -> list[object]:
@@ -143,6 +157,8 @@ class Signature:
     """Whether its program subtracts from its result."""
     drawn: tuple[str, ...] = ()
     """The parameters and variables that its program draws at random."""
+    built_from: Parameter | None = None
+    """For a method: its constructor's parameter, if that needs exactly one."""
 
     @property
     def values(self) -> dict[str, Any]:
@@ -170,7 +186,9 @@ def _signature(callee: Callee, flows: Usage) -> Signature:
         for label, value in values.items()
         if not (callable(value) or isinstance(value, ModuleType))
         # A name that a whole program never sets is a slip, and no input.
-        if value is not None or flows.binds(label.rpartition(".")[2]) or not is_used
+        if value is not None
+        or flows.binds(label.rpartition(".")[2])
+        or not (is_used or "." in label)
     ]
     own = [each.__name__ for each in functions]
     changed = callee.assigned | {
@@ -191,7 +209,18 @@ def _signature(callee: Callee, flows: Usage) -> Signature:
         is_reset=flows.sets_again(changed, outside=own),
         is_subtracted=flows.subtracts_from({short_name, *changed}, outside=own),
         drawn=tuple(sorted(flows.drawn & {*names, *(each.name for each in parameters)})),
+        built_from=_constructor_parameter(callee),
     )
+
+
+def _constructor_parameter(callee: Callee) -> Parameter | None:
+    owner = type(getattr(callee.function, "__self__", None))
+    constructor = vars(owner).get("__init__")
+    if not isinstance(constructor, FunctionType) or callee.name.endswith("__init__"):
+        return None
+    code = constructor.__code__
+    required = code.co_varnames[1 : code.co_argcount - len(constructor.__defaults__ or ())]
+    return Parameter(required[0], "POSITIONAL_ONLY", True) if len(required) == 1 else None
 
 
 def _first_line(function: FunctionType) -> CodeLine:

@@ -17,10 +17,9 @@ from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from pions._source.program import Program
-from pions._source.source import CodeLine
-from pions._student.call.cases import StagedCases
+from pions._source.source import CodeLine, Location
 from pions._student.call.run_cases import RunCases
-from pions._student.functions import Reach, is_own_instance, operations
+from pions._student.functions import Callee, Reach, is_own_instance, operations
 from pions._student.session import Session
 from pions._student.step_counter import nested_codes
 
@@ -97,14 +96,14 @@ class FindForbidden:
 
     def answer(self, session: Session) -> list[Use]:
         callees = session.focus([call.function for call in self.run.convention.calls])
-        is_class = isinstance(self.run.cases, StagedCases) and self.run.cases.stage.is_class
         functions = [
             function
             for callee in callees
-            for function in (callee.reach.functions if is_class else callee.functions)
+            for function in callee.functions
             if {*function.__qualname__.split(".")}.isdisjoint(self.provided)
         ]
-        uses = list(_written_uses(functions, session.reach, self.names))
+        uses = [*_aliases(callees, session.program, self.names)]
+        uses += _written_uses(functions, session.reach, self.names)
         return list(dict.fromkeys(uses or self._watched(functions, session)))
 
     def _watched(self, functions: list[FunctionType], session: Session) -> list[Use]:
@@ -147,6 +146,17 @@ class FindForbiddenInText:
     def answer(self, session: Session) -> list[Use]:
         uses = uses_in(session.program, self.names)
         return [Use(*each) for each in islice(uses, _MOST_USES)]
+
+
+def _aliases(callees: list[Callee], program: Program, names: Collection[str]) -> Iterator[Use]:
+    """Finds a graded function that is a forbidden one under a new name, as in `total = sum`."""
+    for callee in callees:
+        if not callee.functions:
+            function = getattr(callee.function, "func", callee.function)
+            home = str(getattr(function, "__module__", "")).lstrip("_")
+            for name in sorted({getattr(function, "__name__", ""), home}.intersection(names)):
+                written = next((line for _, line in uses_in(program, [name])), None)
+                yield Use(name, written or CodeLine(Location("", None, 1), "", callee.name))
 
 
 def _written_uses(

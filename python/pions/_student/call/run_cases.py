@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
 from time import process_time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pions._core import take_reached
 from pions._core.grading import METER, Relay, call_on_cases, summary
@@ -50,15 +50,18 @@ def callables(
         for call in convention.calls
     )
     piles_up = game_length and any(callee.is_stateful for callee in callees)
-    if is_direct and not (convention.reading or convention.is_fresh or piles_up):
+    is_plain = not (convention.reading or convention.is_fresh or convention.is_chained)
+    if is_direct and is_plain and not piles_up:
         return [callee.function for callee in callees]
     lifetime = 1 if convention.is_fresh else game_length if piles_up else 0
     steps = [_PreparedCall(*each, roles, lifetime) for each in zip(convention.calls, callees)]
+    if convention.reading is None and convention.is_chained:
+        return [lambda *case: tuple(step.call(*case) for step in steps)]
     if convention.reading is None:
         return [step.call for step in steps]
     if not convention.reading.terms:
         return [partial(_everything, steps)]
-    return [_Reader(steps, convention.reading).call]
+    return [_Reader(steps, convention.reading, convention.is_chained).call]
 
 
 class _Relayed(NamedTuple):
@@ -125,7 +128,8 @@ def _source(given: Input, roles: Sequence[str], callee: Callee) -> int | Callabl
     """The input's place in the case, or else how to make it."""
     form, is_typed = given.form, given.channel is Channel.KEYBOARD
     place = roles.index(given.role) if given.role in roles else None
-    if place is not None and form is Form.AS_IS and not is_typed:
+    is_built = given.channel is Channel.CONSTRUCTOR
+    if place is not None and form is Form.AS_IS and not (is_typed or is_built):
         return place
     constant = plain_values.copier(
         callee.seen[given.name] if given.role == SEEN else given.constant
@@ -135,6 +139,8 @@ def _source(given: Input, roles: Sequence[str], callee: Callee) -> int | Callabl
         value = form.of(constant() if place is None else case[place], case)
         if is_typed:
             KEYBOARD.load(script([value] if isinstance(value, str) else value))
+        if is_built:
+            cast(Any, callee.function).__self__.__init__(value)
         return value
 
     return make
@@ -151,8 +157,8 @@ def _everything(steps: list[_PreparedCall], *case: object) -> dict[tuple[int, st
 
 
 class _Reader:
-    def __init__(self, steps: list[_PreparedCall], reading: Reading) -> None:
-        self._reading, self._is_pair = reading, len(steps) > 1
+    def __init__(self, steps: list[_PreparedCall], reading: Reading, is_chained: bool) -> None:
+        self._reading, self._copies = reading, len(steps) > 1 and not is_chained
         outputs = dict.fromkeys(term.output for term in reading.terms)
         self._outputs = sorted(outputs, key=lambda output: output.call)
         self._calls = [
@@ -167,7 +173,7 @@ class _Reader:
             return len(case[0]), 0
         values = []
         for call, getters in self._calls:
-            returned = call(*plain_values.copied(case)) if self._is_pair else call(*case)
+            returned = call(*plain_values.copied(case)) if self._copies else call(*case)
             for get in getters:
                 values.append(get(returned))
         if self._is_as_it_is:

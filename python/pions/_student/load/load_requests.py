@@ -20,7 +20,7 @@ from pions._source.source import CodeLine, Source
 from pions._student.data_files import lay_out, tidier
 from pions._student.environment import contained
 from pions._student.fake_windows import StandIn
-from pions._student.functions import Function
+from pions._student.functions import REFERENCE_FILE, Function
 from pions._student.guard import outcome_of
 from pions._student.load import load_notes
 from pions._student.load.loader import Loader
@@ -57,7 +57,9 @@ def members(values: Iterable[object], settings: Mapping[str, Any]) -> dict[str, 
 def _own_function(value: object) -> FunctionType | None:
     if type(value) in (staticmethod, classmethod) or type(value).__module__ == "functools":
         value = getattr(value, "__func__", None) or getattr(value, "__wrapped__", None)
-    return value if type(value) is FunctionType and is_guarded(value.__code__) else None
+    if type(value) is not FunctionType or value.__code__.co_filename == REFERENCE_FILE:
+        return None
+    return value if is_guarded(value.__code__) else None
 
 
 def _own_methods(kind: type) -> Iterator[str]:

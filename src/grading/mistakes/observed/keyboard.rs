@@ -29,6 +29,10 @@ observed! {
     ENTRY_COSTS_A_GUESS = "saisie_non_redemandee", MissedRule,
         "Une mauvaise saisie coûte un essai",
         "Une saisie qui n'est pas permise ne doit pas être enregistrée : il faut la redemander.";
+    REFUSAL_COSTS_A_GUESS = "refus_compte_un_essai", Slip,
+        "Une saisie refusée coûte quand même un essai",
+        "Les mauvaises saisies sont bien repérées. À quel moment le compteur d'essais \
+         avance-t-il ?";
     COUNT_NOT_SHOWN = "nombre_non_affiche", MissedRule,
         "Le nombre de pions saisis manque, ou n'est pas le bon",
         "Le joueur doit voir trois choses : le nombre de pions saisis, les pions saisis et les \

@@ -28,6 +28,14 @@ observed! {
         "Les deux nombres sont bons, mais ne sont pas renvoyés en couple",
         "Le reste du programme attend un couple d'entiers : les bien placés, puis les mal \
          placés.";
+    OTHER_CONTAINER = "autre_conteneur", Slip,
+        "Les valeurs sont bonnes, mais ne sont pas rangées comme le demande l'énoncé",
+        "Pour Python, une liste, un tuple et un générateur ne sont jamais égaux, même avec les \
+         mêmes éléments. Comparez le résultat obtenu à celui qui est attendu.";
+    MISPLACED_NOT_GIVEN = "mal_places_faux", OnlyARule,
+        "Les bien placés sont justes, mais pas les mal placés",
+        "Chaque réponse doit aussi dire combien de pions ont une couleur du secret sans être à \
+         leur place.";
     NOT_A_BOOLEAN = "forme_du_resultat", Edits,
         "Le résultat n'a pas la forme attendue",
         "La fonction doit renvoyer True ou False.";

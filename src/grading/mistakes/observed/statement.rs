@@ -22,6 +22,14 @@ observed! {
         "Le résultat est bon, mais la fonction modifie ce qu'elle reçoit",
         "L'énoncé demande que les arguments restent intacts. Attention : « copie = liste » ne \
          copie rien, et donne seulement un second nom à la même liste.";
+    ONE_SIZE = "taille_imposee", OnlyARule,
+        "La fonction se trompe sur un plateau d'une autre taille",
+        "Les plateaux de 5 lignes et 5 colonnes sont bien traités. Mais l'énoncé les veut de \
+         toute taille, et pas forcément carrés : d'où viennent les bornes de vos boucles ?";
+    OTHER_DRAWS = "tirage_different", Edits,
+        "Le hasard ne donne pas ce que demande l'énoncé",
+        "Chaque résultat est permis, mais certains sortent trop souvent, ou pas assez. Écrivez \
+         toutes les valeurs que peut donner votre tirage : ont-elles les bonnes chances ?";
     NOT_RAISED = "exception_manquante", OnlyARule,
         "La fonction ne lève pas l'erreur demandée",
         "Les cas ordinaires sont bons. Pour ceux que l'énoncé refuse, il faut lever l'erreur \
