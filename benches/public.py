@@ -1,7 +1,7 @@
 """The grader on real students' programs, which are kept outside the repository.
 
     python benches/public.py masterminds FOLDER
-    python benches/public.py refactory FOLDER [--every N]
+    python benches/public.py refactory FOLDER [--every N] [--first N] [--labels wrong]
 
 `--marks FILE` saves each program's marks there or, if the file exists, lists those that moved
 and fails if a right program is no longer right.
@@ -133,7 +133,7 @@ def compare_with_notes(labels: dict[str, Any], marks: Marks) -> None:
         print(f"of {len(labels)}: {marked} marked, {close} within 2 points, {accused} accused")
 
 
-def grade_question(question: Path, label: str, every: int) -> Marks:
+def grade_question(question: Path, label: str, chosen: slice) -> Marks:
     names, code = QUESTIONS[question.name], question / "code"
     given = "".join(path.read_text(encoding="utf-8") + "\n" for path in code.glob("global.py"))
     calls = [path.read_text().strip() for path in sorted(question.glob("ans/input_*"))]
@@ -142,7 +142,7 @@ def grade_question(question: Path, label: str, every: int) -> Marks:
         teachers, copies = Path(scratch, "exercices.py"), Path(scratch, "copies")
         teachers.write_text(f"{given}{reference}\nNAMES = {names}\nCALLS = {calls}{TEACHERS_FILE}")
         copies.mkdir()
-        programs = sorted((code / label).glob("*.py"))[::every]
+        programs = sorted((code / label).glob("*.py"))[chosen]
         for rank, path in enumerate(programs):
             text = given + path.read_text(encoding="utf-8")
             (copies / f"eleve-{rank}.py").write_text(text, encoding="utf-8")
@@ -154,11 +154,11 @@ def grade_question(question: Path, label: str, every: int) -> Marks:
     return marks
 
 
-def refactory(folder: Path, every: int) -> Marks:
+def refactory(folder: Path, labels: list[str], chosen: slice) -> Marks:
     marks: Marks = {}
     for question in QUESTIONS:
-        for label in ("wrong", "correct"):
-            marks.update(grade_question(folder / question, label, every))
+        for label in labels:
+            marks.update(grade_question(folder / question, label, chosen))
     programs: dict[str, list[dict[str, Any]]] = {}
     for key, mark in marks.items():
         programs.setdefault(key.partition("/")[0], []).append(mark)
@@ -188,12 +188,14 @@ def main() -> int:
     parser.add_argument("kind", choices=("masterminds", "refactory"))
     parser.add_argument("folder", type=Path)
     parser.add_argument("--every", type=int, default=1, help="grade one program in so many")
+    parser.add_argument("--first", type=int, default=0, help="the rank of the first one")
+    parser.add_argument("--labels", nargs="+", default=["wrong", "correct"])
     parser.add_argument("--marks", type=Path)
     options = parser.parse_args()
     if options.kind == "masterminds":
         marks = masterminds(options.folder)
     else:
-        marks = refactory(options.folder, options.every)
+        marks = refactory(options.folder, options.labels, slice(options.first, None, options.every))
     if options.marks and options.marks.exists():
         return int(not compare(json.loads(options.marks.read_text()), marks))
     if options.marks:

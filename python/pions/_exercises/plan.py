@@ -59,7 +59,7 @@ class Exercise:
     provided: tuple[str, ...] = ()
     """The classes and functions that the statement gives. They may use what is forbidden."""
     reference: str = ""
-    """Python that defines a right version, under `name`. A hand-out's exercises have none."""
+    """Python that defines a right version, under `name`. A hand-out's own exercises have none."""
     data_files: Mapping[str, bytes] = field(default_factory=dict)
     """Those that the reference reads, by their path from the teacher's folder."""
 
@@ -238,7 +238,8 @@ class Plan(ABC):
             departures=found,
             logic=logic,
         )
-        if logic and len(trial) <= STAGES[2] and 2 * len(trial) < self.size:
+        is_few = len(trial) <= STAGES[2] and 2 * len(trial) < self.size
+        if logic and trial.is_over_budget and is_few:
             return self.held(
                 f"{listed(self.functions)} est si lente que {count(len(trial), 'cas', 'cas')} "
                 "seulement ont été essayés. Ils sont réussis, mais c'est trop peu : lisez son code."

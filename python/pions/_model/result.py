@@ -164,6 +164,12 @@ class Pointer:
     line: CodeLine
     question: str = ""
     """In French. It leads to the fix without giving it."""
+    gap: CodeLine | None = None
+    """When the line lacks a variable: the one beside which its first value is missing."""
+
+    @property
+    def lines(self) -> tuple[CodeLine, ...]:
+        return (self.gap, self.line) if self.gap else (self.line,)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from pions._repair.edits.draft import Blank
 from pions._repair.edits.edit import CERTAIN, Change, EditKind
 from pions._repair.function_search import RepairSearch, suspicion
 from pions._repair.revision import QUESTIONS, Revision
-from pions._repair.worker.repair_requests import Follow, TracedStep
+from pions._repair.worker.line_watcher import TracedStep
+from pions._repair.worker.repair_requests import Follow
 from pions._repair.workshop import Watched, Workshop
 from pions._student.outcome import Outcome
 from pions._text.french import listed
@@ -20,6 +21,7 @@ from pions._text.french import listed
 _MOST_SUSPECTS = 2
 _FEWEST_RUNS = 3
 _MOST_ROWS, _MOST_COLUMNS = 12, 4
+_DOCSTRING_OR_COMMENT = re.compile(r'\s*""".*?"""|\s*#[^\n]*', re.DOTALL)
 _RAISES_HERE = (
     "Python s'arrête ici. Que valent les variables de cette ligne à ce moment-là, et d'où leur "
     "viennent ces valeurs ?"
@@ -105,16 +107,36 @@ def _common_error(work: Revision, failures: list[Outcome]) -> Pointer | None:
         for rank, piece in enumerate(work.pieces):
             if piece.name.rpartition(".")[2] == stop.function:
                 # Watched code counts its lines from 2.
-                return Pointer(work.line(rank, stop.location.line - 1), _RAISES_HERE)
+                pointer = Pointer(work.line(rank, stop.location.line - 1), _RAISES_HERE)
+                return _with_gap(pointer, work) if failures[0].lacks_a_name else pointer
     return None
 
 
+def _with_gap(pointer: Pointer, work: Revision) -> Pointer:
+    """Adds where a first value belongs: above the loop or the test, with the other ones."""
+    own = pointer.line
+    lines = [each for each in work.listing if each.function == own.function and each.text.strip()]
+    body = [each for each in lines[1:] if each.location.line <= own.location.line]
+    depths = [len(each.text) - len(each.text.lstrip()) for each in body]
+    outermost = [
+        each
+        for each, depth in zip(body, depths)
+        if depth == depths[0] and not re.match(r"\s*(#|else|elif|except)", each.text)
+    ]
+    if not outermost:
+        return pointer
+    follows_a_value = len(outermost) > 1 and re.match(r"[\w\s,]+=[^=]", outermost[-2].text)
+    gap = outermost[-2] if follows_a_value else outermost[-1]
+    return pointer if gap.location == own.location else replace(pointer, gap=gap)
+
+
 def _open_end(work: Revision, failures: list[Outcome]) -> Pointer | None:
-    text = work.pieces[0].text
+    text = _DOCSTRING_OR_COMMENT.sub("", work.pieces[0].text)
     # A stub needs no line: all of it is missing.
-    if not (_give_nothing(failures) and text.count("\n") > 2) or re.search(r"\breturn\b", text):
+    has_work = text.count("\n") > 2 or re.search(r"\n\s+\w[^\n]*[=(]", text)
+    if not (_give_nothing(failures) and has_work) or re.search(r"\breturn\b", text):
         return None
-    return Pointer(work.line(0, text.count("\n")), QUESTIONS[EditKind.NO_RETURN])
+    return Pointer(work.line(0, work.pieces[0].text.count("\n")), QUESTIONS[EditKind.NO_RETURN])
 
 
 def _walk(work: Revision, piece: int, steps: list[TracedStep]) -> Walk | None:
@@ -164,7 +186,7 @@ def _with_truer_hint(result: Result, has_bare_alternative: bool, altered: list[s
 
 
 # In edits tried. A repair is worth less work when the mistake's name already decides the mark.
-_WORK, _WORK_WHEN_NAMED = 1_500, 300
+_WORK, _WORK_WHEN_NAMED = 2_500, 400
 
 
 def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
@@ -180,7 +202,12 @@ def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
     result = replace(result, listing=work.listing)
     if version := search.repair():
         changes = version.changes
-        result = replace(result, repair=work.with_changes(changes).repair)
+        repair = work.with_changes(changes).repair
+        edits = (
+            _with_gap(pointer, work) if change.edit.kind is EditKind.NO_START else pointer
+            for pointer, change in zip(repair.edits, changes)
+        )
+        result = replace(result, repair=replace(repair, edits=tuple(edits)))
     else:
         changes = _certain_changes(search)
         steps = [] if case is None else shop.host.ask(Follow(0, shop.run((case, case + 1))))

@@ -19,6 +19,7 @@ from pions._repair.edits.edit import (
     COMMON,
     EVIDENT,
     FAR_FETCHED,
+    MOST_BORROWED,
     RARE,
     Change,
     EditKind,
@@ -280,6 +281,9 @@ class RepairSearch:
             texts = tuple(applied(version.texts, Change(piece, edit)))
             is_at_stop = edit.line in stops
             rarity = edit.rarity - (is_at_stop and edit.rarity > EVIDENT)
+            borrowed = edit.borrowed + sum(each.edit.borrowed for each in version.changes)
+            if borrowed > MOST_BORROWED:
+                continue
             if texts not in self._seen and (rarity < FAR_FETCHED or not version.changes):
                 self._seen.add(texts)
                 is_in_helper = not self._shop.opened.pieces[piece].is_graded

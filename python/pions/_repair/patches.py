@@ -101,7 +101,11 @@ class PatchedProgram:
         )
 
     def _pointers(self, pointers: Iterable[Pointer]) -> tuple[Pointer, ...]:
-        return tuple(replace(each, line=own) for each in pointers for own in self._own([each.line]))
+        return tuple(
+            replace(each, line=own, gap=next(iter(self._own(each.lines[:-1])), None))
+            for each in pointers
+            for own in self._own([each.line])
+        )
 
     def _repair(self, repair: Repair) -> Repair | None:
         edits = self._pointers(repair.edits)

@@ -68,6 +68,12 @@ QUESTIONS = {
     " de continuer ?",
     EditKind.NO_TEST: "Cette condition oublie un cas. Que donne-t-elle sur l'exemple, et que "
     "devrait-elle donner ?",
+    EditKind.NO_GUARD: "Cette ligne s'exécute chaque fois que Python y arrive. Y a-t-il des cas où "
+    "il ne le faudrait pas ?",
+    EditKind.COMPUTATION: "Faites à la main, sur l'exemple, ce que fait cette ligne. Qu'aurait-il "
+    "fallu obtenir à cet endroit ?",
+    EditKind.LOOP: "Écrivez les tours que fait cette boucle sur l'exemple. Est-ce que ce sont ceux "
+    "qu'il faut, ni plus ni moins ?",
     EditKind.EDGE_CASE: "La fonction commence ici. Que fait-elle de la plus petite donnée "
     "possible ?",
 }

@@ -89,7 +89,8 @@ class Workshop:
     def watch(
         self, version: list[str], spans: Sequence[Span]
     ) -> tuple[list[Watched], list[Change]]:
-        study = self.host.ask(ProposeEdits(version, list(map(self.run, spans))))
+        runs = list(map(self.run, spans))
+        study = self.host.ask(ProposeEdits(version, runs, self.plan.exercise.reference))
         is_sound = all(0 <= change.piece < len(version) for change in study.changes)
         if not is_sound or not len(study.batches) == len(study.lines) == len(spans):
             raise garbled()

@@ -41,7 +41,7 @@ class Rapport:
     @property
     def lignes(self) -> list[int]:
         """Les numéros des lignes à revoir, quand l'erreur a pu être située."""
-        return sorted({pointer.line.location.line for pointer in self._result.pointers})
+        return sorted({line.location.line for each in self._result.pointers for line in each.lines})
 
     @property
     def diagnostic(self) -> str | None:

@@ -198,9 +198,10 @@ def _departures(result: Result) -> Iterator[Section]:
 def _lines(result: Result) -> Iterator[Section]:
     pointers = result.pointers
     if pointers:
-        lines = [pointer.line for pointer in pointers]
+        lines = [line for pointer in pointers for line in pointer.lines]
         questions = [
             f"Ligne {each.line.location.line} : {_uncapitalised(each.question)}"
+            + (f" Ne manque-t-il rien vers la ligne {each.gap.location.line} ?" if each.gap else "")
             for each in pointers
         ]
         is_one = len(set(lines)) == 1

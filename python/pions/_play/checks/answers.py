@@ -106,19 +106,16 @@ def _reading(
 def _are_complements(
     first: Count, second: Count, examples: Sequence[Example], plain: Sequence[GuessRow]
 ) -> bool:
-    """Whether the second count is only the pegs that are not well placed, and is shown by marks.
+    """Whether the second count is only the marks for the pegs that are not well placed.
 
-    With as many colours as pegs, that follows the misplaced ones on every plain guess.
+    With as many colours as pegs, those equal the misplaced ones on every plain guess.
     """
     length = len(plain[0].guess)
-    return (
-        is_tally(second.measure.cue)
-        and all(
-            first.measure.read(screen) + second.measure.read(screen) == length
-            for screen in (example.outputs[_SCREEN] for example in examples)
-        )
-        and any(sum(example.expected) < length for example in examples)
+    screens = [each.outputs[_SCREEN] for each in examples if sum(each.expected) < length]
+    filling = sum(
+        first.measure.read(each) + second.measure.read(each) == length for each in screens
     )
+    return is_tally(second.measure.cue) and 2 * filling > len(screens) > 0
 
 
 def _is_sure(count: Count, is_labelled: bool) -> bool:

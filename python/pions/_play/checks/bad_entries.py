@@ -23,6 +23,8 @@ class Invalid:
     """The last one is the invalid one."""
     rest: Entries = ()
     """Peg by peg: the entries that would complete the guess, were it taken."""
+    again: Entries = ()
+    """On one line: what is typed next, when it is not the same entry."""
 
     @property
     def rule(self) -> str:
@@ -83,7 +85,12 @@ class InvalidEntries:
         spare = next((label for label in way.labels if label not in pegs), pegs[0])
         yield Invalid("trop longue", way.written([*pegs, spare]))
         for kind, text in self._unknown():
-            yield Invalid(kind, way.written([*pegs[:-1], text]))
+            # The next one spoils another place, so that neither line makes up for the other.
+            again = way.written([text, *pegs[1:]])
+            yield Invalid(kind, way.written([*pegs[:-1], text]), again=again)
+        if not way.form.between and "," not in way.labels:
+            # A test against "[A,B]" or "A, B" lets the separator through.
+            yield Invalid("inconnue", way.written([pegs[0], ",", *pegs[2:]]))
 
     def _unknown(self) -> Iterator[tuple[str, str]]:
         """Yields unknown entries, never a colour that the program might know without drawing it."""
@@ -110,7 +117,8 @@ class InvalidEntries:
             twice = (*typed, typed[-1], *finished)
             options = [(twice, 1), (typed * 2, 0), (whole * 2, 0), ((*typed, "", *finished), 1)]
         else:
-            options = [(typed * 2, 0), ((*typed, ""), 0)]
+            second = invalid.again or typed
+            options = [((*typed, *second), 0), ((*typed, "", *second, ""), 0)]
         games = []
         for entries, cost in options:
             games.append(game := self._play(entries, row, cost))

@@ -136,7 +136,7 @@ def _compared(test: ast.expr) -> list[ast.expr]:
 
 
 def _returns(draft: Draft, facts: Observations) -> Iterator[Edit]:
-    last = draft.function.body[-1]
+    last = [node for node in draft.function.body if node in draft.nodes][-1]
     returns = [node for node in draft.nodes if isinstance(node, ast.Return)]
     values = _results(draft, facts, has_other_results=not all(map(_returns_constant, returns)))
     if not isinstance(last, ast.Return):

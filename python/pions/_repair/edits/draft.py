@@ -27,6 +27,8 @@ class Observations(NamedTuple):
     """The names that exist around the function, each with its value's type."""
     attributes: Sequence[str] = ()
     """Those that this function and the others of its program use."""
+    values: Mapping[str, Set[tuple[int, str]]] = {}
+    """For each variable, and each item such as `tab[i]`: the rank of a run, and a value in it."""
 
 
 def parse_block(text: str) -> ast.stmt:

@@ -14,6 +14,10 @@ CERTAIN = -1
 """For what is a mistake wherever it stands, as a name that does not exist."""
 
 
+MOST_BORROWED = 0.55
+"""Of the reference, by all the edits of a repair. With more, the answer would be ours."""
+
+
 class EditKind(Enum):
     """What an edit undoes."""
 
@@ -47,6 +51,9 @@ class EditKind(Enum):
     NO_STEP = "no step"
     NO_TEST = "no test"
     EDGE_CASE = "edge case"
+    NO_GUARD = "no guard"
+    COMPUTATION = "computation"
+    LOOP = "loop"
 
 
 class Edit(NamedTuple):
@@ -63,6 +70,8 @@ class Edit(NamedTuple):
     """The line that a call must reach for the edit to change anything."""
     function: str = ""
     """The one that it is in, when its piece holds several."""
+    borrowed: float = 0.0
+    """The part of the reference that it copies."""
 
     def applied(self, source: str) -> str:
         return source[: self.start] + self.text + source[self.end :]

@@ -46,6 +46,9 @@ def edits(draft: Draft, facts: Observations) -> Iterator[Edit]:
     used = list(dict.fromkeys(node.id for node in names if node.id not in draft.variables))
     for node in names:
         if getattr(draft.parent[node], "func", None) is node:
+            if node.id == "set":
+                # It also drops the repeats, and keeps the order.
+                yield draft.replace(node, "dict.fromkeys", EditKind.CALL, RARE)
             for other in _kin_of(node.id):
                 yield draft.replace(
                     node, other, EditKind.CALL, RARE if other in _CONVERSIONS else COMMON

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Sequence
 from itertools import chain
 
-from pions._repair.edits import additions, of_expressions, of_names, of_statements
+from pions._repair.edits import additions, of_expressions, of_names, of_reference, of_statements
 from pions._repair.edits.draft import Draft, Observations, called
 from pions._repair.edits.edit import Edit
+from pions._repair.edits.of_reference import Model
 
 _WORK = (ast.Compare, ast.BinOp, ast.BoolOp, ast.Subscript, ast.AugAssign, ast.For, ast.While)
 # An edited call to one of these could touch a file that the student never named.
 _OUTSIDE_WORLD = {"open", "os", "shutil", "subprocess", "Path", "pathlib"}
 
 
-def proposals(draft: Draft, facts: Observations) -> list[Edit]:
+def proposals(draft: Draft, facts: Observations, models: Sequence[Model] = ()) -> list[Edit]:
     """Lists the edits, likeliest first and each result once.
 
     A stub gets none: there is nothing in it to repair.
@@ -26,6 +28,7 @@ def proposals(draft: Draft, facts: Observations) -> list[Edit]:
         of_expressions.edits(draft, facts),
         of_statements.edits(draft),
         additions.edits(draft, facts),
+        *(of_reference.edits(draft, facts, model) for model in models),
     )
     spared = {
         draft.statement_line(node)

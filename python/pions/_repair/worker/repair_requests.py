@@ -1,4 +1,4 @@
-"""The requests that run edited functions, and follow calls line by line.
+"""The requests that propose edits, and run edited functions.
 
 A version is a list of texts: one for each piece, in their order.
 """
@@ -8,113 +8,26 @@ from __future__ import annotations
 import ast
 import linecache
 import sys
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from types import CodeType, FrameType, FunctionType
-from typing import Any, NamedTuple
+from functools import partial
+from types import CodeType, FunctionType
 
 from pions._repair.edits.draft import Blank, Draft, Observations, blanks
 from pions._repair.edits.edit import Change, Piece, applied
 from pions._repair.edits.of_programs import Crash, program_changes
+from pions._repair.edits.of_reference import Model
 from pions._repair.edits.of_syntax import BrokenPiece, broken_pieces
 from pions._repair.edits.proposals import proposals
 from pions._repair.worker.edited_code import Editable
+from pions._repair.worker.line_watcher import LineWatcher, TracedStep, as_text
 from pions._source.effects import DEFINITIONS
 from pions._source.program import Program
 from pions._source.source import Location, Source
 from pions._source.statements import Span
-from pions._student import plain_values
+from pions._student import references
 from pions._student.call.run_cases import Batch, RunCases
+from pions._student.guard import outcome_of
 from pions._student.session import Session
-from pions._student.step_counter import is_traced, nested_codes
-
-_EVENTS_EXAMINED, _MOST_EVENTS = 400, 6_000
-_MOST_STEPS = 200
-_LONGEST_VALUE = 44
-_SCALARS = (bool, int, float, str, type(None))
-_CONTAINERS = (list, tuple, set, dict)
-
-
-class TracedStep(NamedTuple):
-    """The variables, as text, once a line has run. Line 1 is the `def`."""
-
-    line: int
-    values: dict[str, str]
-
-
-class LineWatcher:
-    def __init__(self, codes: dict[int, CodeType], tabulated: int | None = None) -> None:
-        """Watches these functions.
-
-        `codes` are edited ones, by rank. The first call of `tabulated` leaves its steps.
-        """
-        self._ranks = {
-            id(inner): rank for rank, code in codes.items() for inner in nested_codes(code)
-        }
-        self._tabulated = None if tabulated is None else codes[tabulated]
-        self._frame: FrameType | None = None
-        self._previous: Any = None
-        self._line = 1
-        self._events = 0
-        self.lines: set[tuple[int, int]] = set()
-        """The rank of a function, and a line of it."""
-        self.types: dict[int, dict[str, set[str]]] = {rank: defaultdict(set) for rank in codes}
-        self.steps: list[TracedStep] = []
-
-    @property
-    def has_given_up(self) -> bool:
-        """On a long run, which tracing makes ten times longer. `lines` then lacks some."""
-        return self._events > _MOST_EVENTS
-
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        """Traces the calls that follow. `lines` starts afresh."""
-        self._previous, self.lines, self._events = sys.gettrace(), set(), 0
-        sys.settrace(self._on_event)
-        try:
-            yield
-        finally:
-            sys.settrace(self._previous)
-
-    def _on_event(self, frame: FrameType, event: str, argument: object) -> Any:
-        rank = self._ranks.get(id(frame.f_code))
-        if rank is None:
-            # A function without source is kept from looping by the tracer that this one displaced.
-            is_held = self._previous and is_traced(frame.f_code)
-            return self._previous(frame, event, argument) if is_held else None
-        if self.has_given_up:
-            frame.f_trace = None
-            return None
-        line = (frame.f_lineno or 0) - 1
-        is_new = (rank, line) not in self.lines
-        self.lines.add((rank, line))
-        self._events += 1
-        if is_new or self._events < _EVENTS_EXAMINED:
-            for name, value in frame.f_locals.items():
-                self.types[rank][name].add(type(value).__name__)
-        if event == "call" and frame.f_code is self._tabulated and not self._frame:
-            self._frame = frame
-        if frame is self._frame and event != "exception" and len(self.steps) < _MOST_STEPS:
-            values = {name: as_text(value) for name, value in frame.f_locals.items()}
-            self.steps.append(
-                TracedStep(self._line, {name: text for name, text in values.items() if text})
-            )
-            self._line = line
-        return self._on_event
-
-
-def as_text(value: object, longest: int = _LONGEST_VALUE) -> str:
-    """Writes a plain value. An object gives nothing: its `repr` would be the student's code."""
-    return plain_values.shown(value, longest) if _is_data(value, 3) else ""
-
-
-def _is_data(value: Any, depth: int) -> bool:
-    if type(value) not in _CONTAINERS:
-        return type(value) in _SCALARS and sys.getsizeof(value) < 500
-    items = [*value, *value.values()] if type(value) is dict else value
-    return depth > 0 and len(items) <= 100 and all(_is_data(item, depth - 1) for item in items)
 
 
 @dataclass(frozen=True)
@@ -180,6 +93,8 @@ class ProposeEdits:
 
     version: list[str]
     runs: list[RunCases]
+    reference: str = ""
+    """Python from which edits may borrow. It is sent only once the verdict is known."""
 
     def answer(self, session: Session) -> Study:
         editable = _editable(session)
@@ -187,6 +102,8 @@ class ProposeEdits:
         drafts = {rank: Draft(self.version[rank]) for rank in codes}
         firsts = {rank: _first_lines(draft) for rank, draft in drafts.items()}
         watcher, batches, lines = LineWatcher(codes), [], []
+        if self.reference:
+            watcher.compare_values(dict(enumerate(self.version)))
         with editable.edited(codes):
             for run in self.runs:
                 with watcher.watching():
@@ -202,15 +119,36 @@ class ProposeEdits:
         ]
         nodes = (node for draft in drafts.values() for node in draft.nodes)
         attributes = list(dict.fromkeys(n.attr for n in nodes if isinstance(n, ast.Attribute)))
-        changes = [
-            Change(rank, edit)
-            for rank, draft in drafts.items()
-            for edit in proposals(
-                draft,
-                Observations(watcher.types[rank], _outside(editable.functions[rank]), attributes),
-            )
-        ]
+        changes = []
+        for rank, draft in drafts.items():
+            outside = _outside(editable.functions[rank])
+            facts = Observations(watcher.types[rank], outside, attributes, watcher.values[rank])
+            models = self._models(editable.pieces[rank], rank, watcher) if self.reference else []
+            changes += [Change(rank, edit) for edit in proposals(draft, facts, models)]
         return Study(batches, lines, changes, altered)
+
+    def _models(self, piece: Piece, rank: int, student: LineWatcher) -> list[Model]:
+        """Finds this piece's counterpart in the reference, and runs it on the same arguments."""
+        try:
+            whole = references.defined(self.reference, self.runs[0].exercise)
+        except Exception:
+            return []
+        function = getattr(whole, "__wrapped__", whole)
+        is_graded = rank == 0 and isinstance(function, FunctionType)
+        name = function.__name__ if is_graded else piece.name.rpartition(".")[2]
+        nodes = ast.walk(ast.parse(self.reference))
+        found = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == name]
+        if not (found and is_graded):
+            return [Model(node, Observations({}, {})) for node in found[:1]]
+        watcher = LineWatcher({0: function.__code__})
+        watcher.compare_values({0: ast.unparse(found[0])})
+        for run, arguments in student.arguments.items():
+            arguments = arguments[: function.__code__.co_argcount]
+            with watcher.watching():
+                watcher.run = run
+                outcome_of(partial(function, *arguments), self.runs[0].limits)
+        facts = Observations(watcher.types[0], _outside(function), (), watcher.values[0])
+        return [Model(found[0], facts)]
 
 
 @dataclass(frozen=True)
