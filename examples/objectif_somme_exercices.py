@@ -124,7 +124,7 @@ SOMME_LIGNE = pions.Exercice(
 SOMME_COLONNE = pions.Exercice(
     somme_colonne, [(g.solution(), j) for g in GRILLES for j in range(len(g.ciblesColonnes))]
 )
-APPLIQUER = pions.Exercice(appliquer, LIGNES)
+APPLIQUER = pions.Exercice(appliquer, LIGNES, intacts=True)
 BINAIRE = pions.Exercice(binaire, [(n, t) for t in range(1, 7) for n in range(2**t)])
 MASQUES_VALIDES = pions.Exercice(
     masques_valides,

@@ -6,6 +6,9 @@ use super::mistakes::Rung;
 use super::scale::{self, Scale, Share};
 use crate::french::percent;
 
+/// Below this success, a function may owe its few right answers to luck.
+const TELLING_SUCCESS: f64 = 0.1;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
     /// Missing, unreadable, or left to the reference.
@@ -118,7 +121,9 @@ fn first_rung(facts: &Facts, scale: &Scale) -> Mark {
 }
 
 fn by_cases(success: f64, scale: &Scale) -> Mark {
-    let (most, earned) = (scale.of(scale::OTHERWISE_WRONG), rounded(success, 2));
+    // Work that plainly does part of the job earns half the rung, and the rest by its cases.
+    let part = success.max(TELLING_SUCCESS).midpoint(1.0) * (success / TELLING_SUCCESS).min(1.0);
+    let (most, earned) = (scale.of(scale::OTHERWISE_WRONG), rounded(part, 2));
     let reason =
         format!("Selon les cas réussis, {} d'un maximum de {}", percent(earned), percent(most));
     Mark { is_by_success: true, ..Mark::new(reason, rounded(earned * most, 3)) }

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from classroom_kit import CONSTANT, RIGHT, cells, grade, marks, row, write, zipped
 
+from pions._assignment.assignment import Assignment
 from pions._classroom.standing import work_of
 from pions._copies import walk
 from pions._copies.grouping import group
@@ -183,7 +184,10 @@ def test_scripts_from_a_console_nbconvert_or_marimo(tmp_path):
 
 def data_files(root, files):
     intake = group(walk.walk(write(root / "a.zip", zipped(files))), "a", ["victoire"])
-    return {copy.name: work_of(copy).data_files_for(f"{copy.name}/a.py") for copy in intake.copies}
+    return {
+        copy.name: work_of(copy, Assignment()).data_files_for(f"{copy.name}/a.py")
+        for copy in intake.copies
+    }
 
 
 def test_a_copy_has_its_own_data_and_what_the_whole_class_opens(tmp_path):

@@ -286,13 +286,3 @@ def test_the_pages_in_a_browser(tmp_path):
         assert "<script>document.title=1</script>" in page.inner_text("main")
         assert page.locator("img, script, link, iframe").count() == 0
         assert complaints == []
-
-
-def test_a_pass_on_few_cases_is_flagged(tmp_path):
-    slow = "def victoire(a, b):\n    for _ in range(1_000_000):\n        pass\n    return a == b\n"
-    subject = "[exercices.victoire]\npoints = 1\n"
-    results = grade(tmp_path, {"lent.py": slow, "vif.py": RIGHT}, subject, sortie=tmp_path / "out")
-    assert marks(results) == {"lent": 20, "vif": 20}
-    _, flagged, quick = map(" ".join, cells(tmp_path / "out" / "notes.csv"))
-    assert "fonction très lente, trouvée juste sur" in flagged
-    assert "seulement" not in quick

@@ -41,8 +41,8 @@ def test_every_identifier_has_the_rung_that_the_table_gives():
 
 def test_every_identifier_has_a_copy_of_its_exercise():
     for identifier, section, _ in documented():
-        # The corpus holds only copies that compile, of the course's exercises.
-        if section in ("Un fichier", "Vos exercices"):
+        # The corpus holds only functions that compile, of the course's exercises as it sets them.
+        if section in ("Un fichier", "Vos exercices", "Un jeu", "Plateaux libres"):
             continue
         exercises = {copy.exercise for copy in copies("wrong") if copy.diagnostic == identifier}
         assert exercises, identifier

@@ -145,14 +145,16 @@ LEAKING = """\
 from pions import Exercice
 def carre(n):
     return n * n
-CARRE = Exercice(carre, range(9), accepte=lambda given, got: got == carre(*given))
+def bon(given, got):
+    return got == carre(*given)
+CARRE = Exercice(carre, range(9), accepte=bon, fournis=["bon"])
 """
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (LEAKING, "accepte se sert de la référence"),
+        (LEAKING, "ne doit pas appeler la référence"),
         ("x = 1", "ne définit aucun exercice"),
         ("x = 1\ny = 1 / 0", "ligne 2, ZeroDivisionError"),
     ],

@@ -178,7 +178,7 @@ def test_a_program_that_cannot_take_a_guess_fails_to_start(sandbox, text, told):
     [
         ("import tkinter\ntkinter.Tk().mainloop()", "fenêtre"),
         ("import pygame\nwhile True:\n    pygame.event.get()", "fenêtre"),
-        ("import bibliotheque_absente\n" + FUNCTIONS + LOOP, "bibliotheque_absente"),
+        ("import absente\n" + FUNCTIONS + "absente.jouer()[0][99]\n" + LOOP, "absente"),
         ("print 'a'\nprint 'b'\nwhile 1:\n    print raw_input()", "Python 2"),
         (FUNCTIONS + function("partie(joueur)"), "lancer"),
         (FUNCTIONS + "for _ in range(2_000_000): pass\n" + LOOP, "trop longtemps"),

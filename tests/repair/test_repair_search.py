@@ -44,7 +44,8 @@ def test_the_faulty_lines_are_shown_and_the_repair_is_right(name, faulty_class):
     assert (repair["lignes"], repair["modifications"]) == (lines, len(lines))
     assert scores_rightly(repair["code"])
     report = verified(source)
-    assert report.lignes == lines
+    # A missing first value is also shown where it belongs.
+    assert report.lignes == ([2, *lines] if name == "unset" else lines)
     for fixed in set(repair["code"].splitlines()) - set(source.splitlines()):
         assert fixed.strip() in source or fixed.strip() not in str(report) + report._repr_html_()
 
@@ -103,7 +104,7 @@ def somme(t):
         (("pass", "total += x", "n = 0", "total + reste(t)"), [2, 8]),
         # The starter's own, left above the work, and one that says "do nothing".
         (("pass", "total += x * x", "n = 0", "total"), []),
-        (("n = 0", "pass", "else:\n            total += x * x", "total"), []),
+        (("n = 0", "pass", "else:\n            total += x * x", "total + total % 7 - 9"), []),
     ],
 )
 def test_a_pass_is_shown_only_where_it_leaves_a_gap(parts, lines):

@@ -56,9 +56,8 @@ def test_other_faults_go_by_families_up_to_two_fifths():
     source = "def positionnement(s, p):\n    return sum(map(str.__eq__, s, p)), 0\n"
     answers = {score(*pair) for pair in product(permutations(COLOURS, 3), repeat=2)}
     right = [answer for answer in answers if answer[1] == 0]
-    assert points(report_on(source)) == pytest.approx(
-        40 * (len(right) - 1) / (len(answers) - 1), abs=0.3
-    )
+    success = (len(right) - 1) / (len(answers) - 1)
+    assert points(report_on(source)) == pytest.approx(20 + 20 * success, abs=0.3)
 
 
 def test_a_file_that_asks_for_the_scale_by_families_opens_and_says_that_it_is_gone(tmp_path):

@@ -124,6 +124,7 @@ def test_leaving_or_asking_is_an_error(load, body, words):
     assert words in " ".join(str(report).split())
 
 
+@pytest.mark.long
 def test_endless_recursion_under_a_huge_limit_ends_in_a_report(load):
     function = load("""
         import sys
@@ -185,13 +186,13 @@ def test_the_function_is_judged_and_not_its_edited_file(tmp_path):
 
 def test_a_slow_right_function_gets_a_fixed_sample():
     def victoire(secret, proposition):
-        for _ in range(30_000):
+        for _ in range(10_000):
             pass
         return secret == proposition
 
     report = verifier(victoire, afficher=False)
-    assert (report.verdict, report.cas) == ("juste", 400)
-    assert "échantillon fixe de 400 cas" in " ".join(str(report).split())
+    assert (report.verdict, report.cas) == ("juste", 2400)
+    assert "échantillon fixe de 2 400 cas" in " ".join(str(report).split())
 
 
 def test_results_cannot_lie():

@@ -34,6 +34,7 @@ class State(str, Enum):
     GRADED = "corrige"
 
 
+_JUDGED = (State.GRADED, State.TO_CHECK)
 _UNJUDGED_VERDICTS = {
     State.ABSENT: Verdict.NOT_FOUND,
     State.UNREADABLE: Verdict.UNREADABLE,
@@ -55,7 +56,7 @@ class Standing:
 
     def as_json(self, out_of: float) -> dict[str, Any]:
         """The grader's findings, as resultats.json has them."""
-        if self.state in (State.GRADED, State.TO_CHECK):
+        if self.state in _JUDGED:
             return self.versions[0].result.as_json(out_of)
         unjudged = Result.held("", "").as_json(out_of)
         verdict = _UNJUDGED_VERDICTS.get(self.state)
@@ -92,20 +93,31 @@ def grade_copy(
         if standing.result and standing.result.verdict is Verdict.NOT_FOUND:
             traces = partial(grader.unless_traces, task, standing.versions[0], results)
             standings[task.name] = _settled(traces)
-    versions = {
-        name: each.versions[0]
-        for name, each in standings.items()
-        if each.state in (State.GRADED, State.TO_CHECK)
-    }
-    second = SecondGrading(grader, assignment, versions)
-    for task in functions:
-        if task.name in versions:
-            twins = standings[task.name].versions[1:]
-            standings[task.name] = _settled(partial(second.function, task), *twins)
-    for task in tasks:
-        if task.is_program:
-            standings[task.name] = _settled(partial(second.program, task))
+    standings.update(_charged_once(grader, assignment, standings))
     return {task.name: standings[task.name] for task in tasks}
+
+
+def _charged_once(
+    grader: CopyGrader, assignment: Assignment, first: dict[str, Standing]
+) -> dict[str, Standing]:
+    """Grades the functions again with each other made right, and then the whole program."""
+    judged = {name: each for name, each in first.items() if each.state in _JUDGED}
+    second = SecondGrading(
+        grader, assignment, {name: each.versions[0] for name, each in judged.items()}
+    )
+    functions = [task for task in assignment.tasks if task.name in judged]
+    standings = {
+        task.name: _settled(partial(second.function, task), *judged[task.name].versions[1:])
+        for task in functions
+    }
+    for program in (task for task in assignment.tasks if task.is_program):
+        played = standings[program.name] = _settled(partial(second.program, program))
+        for task in functions:
+            is_held = standings[task.name].state is State.TO_CHECK
+            if is_held and played.result and played.result.edited_files:
+                regrade = partial(second.in_edited_program, task, played.versions[0])
+                standings[task.name] = _settled(regrade)
+    return standings
 
 
 def with_marks(standings: dict[str, Standing], assignment: Assignment) -> dict[str, Standing]:

@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
         f"  pions sujet {_quoted(subject)}"
         + (f" --sortie {_quoted(folder)}" if subject.parent != folder else ""),
         "Pour noter les copies :",
-        f"  pions corriger copies.zip --sujet {_quoted(subject)}",
+        f"  pions corriger copies.zip --sujet {_quoted(subject)} --sortie resultats",
     ]
     say("\n".join(map(inert, lines)))
     return 0

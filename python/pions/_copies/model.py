@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 
 from pions._source.source import Source
 
@@ -52,9 +53,17 @@ class Copy:
     moodle_name: str | None = None
     """The student or the group, as Moodle spelt it."""
 
-    @property
+    @cached_property
     def programs(self) -> list[tuple[Document, Source]]:
-        return [(document, document.source) for document in self.documents if document.source]
+        """Each with its source, whose name starts with its folders if those are packages."""
+        sources = [(each, each.source) for each in self.documents if each.source]
+        imported = {module for _, source in sources for module in source.modules}
+        programs = []
+        for document, source in sources:
+            packages = list(takewhile(imported.__contains__, reversed(document.place[:-1])))
+            name = "/".join([*reversed(packages), source.name])
+            programs.append((document, replace(source, name=name)))
+        return programs
 
     @cached_property
     def short_paths(self) -> dict[str, str]:

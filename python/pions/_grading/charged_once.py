@@ -141,6 +141,17 @@ class SecondGrading:
         ]
         return replace(first, result=with_excuses(result, first.result, listed(faulty)))
 
+    def in_edited_program(self, task: Task, program: Version) -> Version:
+        """Judges work that has no function, once its main program has been made to start."""
+        version, sources = self._versions[task.name], self._grader.program_of(program.path)
+        wrong = [each for each in self._tasks if not self._result(each).is_right]
+        patches = [*patches_of(program.result.edited_files), *self._repairs(wrong)]
+        for patched, grader in self._patched(sources, [patches]):
+            found, *others = grader.function(task)
+            if not others and found.result.verdict not in _UNJUDGED:
+                return replace(found, result=patched.as_written(found.result))
+        return version
+
     def _result(self, task: Task) -> Result:
         return self._versions[task.name].result
 

@@ -24,13 +24,13 @@ FEWEST_ROWS = 12
 MOST_UNREAD = 0.15
 """The part of a game's answers that may go unread, as "Presque !" does, in a check that holds."""
 
-# Playing. Evidence runs from 0 to 1: how surely these are the secrets, and are typed this way.
+# Playing. Certainty runs from 0 to 1: how surely these are the secrets, and are typed this way.
 
 SURE_AGREEMENT = 0.9
 """A cue counts the pegs well placed even though an ending or a refusal spoils a few screens."""
-LENIENT_EVIDENCE = 0.95
+LENIENT_CERTAINTY = 0.95
 """Given to a program in which near guesses end the round too: any sure way is preferred."""
-LIKELY_EVIDENCE = 0.3
+LIKELY_CERTAINTY = 0.3
 """Two secrets of six win. The others may hold a colour that the program will not let be typed."""
 SECRET_SHOWN = 0.7
 """In this part of the games. An example in the rules may be one game's secret, but not most."""

@@ -47,7 +47,7 @@ ANNOUNCED_ROWS = re.compile(
 STATES_THE_AIM = re.compile(
     r"trouv|devin|decouvr|secre|cache|\bbut\b|guess|find|crack|break|hidden"
 )
-EXPLAINS_ANSWERS = re.compile(r"plac|position|indice|signifi|correct|clue|hint|mean|spot")
+EXPLAINS_ANSWERS = re.compile(r"plac|position|indice|signifi|\bcorrect|clue|hint|mean|spot")
 """Both are searched in the opening, without accents or capitals, for the check `regles`."""
 WINNING = re.compile(r"gagn[ée]e?r?|bravo|f[ée]licitation|victoire|w[io]n|congrat\w*")
 LOSING = re.compile(r"perdue?|dommage|d[ée]faite|[ée]chec|lose|lost|loose")

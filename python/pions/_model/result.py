@@ -274,6 +274,8 @@ class Result:
     likely_lines: tuple[CodeLine, ...] = ()
     # What the work comes to once its syntax errors, or a program's faults, are edited.
     once_edited: Result | None = None
+    # For a program: its files after those edits.
+    edited_files: tuple[EditedFile, ...] = ()
 
     mark: Mark | None = None
 

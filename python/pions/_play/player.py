@@ -18,7 +18,7 @@ from pions._play.checks.games import play_out
 from pions._play.checks.rounds import Finding, Rounds, shown_by
 from pions._play.learn.game_table import GameTable, OutOfGames
 from pions._play.learn.menus import Discovery, discover
-from pions._play.learn.secrets import evidence
+from pions._play.learn.secrets import certainty
 from pions._play.program_result import Played
 from pions._play.worker.game_requests import OpenGame
 from pions._sandbox.host import Host, ProcessLost
@@ -88,6 +88,8 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
         rounds = Rounds(table, found.way, outline, setting)
         if not rounds.secrets:
             return held(launch.file, f"Le correcteur n'a pas su trouver le secret. {_PLAY_IT}")
+        if rounds.has_no_rows:
+            return held(launch.file, f"Ici, le code se devine pion après pion. {_PLAY_IT}")
         # What fails once the round's end is announced hides nothing that the round showed.
         epilogues = rounds.failures_after_the_end()
         if epilogues:
@@ -98,7 +100,7 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
             # A level may also change the colours or the length.
             if (
                 other.drawn == rounds.drawn
-                and evidence(table, way, other.secrets) >= thresholds.LENIENT_EVIDENCE
+                and certainty(table, way, other.secrets) >= thresholds.LENIENT_CERTAINTY
             ):
                 rounds = other
         games = play_out(rounds, found)

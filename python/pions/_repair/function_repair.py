@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from pions._conventions.trial import Trial
+from pions._core.grading import MOST_EDITS
 from pions._exercises.plan import Plan
 from pions._model.result import Pointer, Result, Walk
 from pions._repair.edits.draft import Blank
@@ -133,7 +134,7 @@ def _with_gap(pointer: Pointer, work: Revision) -> Pointer:
 def _open_end(work: Revision, failures: list[Outcome]) -> Pointer | None:
     text = _DOCSTRING_OR_COMMENT.sub("", work.pieces[0].text)
     # A stub needs no line: all of it is missing.
-    has_work = text.count("\n") > 2 or re.search(r"\n\s+\w[^\n]*[=(]", text)
+    has_work = text.count("\n") > 2 or re.search(r"\n\s+(?!print)\w[^\n]*[=(]", text)
     if not (_give_nothing(failures) and has_work) or re.search(r"\breturn\b", text):
         return None
     return Pointer(work.line(0, work.pieces[0].text.count("\n")), QUESTIONS[EditKind.NO_RETURN])
@@ -186,21 +187,28 @@ def _with_truer_hint(result: Result, has_bare_alternative: bool, altered: list[s
 
 
 # In edits tried. A repair is worth less work when the mistake's name already decides the mark.
-_WORK, _WORK_WHEN_NAMED = 2_500, 400
+_WORK, _WORK_WHEN_NAMED = 1_500, 300
 
 
 def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
     """Searches for the fewest edits that make the function right, and adds what was found."""
     mistake = result.mistake
     is_named = mistake and mistake.decides_the_share
-    shop = Workshop(plan, trial.bench, _WORK_WHEN_NAMED if is_named else _WORK)
+    most_work = _WORK_WHEN_NAMED if is_named else _WORK
+    shop = Workshop(plan, trial.bench, most_work)
     if not shop.original:
         return result
     case = result.counterexample.case if result.counterexample else None
     search, opened = RepairSearch(shop, trial, case), shop.opened
     work = Revision(opened.sources, opened.pieces, notebook_cells=opened.cells)
     result = replace(result, listing=work.listing)
-    if version := search.repair():
+    version = search.repair()
+    # The student's own text comes first. The reference then serves to find a shorter repair.
+    most = len(version.changes) - 1 if version else MOST_EDITS
+    if most and plan.exercise.reference and not shop.has_run_out_of_memory:
+        lending = Workshop(plan, trial.bench, 3 * most_work // 2, plan.exercise.reference)
+        version = RepairSearch(lending, trial, case).repair(most) or version
+    if version:
         changes = version.changes
         repair = work.with_changes(changes).repair
         edits = (

@@ -142,6 +142,7 @@ class RepairSearch:
         self._shop, self.blanks = workshop, workshop.opened.blanks
         self._sample = sample_of(workshop, trial, simplest)
         self.is_case_by_case = not workshop.plan.is_judged_as_a_whole
+        self._most = MOST_EDITS
         self._seen = {tuple(workshop.original)}
         self._refuted: set[str] = set()
         self._first_changes: list[Change] = []
@@ -153,8 +154,9 @@ class RepairSearch:
         self.improved: list[EditedVersion] = []
         """By one edit, best first."""
 
-    def repair(self) -> EditedVersion | None:
-        return next(shortest_repairs(self, self.original), None)
+    def repair(self, most: int = MOST_EDITS) -> EditedVersion | None:
+        self._most = most
+        return next(shortest_repairs(self, self.original, most=most), None)
 
     def next_versions(self, versions: list[EditedVersion], edits: int) -> Iterator[EditedVersion]:
         for parent, version in self._with_parents(versions, edits):
@@ -186,7 +188,7 @@ class RepairSearch:
         for version in versions:
             if not self._shop.is_spent:
                 parent, witnesses, changes = self._study(version)
-                children = self._children(parent, witnesses, changes, goes_on=edits < MOST_EDITS)
+                children = self._children(parent, witnesses, changes, goes_on=edits < self._most)
                 yield from ((parent, child) for child in children)
 
     def _repeated(self, times: int) -> list[list[Change]]:

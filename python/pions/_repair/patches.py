@@ -83,6 +83,7 @@ class PatchedProgram:
             likely_lines=self._own(result.likely_lines),
             suspects=self._pointers(result.suspects),
             repair=result.repair and self._repair(result.repair),
+            edited_files=self._edits(result.edited_files, []).files,
             walk=result.walk and self._walk(result.walk, result.listing[0].location.filename),
         )
 
@@ -111,14 +112,18 @@ class PatchedProgram:
         edits = self._pointers(repair.edits)
         if len(edits) < len(repair.edits):
             return None
+        return self._edits(repair.files, edits)
+
+    def _edits(self, files: Iterable[EditedFile], pointers: Iterable[Pointer]) -> Repair:
+        """Makes on the student's own files the edits that were made on the patched ones."""
         patches = [
             patch._replace(start=start, stop=start + patch.stop - patch.start)
-            for patch in patches_of(repair.files)
+            for patch in patches_of(files)
             for start in [self._line(patch.filename, patch.start + 1).origin]
         ]
         repaired = PatchedProgram(self._originals, patches)
         after = cells_of([repaired.version_of(source) for source in self._originals])
-        return repair_of(list(edits), self._originals, after)
+        return repair_of(list(pointers), self._originals, after)
 
     def _walk(self, walk: Walk, filename: str) -> Walk:
         rows = ((self._line(filename, line).origin + 1, values) for line, values in walk.rows)

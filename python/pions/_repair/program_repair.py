@@ -65,10 +65,10 @@ def with_program_repaired(
     result = replace(result, suspects=edits, listing=_near(edits, sources))
     if not edits or len(edits) > MOST_EDITS:
         return result
+    repair = repair_of([*edits], sources, revision.edited_cells)
     if work.is_right:
-        repair = repair_of([*edits], sources, revision.edited_cells)
         result = replace(result, repair=repair, suspects=())
-    return replace(result, once_edited=work)
+    return replace(result, once_edited=work, edited_files=repair.files)
 
 
 def _readable(

@@ -44,7 +44,9 @@ class Refutation(NamedTuple):
 
 
 class Workshop:
-    def __init__(self, plan: Plan, bench: Bench, most_work: int) -> None:
+    def __init__(self, plan: Plan, bench: Bench, most_work: int, reference: str = "") -> None:
+        """Edits may borrow from the `reference`, if one is given."""
+        self._reference = reference
         self.plan, self.host = plan, bench.host
         self.opened = self.host.ask(OpenFunctions())
         self.original = [piece.text for piece in self.opened.pieces]
@@ -65,6 +67,10 @@ class Workshop:
     def can_prove(self) -> bool:
         """A version that has passed the sample deserves its proof, even late."""
         return self._work <= self._most_work + 2 * _WORK_OF_A_PROOF
+
+    @property
+    def has_run_out_of_memory(self) -> bool:
+        return self._work == float("inf")
 
     def run(self, span: Span) -> RunCases:
         if span not in self._runs:
@@ -90,7 +96,7 @@ class Workshop:
         self, version: list[str], spans: Sequence[Span]
     ) -> tuple[list[Watched], list[Change]]:
         runs = list(map(self.run, spans))
-        study = self.host.ask(ProposeEdits(version, runs, self.plan.exercise.reference))
+        study = self.host.ask(ProposeEdits(version, runs, self._reference))
         is_sound = all(0 <= change.piece < len(version) for change in study.changes)
         if not is_sound or not len(study.batches) == len(study.lines) == len(spans):
             raise garbled()

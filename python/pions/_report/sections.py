@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, Union
 
 from pions._core import mistakes
-from pions._core.grading import BEST_WRONG_SUCCESS
 from pions._model.result import (
     Check,
     Counterexample,
@@ -281,14 +280,11 @@ def _sum(mark: Mark) -> str:
 
 
 def _by_families(result: Result) -> str:
-    sentence = (
+    return (
         "Chaque famille de cas pèse autant. Une fonction qui répond toujours pareil aurait déjà "
         f"{percent(round(result.baseline, 2))} de réussite en moyenne : seul ce qui dépasse "
         "rapporte des points."
     )
-    if result.success == BEST_WRONG_SUCCESS:
-        sentence += f" Une fonction fausse ne dépasse pas {percent(BEST_WRONG_SUCCESS)}."
-    return sentence
 
 
 def _success(family: Family) -> str:

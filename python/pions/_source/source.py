@@ -112,11 +112,12 @@ def module_parts(file_name: str) -> list[str]:
 def with_imports(source: Source, siblings: Sequence[Source]) -> list[Source]:
     """The file, then the scripts that it imports, directly or not, each before its own."""
     folder = PurePosixPath(source.name).parent
-    modules: dict[str, Source] = {}
+    modules: dict[tuple[str, ...], Source] = {}
     # Of two files with one name, the one beside the graded file wins.
     for sibling in sorted(siblings, key=lambda each: PurePosixPath(each.name).parent != folder):
         if not sibling.notebook and sibling != source and (parts := module_parts(sibling.name)):
-            modules.setdefault(parts[-1], sibling)
+            modules.setdefault((parts[-1],), sibling)
+            modules.setdefault(tuple(parts[-2:]), sibling)
     if not modules:
         return [source]
     packages = {part for each in modules.values() for part in PurePosixPath(each.name).parent.parts}
@@ -124,8 +125,9 @@ def with_imports(source: Source, siblings: Sequence[Source]) -> list[Source]:
     seen = {source.name}
 
     def visit(file: Source) -> None:
-        for word in _imported_words(file, packages):
-            module = modules.get(word)
+        words = _imported_words(file, packages)
+        for before, word in zip(["", *words], words):
+            module = modules.get((before, word)) or modules.get((word,))
             if module and module.name not in seen and len(seen) <= MAX_MODULES:
                 seen.add(module.name)
                 visit(module)

@@ -177,7 +177,7 @@ def _exercise(written: str, points: str, names: Sequence[str]) -> str | None:
             f"il manque l'exercice. Pour fixer la note de la copie, écrivez « {WHOLE_COPY} »."
         )
     close = get_close_matches(written.lower(), names, n=1)
-    hint = f"Vouliez-vous dire « {close[0]} » ?" if close else "Avez-vous oublié --sujet ?"
+    hint = f"Vouliez-vous dire « {close[0]} » ?" if close else "Il s'ajoute dans le sujet."
     raise ValueError(
         f"l'exercice « {written} » n'est pas au barème, qui compte {listed(names)}. {hint}"
     )

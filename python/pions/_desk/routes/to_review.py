@@ -109,7 +109,7 @@ def marked_lines(document: Document, item: Item | None) -> dict[int, set[int]]:
         pointed = [pointer.line for pointer in result.pointers] or [*filter(None, [stop])]
         for line in (*pointed, *result.likely_lines):
             place = line.location
-            if document.source and place.file == document.source.name:
+            if document.source and place.file.rpartition("/")[2] == document.source.name:
                 is_twin = version.path != document.path and version.path.endswith(place.file)
                 if not is_twin:
                     lines[place.cell or 1].add(place.line)

@@ -32,6 +32,8 @@ class Answer(NamedTuple):
 class Solved(NamedTuple):
     case: Staged
     answer: Answer
+    also_right: tuple[int, ...] = ()
+    """The ranks, among its key's `tried_answers`, of those that the teacher's test accepts."""
 
     @property
     def method(self) -> str:
@@ -73,6 +75,8 @@ class Key:
     examples: int = 0
     """So many of the first cases are shown by the statement."""
     has_several_answers: bool = False
+    tried_answers: tuple[Answer, ...] = ()
+    """In a hand-out, which lacks the teacher's test: the answers that it was asked about."""
     samples: tuple[Sample, ...] = ()
     """What the reference draws, if its results depend on chance."""
 
@@ -100,6 +104,10 @@ class Key:
             return False
         if accepts:
             return self._is_accepted(got, solved, accepts)
+        others = (self.tried_answers[rank] for rank in solved.also_right)
+        return any(self.is_same(got, each) for each in (expected, *others))
+
+    def is_same(self, got: Answer, expected: Answer) -> bool:
         values = (got.value, got.state), (expected.value, expected.state)
         return agree(*values, self.noise) and read_alike(got.printed, expected.printed, self.noise)
 

@@ -121,12 +121,13 @@ def _accepted_inside(folder: Path, accepts: Accepts, *given: Any) -> object:
 
 
 def _data_files(paths: set[Path]) -> dict[str, bytes]:
-    """Reads the files that students need too. Those outside the teacher's folder go by name."""
+    """Reads the files that students need too. None leaves from outside the teacher's folder."""
     folder = home()
     found = {
-        (path.relative_to(folder).as_posix() if folder in path.parents else path.name): path
+        path.relative_to(folder).as_posix(): path
         for path in sorted(paths)
-        if path.is_file() and path.suffix not in (".py", ".pyc", ".ipynb")
+        if folder in path.parents and path.is_file()
+        if path.suffix not in (".py", ".pyc", ".ipynb")
     }
     if sum(path.stat().st_size for path in found.values()) > _MOST_DATA:
         raise ValueError(

@@ -38,6 +38,7 @@ class KeyedExercise(Exercise):
     origin: Any = None
     """The `Exercice` that it was made from, or the packed text that it was read from."""
     key: Key | None = None
+    accepts: Accepts | None = None
 
 
 def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> KeyedExercise:
@@ -57,6 +58,7 @@ def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> KeyedExer
         provided=key.provided,
         origin=origin,
         key=key,
+        accepts=accepts,
     )
 
 
@@ -160,7 +162,7 @@ class _KeyedPlan(Answers):
         result = super().judge(trial)
         if self.accepts or not self.key.has_several_answers or result.logic is not False:
             return result
-        # A hand-out does not hold the teacher's test, and only knows one right answer.
+        # A hand-out does not hold the teacher's test, and knows only some right answers.
         failed = [call for call in self._calls(trial) if call.has_failed]
         if not (failed and all(map(self._may_be_right, failed))):
             return result
@@ -174,7 +176,9 @@ class _KeyedPlan(Answers):
         )
 
     def _may_be_right(self, call: JudgedCall) -> bool:
-        """Whether the answer is of a type that the reference gives."""
+        """Whether the answer is of a type that the reference gives, and not known to be wrong."""
+        if any(self.key.is_same(call.got, each) for each in self.key.tried_answers):
+            return False
         given = type(self.key.judged(call.got, call.solved))
         is_due = call.outcome.has_value and not call.solved.answer.raised
         return is_due and given in self._types_of_answers

@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import zlib
 from base64 import b64decode, b64encode
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from pions._exercises.teacher.answer_key import Key, Solved
-from pions._exercises.teacher.exercice import Exercice, parts_of
+from pions._exercises.teacher.answer_key import Accepts, Key, Solved
+from pions._exercises.teacher.exercice import Exercice, exercise_of, parts_of
 from pions._exercises.teacher.keyed_plan import KeyedExercise, exercise_for
 from pions._exercises.teacher.teacher_file import TeacherFile
 from pions._student import records
@@ -18,6 +19,7 @@ from pions._student import records
 _FORMAT = "1:"
 _LARGEST_UNPACKED = 50_000_000
 _FEWEST_CASES, _FEW_ANSWERS = 16, 8
+_MOST_CASES_TRIED, _MOST_ANSWERS_TRIED = 1_000, 40
 _SAMPLED = " Seule une partie est essayée ici : votre professeur en essaiera davantage."
 
 
@@ -37,12 +39,29 @@ def packed(exercice: Exercice, room: int) -> str:
     source = _accepting(key.name, accepts, reference) if is_provided else ""
     coverage = (key.coverage or "Ce sont les cas prévus par l'exercice.") + _SAMPLED
     key = replace(key, solved=shareable(key), coverage=coverage, is_partial=True)
+    if accepts and not is_provided:
+        key = _with_tried_answers(key, exercise_of(exercice).accepts)
     while True:
         data = json.dumps(records.write(_Packed(key, source)), separators=(",", ":"))
         text = _FORMAT + b64encode(zlib.compress(data.encode(), 9)).decode()
         if len(text) <= room or len(key.solved) <= max(_FEWEST_CASES, key.examples):
             return text
         key = replace(key, solved=key.solved[: max(len(key.solved) * 2 // 3, key.examples)])
+
+
+def _with_tried_answers(key: Key, accepts: Accepts | None) -> Key:
+    """Asks the teacher's test, for each case, about the commonest answers to the others."""
+    solved = key.solved[: max(_MOST_CASES_TRIED, key.examples)]
+    answers = {repr(each.answer): each.answer for each in solved if not each.answer.raised}
+    times = Counter(repr(each.answer) for each in solved)
+    commonest = sorted(answers, key=lambda text: -times[text])[:_MOST_ANSWERS_TRIED]
+    tried = tuple(answers[text] for text in commonest) if not key.stage.shows_state else ()
+
+    def also_right(each: Solved) -> tuple[int, ...]:
+        return tuple(rank for rank, other in enumerate(tried) if key.is_right(other, each, accepts))
+
+    solved = [each._replace(also_right=also_right(each)) for each in solved]
+    return replace(key, solved=solved, tried_answers=tried)
 
 
 def shareable(key: Key) -> list[Solved]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from _thread import RLock
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
@@ -11,12 +12,12 @@ from functools import cache
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from threading import RLock
 from types import CodeType
 from typing import Any
 
 from pions._student.functions import is_library
 
+_OF_THE_SYSTEM = ("/proc/", "/sys/", "/dev/")
 _observers: ContextVar[tuple[set[Path], ...]] = ContextVar("observers", default=())
 _home: ContextVar[Path | None] = ContextVar("home", default=None)
 # The current folder and the imported modules belong to the whole process.
@@ -47,7 +48,7 @@ def _note(event: str, details: tuple[Any, ...]) -> None:
     is_written = event == "open" and details[2] & os.O_WRONLY
     if isinstance(details[0], (str, bytes, os.PathLike)) and not is_written:
         path = os.path.abspath(os.fsdecode(details[0]))
-        if not is_library(path):
+        if not (is_library(path) or path.startswith(_OF_THE_SYSTEM)):
             for found in _observers.get():
                 found.add(Path(path))
 

@@ -44,7 +44,8 @@ def best_reading(plain: Sequence[GuessRow], rows: Sequence[GuessRow]) -> ScreenR
     best = None
     if len(plain) < thresholds.FEWEST_ROWS:
         return None
-    for view in (_whole_screen, _without_guess, _new_lines):
+    views = [_whole_screen, _without_guess, _new_lines]
+    for view in [*views, _whole_row] if plain[0].game.way.step > 1 else views:
         reading = _reading(view, plain, rows)
         if reading and (best is None or _merit(reading) > _merit(best)):
             best = reading
@@ -131,6 +132,12 @@ def _whole_screen(row: GuessRow) -> str:
     return row.screen
 
 
+def _whole_row(row: GuessRow) -> str:
+    """Gives what followed each peg of the guess, for a program that answers them one by one."""
+    game = row.game
+    return "\n".join(game.run.texts[game.rank(row.number - 1) + 1 : game.rank(row.number) + 1])
+
+
 def _without_guess(row: GuessRow) -> str:
     return row.game.way.without(row.guess, row.screen)
 
@@ -209,7 +216,11 @@ class AnswerCheck:
         for row in self._sample.answered:
             if row.number == 1:
                 # With a single secret, only different guesses can be compared.
-                key = _without_pegs(row) if self._rounds.has_one_secret else (row.guess, row.screen)
+                key = (
+                    _without_pegs(row)
+                    if self._rounds.has_one_secret
+                    else (row.guess, _whole_row(row))
+                )
                 other = seen.setdefault(key, row)
                 if other.right_answer != row.right_answer:
                     return row, other

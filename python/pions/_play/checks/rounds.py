@@ -8,6 +8,7 @@ from functools import cached_property
 from random import Random
 
 from pions._core.text import unstyled
+from pions._heuristics import wording
 from pions._model.setting import Setting
 from pions._play.learn import secrets
 from pions._play.learn.game_table import GameTable, Script
@@ -173,6 +174,21 @@ class Rounds:
         games = [self._followed(game), *map(self._followed, self.play(plans[1:]))]
         self._prompts = self._own_prompts([*games, *self.play([(seeds[0], [game.secret])])])
         return games
+
+    @property
+    def has_no_rows(self) -> bool:
+        """Whether the code is found peg after peg: a wrong one is asked for again at once."""
+        way, (seed, secret) = self.way, next(iter(self.secrets.items()))
+        if way.step == 1:
+            return False
+        wrong = way.labels[min(range(len(way.labels)), key=secret.count)]
+        opening, typed = way.opening(seed), way.typed(secret)
+        (late,) = self.table.play([(seed, (*opening, wrong, *typed))])
+        (won,) = self.play([(seed, [secret])])
+        said = won.words(1) - self.lost[0].words(1)
+        took_them_all = len(late.texts) > len(opening) + len(typed) + 1
+        is_won = any(map(wording.WINNING.fullmatch, said & way.words(late.texts[-1])))
+        return took_them_all and is_won
 
     def failures_after_the_end(self) -> list[Finding]:
         """Finds the errors that come only once a win, or a loss, has been announced."""

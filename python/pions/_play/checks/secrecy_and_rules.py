@@ -45,7 +45,8 @@ def redrawn(rounds: Rounds, consequence: str) -> Finding:
 def explanation(rounds: Rounds, found: Discovery) -> Finding:
     """Checks that the game is explained, by the facts that are stated. A menu's pages count too.
 
-    Two facts will do. A prompt gives two by itself, so what every guess repeats needs one more.
+    The aim or the meaning of the answers will do, or else two other facts. A prompt gives two by
+    itself, so what every guess repeats needs one more.
     """
     game = rounds.lost[0]
     *questions, last = game.run.texts[: game.rank(0) + 1]
@@ -58,7 +59,7 @@ def explanation(rounds: Rounds, found: Discovery) -> Finding:
         for text in found.screens
     ]
     if _facts(before, rounds) > thresholds.FEWEST_FACTS_OF_RULES or any(
-        _facts([*once, *page[:-1]], rounds) >= thresholds.FEWEST_FACTS_OF_RULES
+        _facts([*once, *page[:-1]], rounds, weight_of_words=2) >= thresholds.FEWEST_FACTS_OF_RULES
         for page in ([], *pages)
     ):
         return HOLDS
@@ -69,21 +70,20 @@ def explanation(rounds: Rounds, found: Discovery) -> Finding:
     return shown_by(False, told, game.script, game.run, game.rank(0))
 
 
-def _facts(lines: list[str], rounds: Rounds) -> int:
+def _facts(lines: list[str], rounds: Rounds, weight_of_words: int = 1) -> int:
     """Counts what these lines state, among the aim, the length, the colours, the number of guesses
     and the meaning of the answers."""
     text = unaccented("\n".join(lines)).casefold()
     words = {wording.NUMBER_WORDS.get(word, word) for word in re.findall(r"\w+", text)}
     labels = [unaccented(label).casefold() for label in rounds.way.labels]
     has_ends = {labels[0], labels[-1]} <= words or "".join(labels) in words
+    in_words = wording.STATES_THE_AIM.search(text), wording.EXPLAINS_ANSWERS.search(text)
     stated = (
-        wording.STATES_THE_AIM.search(text),
         str(rounds.way.length) in words,
         has_ends or len(set(wording.COLOUR_NAME.findall(text))) > 2,
         wording.ANNOUNCED_ROWS.search(text) or str(rounds.limit) in words,
-        wording.EXPLAINS_ANSWERS.search(text),
     )
-    return sum(map(bool, stated))
+    return weight_of_words * sum(map(bool, in_words)) + sum(map(bool, stated))
 
 
 def _without_question(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Judges from the games a job for which the copy has no function."""
+"""Judges an exercise that the main program does itself, from what its games show."""
 
 from __future__ import annotations
 
@@ -56,6 +56,10 @@ def _scoring(games: Games) -> Result | None:
     row, answer = wrong[0]
     mistake = scoring_mistake([(bytes(r.game.secret), bytes(r.guess), a) for r, a in read])
     only_with_repeats = all(row.has_repeat for row, _ in wrong)
+    has_well_placed = all(answer[0] == row.right_answer[0] for row, answer in read)
+    # A main program gets no repair that would show how near it is.
+    if has_well_placed and not (only_with_repeats or (mistake and mistake.decides_the_share)):
+        mistake = mistakes.MISPLACED_NOT_GIVEN
     return replace(
         result,
         mistake=mistake,
@@ -110,6 +114,7 @@ def _asking(games: Games) -> Result | None:
         _family(f"saisie {kind}", [bool(t.finding.holds) for t in tried if t.invalid.kind == kind])
         for kind in kinds
     ]
+    families.append(Family("saisie valide", 1, 1))
     setting = games.rounds.setting
     refuses_repeats = (setting.regles.doublons or setting.repeats_in_guesses) and (
         games.rounds.most_alike == 1 and bool(games.answers.read) and not _has_choice(games)
@@ -120,9 +125,10 @@ def _asking(games: Games) -> Result | None:
     wrong = [each for each in tried if not each.finding.holds]
     if not wrong:
         return replace(result, mistake=mistakes.REPEAT_REFUSED if refuses_repeats else None)
+    is_partly_refused = any(each.is_refused for each in wrong)
     if all(each.is_refused for each in wrong):
         mistake = mistakes.REFUSAL_COSTS_A_GUESS
-    elif len(wrong) == len(tried) and not any(each.is_refused for each in wrong):
+    elif len(wrong) == len(tried) and not (is_partly_refused or all(e.has_failed for e in wrong)):
         mistake = mistakes.ENTRIES_UNCHECKED
     elif wrong == [games.repeat]:
         mistake = mistakes.REPEAT_TAKEN

@@ -93,14 +93,14 @@ class Question:
         for name, rows in self._holding(length):
             for way in self._live(self._spelt(name, rows), rows):
                 known = secrets.in_memory(way, rows)
-                evidence = secrets.evidence(self._table, way, known)
-                if evidence == 1:
+                certainty = secrets.certainty(self._table, way, known)
+                if certainty == 1:
                     return self._with_hole(way, rows) if self._setting.regles.vides else way
-                if evidence == thresholds.LENIENT_EVIDENCE:
+                if certainty == thresholds.LENIENT_CERTAINTY:
                     fallback = fallback or way
                 # Only some secrets win. They were typed as the program holds them, so the program
                 # itself refuses one of its colours.
-                elif evidence >= thresholds.LIKELY_EVIDENCE and way.labels == way.values:
+                elif certainty >= thresholds.LIKELY_CERTAINTY and way.labels == way.values:
                     fallback = fallback or secrets.with_refused_labels(self._table, way, known)
         return fallback
 
@@ -128,7 +128,7 @@ class Question:
             for name, rows in holding:
                 learnt = secrets.with_learnt_values(self._table, way, name)
                 known = secrets.in_memory(learnt, rows) if learnt else {}
-                if learnt and secrets.evidence(self._table, learnt, known) == 1:
+                if learnt and secrets.certainty(self._table, learnt, known) == 1:
                     return learnt
             if secrets.deduced(self._table, way, 0) or secrets.deduced(self._table, way, 1):
                 return way
@@ -158,7 +158,7 @@ class Question:
                     for way in self._forms(labels, length, USUAL_FORMS):
                         way = replace(way, variable=name, values=values)
                         known = secrets.in_memory(way, fixed)
-                        if secrets.evidence(self._table, way, known) == 1:
+                        if secrets.certainty(self._table, way, known) == 1:
                             return way if name else replace(way, fixed_secret=known[0])
         if any(self.run.draws):
             return None
@@ -167,7 +167,7 @@ class Question:
             for labels in self._labels(len(self._setting.regles.couleurs))
         )
         for way in self._live(batches, {}):
-            if secrets.evidence(self._table, way, secrets.survey(self._table, way, _SEEDS)) == 1:
+            if secrets.certainty(self._table, way, secrets.survey(self._table, way, _SEEDS)) == 1:
                 return way
         return None
 
@@ -181,7 +181,7 @@ class Question:
             for label in dict.fromkeys((*wording.HOLES, "X", "None", *self._outline.words[:10])):
                 other = replace(way, labels=(*way.labels, label), values=(*way.values, hole))
                 known = secrets.in_memory(other, holed)
-                if label not in way.labels and secrets.evidence(self._table, other, known) == 1:
+                if label not in way.labels and secrets.certainty(self._table, other, known) == 1:
                     return other
         return way
 

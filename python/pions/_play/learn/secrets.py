@@ -1,4 +1,7 @@
-"""Learns a game's secret, and proves that a way of playing is the program's own."""
+"""Reads or deduces the secrets of a way of playing, and rates how sure that way is.
+
+`guess_question.py` chooses the ways to try, and the variable that may hold the secret.
+"""
 
 from __future__ import annotations
 
@@ -51,7 +54,7 @@ def survey(table: GameTable, way: Way, count: int) -> Secrets:
     return in_memory(way, {seed: run.memory.get(way.variable, ()) for seed, run in enumerate(runs)})
 
 
-def evidence(table: GameTable, way: Way, secrets: Secrets) -> float:
+def certainty(table: GameTable, way: Way, secrets: Secrets) -> float:
     """Rates from 0 to 1: how surely these are the secrets, and are typed this way.
 
     Either something happens for them and for no other guess, or the pegs well placed are counted.
@@ -85,7 +88,7 @@ def evidence(table: GameTable, way: Way, secrets: Secrets) -> float:
     # A word that quits, typed as if it were a fixed secret, also does what no other entry does.
     is_answered = len({way.words(run.texts[-1]) for _, run in answered}) > 1
     if share < 1 and not way.is_secret_typed and _ends_on_secrets(table, way, secrets):
-        return thresholds.LENIENT_EVIDENCE
+        return thresholds.LENIENT_CERTAINTY
     return share if is_answered else 0.0
 
 

@@ -116,11 +116,11 @@ class Oracle(Protocol[_Version]):
 
 
 def shortest_repairs(
-    oracle: Oracle[_Version], start: _Version, edits_made: int = 0
+    oracle: Oracle[_Version], start: _Version, edits_made: int = 0, most: int = MOST_EDITS
 ) -> Iterator[_Version]:
     """Yields the right versions that take the fewest edits, as soon as each is found."""
     versions = [start]
-    for edits in range(edits_made + 1, MOST_EDITS + 1):
+    for edits in range(edits_made + 1, most + 1):
         improved, is_repaired = [], False
         for version in oracle.next_versions(versions, edits):
             if oracle.is_right(version):

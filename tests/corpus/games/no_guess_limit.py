@@ -1,0 +1,25 @@
+# rules: couleurs=["A","B","C","D","E","F"]; longueur=4; doublons=true; coups="illimite"
+from random import choices
+
+PIONS = "ABCDEF"
+
+
+def indices(cible, coup):
+    exacts = sum(x == y for x, y in zip(cible, coup))
+    return exacts, sum(min(cible.count(p), coup.count(p)) for p in PIONS) - exacts
+
+
+def lire():
+    while True:
+        coup = list(input("Ton coup : "))
+        if len(coup) == 4 and all(p in PIONS for p in coup):
+            return coup
+        print("Refusé.")
+
+
+print("Retrouve mes 4 lettres, prises de A à F.")
+cible, coup = choices(PIONS, k=4), None
+while coup != cible:
+    coup = lire()
+    print("%d en place, %d ailleurs" % indices(cible, coup))
+print("Gagné !")
