@@ -104,12 +104,13 @@ def somme(t):
         (("pass", "total += x", "n = 0", "total + reste(t)"), [2, 8]),
         # The starter's own, left above the work, and one that says "do nothing".
         (("pass", "total += x * x", "n = 0", "total"), []),
-        (("n = 0", "pass", "else:\n            total += x * x", "total + total % 7 - 9"), []),
+        (("n = 0", "pass", "else:\n            total += x * x", "total"), []),
     ],
 )
 def test_a_pass_is_shown_only_where_it_leaves_a_gap(parts, lines):
     cases = [[7, 8], [9], [6, 1, 7], [8, 8, 2], [12, 3]]
-    exercise = Exercice(lambda t: sum(x**3 for x in t if x > 5), cases, nom="somme")
+    # A reference with no source lends nothing to a repair.
+    exercise = Exercice(eval("lambda t: sum(x**3 for x in t if x > 5)"), cases, nom="somme")
     assert verified(UNFINISHED.format(*parts), "somme", exercise).lignes == lines
 
 

@@ -139,7 +139,8 @@ def _is_doubtful(named: Evidence) -> bool:
     if attempt is None:
         return result.mistake is not None and result.mistake.id == mistakes.SIGNATURE.id
     is_held = result.verdict is Verdict.TO_CHECK
-    return not attempt.probe.fatal and (is_held or not attempt.resembles or attempt.is_guessed)
+    may_be_misjudged = is_held or attempt.is_guessed or _fails_on_wins(result)
+    return not attempt.probe.fatal and (may_be_misjudged or not attempt.resembles)
 
 
 def _replaces(found: Attempt, named: Evidence) -> bool:

@@ -203,6 +203,8 @@ def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
     work = Revision(opened.sources, opened.pieces, notebook_cells=opened.cells)
     result = replace(result, listing=work.listing)
     version = search.repair()
+    own_changes = version.changes if version else _certain_changes(search)
+
     # The student's own text comes first. The reference then serves to find a shorter repair.
     most = len(version.changes) - 1 if version else MOST_EDITS
     if most and plan.exercise.reference and not shop.has_run_out_of_memory:
@@ -217,9 +219,10 @@ def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
         )
         result = replace(result, repair=replace(repair, edits=tuple(edits)))
     else:
-        changes = _certain_changes(search)
+        changes = own_changes
         steps = [] if case is None else shop.host.ask(Follow(0, shop.run((case, case + 1))))
         suspects = _suspects(work, search, changes, must_return=not plan.listens)
         result = replace(result, suspects=suspects, walk=_walk(work, 0, steps))
-    has_bare_alternative = any(change.edit.kind is EditKind.BARE_ALTERNATIVE for change in changes)
+    kinds = {change.edit.kind for change in (*changes, *own_changes)}
+    has_bare_alternative = EditKind.BARE_ALTERNATIVE in kinds
     return _with_truer_hint(result, has_bare_alternative, shop.altered if search.remembers else [])

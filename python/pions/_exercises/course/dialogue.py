@@ -229,7 +229,11 @@ class _Dialogues(Plan):
             return kept[: self.rules.longueur]
 
         endings = [ending(entries) for _, entries, _ in self.dialogues]
-        return dialogue_mistake(self.dialogue_rules, endings)
+        mistake = dialogue_mistake(self.dialogue_rules, endings)
+        unknown = [case for case in range(len(trial)) if self.dialogues[case][0] == "unknown"]
+        refuses_some = not set(unknown) <= set(failing) and "unknown" in scenarios
+        is_unchecked = mistake is not None and mistake.id == mistakes.ENTRIES_UNCHECKED.id
+        return mistakes.FRAGMENT_TAKEN if is_unchecked and refuses_some else mistake
 
     def reaction_to_wrong_entries(self, trial: Trial, failing: list[int]) -> Mistake | None:
         first = trial[failing[0]]

@@ -178,9 +178,8 @@ class AnswerCheck:
             return HOLDS
         if self.confusion:
             row, other = self.confusion
-            change = f"quand le secret est {row.game.way.named(other.game.secret)}"
-            if other.guess != row.guess:
-                change = f"pour {row.game.way.named(other.guess)}"
+            named = row.game.way.named
+            change = f"pour {named(other.guess)} quand le secret est {named(other.game.secret)}"
             return _should_be(
                 row,
                 f". Or l'affichage est le même {change}, où la réponse est "
@@ -212,18 +211,13 @@ class AnswerCheck:
     @cached_property
     def confusion(self) -> tuple[GuessRow, GuessRow] | None:
         """One screen for two different answers: a proof that needs no reading."""
-        seen: dict[object, GuessRow] = {}
-        for row in self._sample.answered:
-            if row.number == 1:
-                # With a single secret, only different guesses can be compared.
-                key = (
-                    _without_pegs(row)
-                    if self._rounds.has_one_secret
-                    else (row.guess, _whole_row(row))
-                )
-                other = seen.setdefault(key, row)
-                if other.right_answer != row.right_answer:
-                    return row, other
+        seen: dict[str, GuessRow] = {}
+        for row in sorted(self._sample.answered, key=lambda each: each.number):
+            # With a single secret, only different guesses can be compared, and they may be shown.
+            screen = _without_pegs(row) if self._rounds.has_one_secret else _whole_row(row)
+            other = seen.setdefault(screen, row)
+            if other.right_answer != row.right_answer:
+                return row, other
         return None
 
     def _shortest(self, row: GuessRow, answer: Answer) -> tuple[GuessRow, Answer]:

@@ -1,4 +1,4 @@
-"""The requests that play a copy's game many times, and read the rows in its memory.
+"""The requests that play a copy's game many times.
 
 What to type is decided by the judge.
 """
@@ -8,15 +8,13 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum
 from functools import cached_property
-from itertools import islice
 from types import CodeType, FrameType, ModuleType
-from typing import Any
 
 from pions._core import take_reached
+from pions._play.worker.memory import Row, rows_in
 from pions._play.worker.whole_program import WholeProgram, replayable
 from pions._source.game_starts import GameHints, Launch, game_hints
 from pions._source.program import Program
@@ -28,80 +26,6 @@ from pions._student.error_messages import Interruption
 from pions._student.keyboard import script
 from pions._student.outcome import Outcome
 from pions._student.session import Session
-
-Row = tuple[str, ...]
-
-_LONGEST_ROW, _LONGEST_TEXT, _MOST_ROWS, _DEEPEST, _WIDEST = 12, 40, 80, 3, 200
-_SEQUENCES = (list, tuple)
-
-
-def rows_in(
-    namespaces: Iterable[tuple[str, Mapping[str, Any]]], own: set[str], wanted: str = ""
-) -> dict[str, Row]:
-    """Finds the rows in a program's variables, each under a path that is the same in every game.
-
-    `own` names the student's modules.
-
-    With a `wanted` path, only the variable that it starts from is read.
-    """
-    found = (
-        row
-        for place, variables in namespaces
-        for name, value in list(variables.items())[:_WIDEST]
-        if not name.startswith("__") and (not wanted or wanted.startswith(f"{place}.{name}"))
-        for row in _rows(f"{place}.{name}", value, own, _DEEPEST)
-    )
-    return dict(islice(found, _MOST_ROWS))
-
-
-def _rows(path: str, value: Any, own: set[str], depth: int) -> Iterator[tuple[str, Row]]:
-    kind = type(value)
-    inside: Mapping[Any, Any] = {}
-    if kind is str or (kind is int and 100 <= value < 10**_LONGEST_ROW):
-        words = re.split(r"[\s,;-]+", str(value)[:200].strip())
-        yield from _as_row(path, words if len(words) > 1 else words[0], own)
-    elif kind in _SEQUENCES:
-        yield from _as_row(path, value, own)
-        is_small_table = 0 < len(value) <= 3 and any(type(item) in _SEQUENCES for item in value)
-        inside = dict(enumerate(value)) if is_small_table else {}
-    elif kind is dict and len(value) <= _LONGEST_ROW:
-        yield from _as_row(f"{path}.keys", list(value), own)
-        yield from _as_row(f"{path}.values", list(value.values()), own)
-        inside = {key: item for key, item in value.items() if type(key) is str}
-    elif kind.__name__ == "ndarray" and value.size <= _LONGEST_ROW:
-        yield from _as_row(path, value.ravel().tolist(), own)
-    elif (value if kind is type else kind).__module__ in own:
-        inside = getattr(value, "__dict__", {})
-    for key, item in list(inside.items()):
-        if depth and not str(key).startswith("__"):
-            yield from _rows(f"{path}.{key}", item, own, depth - 1)
-
-
-def _as_row(path: str, values: Any, own: set[str]) -> Iterator[tuple[str, Row]]:
-    if 2 <= len(values) <= _LONGEST_ROW:
-        texts = tuple(text for value in values if (text := _text(value, own)) is not None)
-        if len(texts) == len(values):
-            yield path, texts
-
-
-def _text(value: Any, own: set[str]) -> str | None:
-    """Runs none of the student's code."""
-    kind = type(value)
-    if kind is str:
-        return str(value) if len(value) <= _LONGEST_TEXT else None
-    if value is None or (kind is int and abs(value) < 10**9):
-        return str(value)
-    if issubclass(kind, Enum):
-        return str(value._name_)
-    if kind.__module__ == "numpy" and getattr(value, "ndim", 1) == 0:
-        return _text(value.item(), own)
-    # A peg may be a list of one colour, an RGB triple or an object.
-    is_object = kind.__module__ in own and hasattr(value, "__dict__")
-    parts = list(vars(value).values()) if is_object else value if kind in _SEQUENCES else ()
-    if 0 < len(parts) <= 3 and all(type(part) in (str, int) for part in parts):
-        return " ".join(_text(part, own) or "" for part in parts)
-    return None
-
 
 _KEPT_OF_A_SCREEN = 4_000
 _MOST_ASIDES = 200
