@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::boards::{self, BoardCase};
 use super::mistakes::{self, Mistake};
 use super::pairs::{Coverage, Pair, PairCases};
-use super::{Answer, Symptom, symptoms};
+use super::{Answer, Symptom, patterns, symptoms};
 
 /// The cases that share an expected answer.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,7 @@ pub struct Exam {
     cases: Cases,
     /// Only the judging side needs these.
     expected: OnceLock<Vec<Answer>>,
+    pattern_places: OnceLock<Option<Vec<u32>>>,
 }
 
 impl Exam {
@@ -49,7 +50,7 @@ impl Exam {
     }
 
     fn new(cases: Cases) -> Self {
-        Self { cases, expected: OnceLock::new() }
+        Self { cases, expected: OnceLock::new(), pattern_places: OnceLock::new() }
     }
 
     pub fn pairs(&self) -> &[Pair] {
@@ -89,6 +90,14 @@ impl Exam {
                 cases.iter().map(|case| Answer::Truth(case.is_solved())).collect()
             }
         })
+    }
+
+    /// For each case, the place of its pattern among the cases of `patterns`, which are always the
+    /// same ones. `None` unless they are all there.
+    pub fn pattern_places(&self, patterns: &Self) -> Option<&[u32]> {
+        let (Cases::Victory(cases) | Cases::Scoring(cases)) = &self.cases else { return None };
+        let find = || patterns::places(&cases.pairs, patterns.pairs(), cases.rules);
+        self.pattern_places.get_or_init(find).as_deref()
     }
 
     pub fn judge(&self, answers: &[Answer]) -> Judgement {

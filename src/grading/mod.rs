@@ -10,6 +10,7 @@ mod judge;
 pub mod marks;
 pub mod mistakes;
 pub mod pairs;
+mod patterns;
 pub mod scale;
 pub mod success;
 mod symptoms;

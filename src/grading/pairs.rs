@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::patterns::patterns;
 use crate::mastermind::{Code, Peg, Rules};
 use crate::random::Random;
 
@@ -86,6 +87,12 @@ impl PairCases {
         Self { rules, pairs: followed_by(opening, rest.into_iter()), coverage }
     }
 
+    /// One pair of each pattern, where `new` has them all.
+    pub fn patterns_only(rules: Rules) -> Self {
+        let (pairs, complete) = patterns(rules, MOST_CASES - SEEDED_PAIRS);
+        Self { rules, pairs, coverage: if complete { Coverage::Patterns } else { Coverage::Sample } }
+    }
+
     /// For rules under which only the guess may repeat a colour.
     pub fn with_distinct_secrets(mut self) -> Self {
         self.pairs.retain(|pair| !repeats(&pair.secret));
@@ -161,53 +168,4 @@ fn related_pair(rules: Rules, random: &mut Random) -> Pair {
         }
     }
     Pair { secret, guess: Code::new(&guess) }
-}
-
-/// The patterns of equal and different pegs, each as its first pair in palette order, with as many
-/// colours as `most` pairs allow. Also says whether that is all of them.
-fn patterns(rules: Rules, most: usize) -> (Vec<Pair>, bool) {
-    let mut kept = Vec::new();
-    for colours in 1..=rules.colours() {
-        let mut search = PatternSearch { rules, colours: colours as Peg, most, found: Vec::new() };
-        if !search.extend(&mut Vec::new(), 0) {
-            return (kept, false);
-        }
-        kept = search.found;
-    }
-    (kept, true)
-}
-
-struct PatternSearch {
-    rules: Rules,
-    colours: Peg,
-    most: usize,
-    found: Vec<Pair>,
-}
-
-impl PatternSearch {
-    /// Continues `pegs`, the secret then the guess, which use the first `used` colours.
-    /// Gives false once there are too many patterns.
-    fn extend(&mut self, pegs: &mut Vec<Peg>, used: Peg) -> bool {
-        let length = self.rules.length();
-        if pegs.len() == 2 * length {
-            self.found.push(Pair {
-                secret: Code::new(&pegs[..length]),
-                guess: Code::new(&pegs[length..]),
-            });
-            return self.found.len() <= self.most;
-        }
-        let code_start = pegs.len() / length * length;
-        for peg in (0..self.colours.min(used + 1)).chain(self.rules.hole()) {
-            if self.rules.allows_next(&pegs[code_start..], peg) {
-                let is_new_colour = peg == used && Some(peg) != self.rules.hole();
-                pegs.push(peg);
-                let has_room = self.extend(pegs, used + Peg::from(is_new_colour));
-                pegs.pop();
-                if !has_room {
-                    return false;
-                }
-            }
-        }
-        true
-    }
 }

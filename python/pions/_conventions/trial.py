@@ -6,7 +6,7 @@ import sys
 from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pions._core.grading import highest_number
 from pions._sandbox.host import Host, ProcessLost, garbled
@@ -30,6 +30,18 @@ class ReferenceReached(Exception):
     """The function handed its work to pions."""
 
 
+class _MaySeeColours(Exception):
+    """The function is not known to be blind to colours."""
+
+
+class Patterns(NamedTuple):
+    """One case for each pattern of equal and different pegs."""
+
+    plan: CaseSource
+    spread: Callable[[bytes], bytes]
+    """From the patterns' outcome numbers, makes those of every case."""
+
+
 class CaseSource(Protocol):
     """What a trial needs of a plan."""
 
@@ -37,6 +49,8 @@ class CaseSource(Protocol):
     def size(self) -> int: ...
 
     def request(self, start: int, stop: int) -> RunCases: ...
+
+    def patterns(self) -> Patterns | None: ...
 
 
 class Bench:
@@ -62,6 +76,8 @@ class Trial:
         # Each case's outcome is a number into its batch's table: few outcomes differ.
         self.batches: list[tuple[array[int], list[Outcome]]] = []
         self.has_printed = self.has_changed_arguments = self.is_over_budget = False
+        self.is_blind_to_colours: bool | None = None
+        """None until that is looked into. If so, its patterns have decided every case."""
         self.fatal: Outcome | None = None
         self._cases = self._steps = self._distinct = self._losses = 0
         self._seconds = 0.0
@@ -100,6 +116,11 @@ class Trial:
                 continue
             if self._is_hopeless():
                 return
+            if self._cases >= STAGES[2] and min(cases, self._plan.size) > STAGES[3]:
+                if self.is_blind_to_colours is None:
+                    self.is_blind_to_colours = self._finish_by_patterns()
+                if self.is_blind_to_colours:
+                    return
             growth = stop / max(self._cases, 1)
             if (
                 self._steps * growth > self._step_budget
@@ -112,6 +133,32 @@ class Trial:
                     self.is_over_budget = True
                     return
                 self._run_batch(stop)
+
+    def _finish_by_patterns(self) -> bool:
+        """Runs one pair of each pattern on opaque pegs, and lets it stand for the others."""
+        patterns = self._plan.patterns()
+        if patterns is None or self.has_run_away:
+            return False
+        blind = Trial(self.bench, patterns.plan, from_fresh_state=False)
+        try:
+            blind.advance()
+        except _MaySeeColours:
+            return False
+        is_whole = len(blind) == patterns.plan.size and blind._distinct <= _MOST_OUTCOMES
+        if not is_whole or any(each.interruption or each.is_fatal for each in blind.distinct()):
+            return False
+        joined, table = array("H"), list[Outcome]()
+        for batch, outcomes in blind.batches:
+            joined.extend(number + len(table) for number in batch)
+            table += outcomes
+        numbers = array("H", patterns.spread(joined.tobytes()))
+        # The cases that were run on real pegs are a check on the whole argument.
+        if any(outcome != table[number] for outcome, number in zip(self, numbers)):
+            return False
+        self.has_printed |= blind.has_printed
+        self.has_changed_arguments |= blind.has_changed_arguments
+        self._append(numbers[self._cases :], table)
+        return True
 
     def _is_hopeless(self) -> bool:
         never_ends = self._cases > 0 and all(outcome.interruption for outcome in self.distinct())
@@ -134,7 +181,10 @@ class Trial:
             budget=2 * self._step_budget - self._steps,
         )
         try:
-            self._accept(_checked(self.bench.host.ask(request), stop - start))
+            batch = self.bench.host.ask(request)
+            if batch.may_see_colours and request.is_on_opaque_pegs:
+                raise _MaySeeColours
+            self._accept(_checked(batch, stop - start))
         except ProcessLost as error:
             self._losses += 1
             self._careful_until = stop

@@ -27,6 +27,9 @@ class _OtherCases:
     def size(self) -> int:
         return len(self.cases)
 
+    def patterns(self) -> None:
+        return None
+
     def request(self, start: int, stop: int) -> RunCases:
         cases = ListedCases(tuple(self.cases[start:stop]))
         return replace(self.plan.request(0, 1), cases=cases, start=start, stop=stop)

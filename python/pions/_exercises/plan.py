@@ -14,7 +14,7 @@ from pions._conventions import departures
 from pions._conventions.departures import written
 from pions._conventions.parameters import Role, ways
 from pions._conventions.pegs import Palettes, Pegs, candidates, own_palettes
-from pions._conventions.trial import PROBE, STAGES, Bench, Trial
+from pions._conventions.trial import PROBE, STAGES, Bench, Patterns, Trial
 from pions._core import Regles, mistakes
 from pions._core.grading import success
 from pions._core.mistakes import Mistake
@@ -296,6 +296,10 @@ class Plan(ABC):
             self.listens,
             self.game_length,
         )
+
+    def patterns(self) -> Patterns | None:
+        """The few cases that decide all the others, for a function that is blind to colours."""
+        return None
 
     def constants(self) -> dict[str, Any]:
         return {

@@ -204,9 +204,13 @@ class Callee:
 
     @cached_property
     def functions(self) -> list[FunctionType]:
+        """All the code that is graded with it. A constructor may stand for its whole class."""
+        return self.reach.functions if self.name.endswith(".__init__") else self.called
+
+    @cached_property
+    def called(self) -> list[FunctionType]:
         """Its own, then those that it may call. An instance leads to its methods by name only."""
-        is_class = isinstance(self.function, type) or self.name.endswith(".__init__")
-        if is_class or not self.reach.instances:
+        if isinstance(self.function, type) or not self.reach.instances:
             return self.reach.functions
         found = self.reach.functions[:1]
         for function in found:
@@ -222,7 +226,7 @@ class Callee:
     @cached_property
     def assigned(self) -> set[str]:
         """The globals and attributes to which it may give a new value."""
-        used = (each for function in self.functions for each in operations(function))
+        used = (each for function in self.called for each in operations(function))
         return {name for _, operation, name in used if operation in ("STORE_GLOBAL", "STORE_ATTR")}
 
     @cached_property
@@ -230,7 +234,7 @@ class Callee:
         """Globals and attributes that its code names, set or not, as a student writes them."""
         found: dict[str, Variable] = {}
         owner = getattr(self.function, "__self__", None)
-        for function in self.functions:
+        for function in self.called:
             for before, operation, name in operations(function):
                 if operation.endswith("_GLOBAL"):
                     if name in function.__globals__ or name not in vars(builtins):

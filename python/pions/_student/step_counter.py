@@ -17,18 +17,36 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from types import CodeType, FrameType, FunctionType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from pions._core.grading import STEP, Interrupted
 
 # The counter goes among the code's constants, where it needs no name in the student's namespace.
 _PLACEHOLDER = "\0pions-step"
 _MOST_UNCOUNTED_TURNS = 10
+_trees: WeakKeyDictionary[CodeType, ast.Module] = WeakKeyDictionary()
 
 
 def compile_guarded(tree: ast.Module, filename: str, flags: int = 0) -> CodeType:
     """Compiles `tree`, which it changes. Raises what `compile` raises."""
     counted = ast.fix_missing_locations(_StepCounter().visit(tree))
-    return _with_step(_compile(counted, filename, flags))
+    code = _with_step(_compile(counted, filename, flags))
+    _trees.update(dict.fromkeys(nested_codes(code), counted))
+    return code
+
+
+def syntax_of(code: CodeType) -> list[ast.FunctionDef | ast.Lambda]:
+    """Finds the definition that guarded code was compiled from. Lambdas may share their line."""
+    return [
+        node
+        for node in (ast.walk(_trees[code]) if code in _trees else ())
+        if isinstance(node, (ast.FunctionDef, ast.Lambda)) and node.lineno == code.co_firstlineno
+    ]
+
+
+def is_step(node: ast.AST) -> bool:
+    parts = [node.left, *node.comparators] if isinstance(node, ast.Compare) else []
+    return [getattr(part, "value", None) for part in parts] == [0, _PLACEHOLDER]
 
 
 def compile_program(body: list[ast.stmt], filename: str, flags: int) -> CodeType:

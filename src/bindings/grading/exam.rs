@@ -69,23 +69,26 @@ impl Exam {
 impl Exam {
     /// With `glance`, only the opening cases, and with repeats allowed.
     /// With `distinct_secrets`, repeats are allowed in the guess alone.
+    /// With `patterns`, only one pair of each pattern of equal and different pegs.
     #[new]
-    #[pyo3(signature = (exercise, regles, glance, distinct_secrets = false))]
+    #[pyo3(signature = (exercise, regles, glance, distinct_secrets = false, patterns = false))]
     fn new(
         py: Python<'_>,
         exercise: &str,
         regles: &Regles,
         glance: bool,
         distinct_secrets: bool,
+        patterns: bool,
     ) -> PyResult<Self> {
         let rules = regles.rules;
+        let cases = if patterns { PairCases::patterns_only } else { PairCases::new };
         let pairs = || {
             if glance {
                 PairCases::opening_only(rules.with_repeats())
             } else if distinct_secrets {
-                PairCases::new(rules.with_repeats()).with_distinct_secrets()
+                cases(rules.with_repeats()).with_distinct_secrets()
             } else {
-                PairCases::new(rules)
+                cases(rules)
             }
         };
         py.detach(|| match exercise {
@@ -111,6 +114,17 @@ impl Exam {
 
     fn expected(&self, case: usize) -> PyResult<Answer> {
         self.0.expected().get(case).copied().ok_or_else(|| PyIndexError::new_err(case))
+    }
+
+    /// Gives every case the outcome of its pattern. `outcomes` has two bytes for each pattern.
+    fn spread(&self, patterns: &Self, outcomes: &[u8]) -> PyResult<Vec<u8>> {
+        let places = self.0.pattern_places(&patterns.0);
+        let places = places
+            .filter(|_| outcomes.len() == 2 * patterns.0.case_count())
+            .ok_or_else(|| value_error("some patterns have no outcome"))?;
+        let (outcomes, _) = outcomes.as_chunks::<2>();
+        let spread: Vec<[u8; 2]> = places.iter().map(|&place| outcomes[place as usize]).collect();
+        Ok(spread.into_flattened())
     }
 
     /// The families, and the simplest failing case.

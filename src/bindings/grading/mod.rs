@@ -1,5 +1,6 @@
 //! The submodule `pions._core.grading`: calling a student's function, and judging plain answers.
 
+mod blindfold;
 mod calls;
 mod exam;
 mod fresh;
@@ -16,6 +17,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(calls::highest_number, module)?)?;
     module.add_function(wrap_pyfunction!(summary::summary, module)?)?;
 
+    module.add_class::<blindfold::Blindfold>()?;
     module.add_class::<fresh::Arguments>()?;
     module.add_class::<relay::Relay>()?;
     module.add_class::<exam::Exam>()?;

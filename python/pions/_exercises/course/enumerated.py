@@ -60,6 +60,8 @@ class ExamAnswers(Answers):
     wrong_shape = mistakes.NOT_A_BOOLEAN
     # In this variant of a plan, a few cases with repeats are run to add a remark.
     is_glance = False
+    # In this one, a single pair of each pattern is run, on opaque pegs.
+    is_patterns = False
 
     @cached_property
     def size(self) -> int:
@@ -69,7 +71,8 @@ class ExamAnswers(Answers):
     def exam_key(self) -> ExamKey:
         rules = self.rules
         shape = len(self.pegs.colours), rules.longueur, rules.doublons, rules.vides
-        return ExamKey(self.exercise.name, *shape, self.is_glance, self.setting.repeats_in_guesses)
+        which = self.is_glance, self.setting.repeats_in_guesses, self.is_patterns
+        return ExamKey(self.exercise.name, *shape, *which)
 
     @property
     def exam(self) -> Exam:

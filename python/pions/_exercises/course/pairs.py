@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
 from pions._conventions.answer_reader import learn_counts
 from pions._conventions.parameters import Role
 from pions._conventions.pegs import Palettes, Pegs, candidates
-from pions._conventions.trial import PROBE, STAGES, Bench, Trial
+from pions._conventions.trial import PROBE, STAGES, Bench, Patterns, Trial
 from pions._core import mistakes
 from pions._core.grading import Arguments
 from pions._exercises.all_outputs import ends_the_game
@@ -19,9 +19,10 @@ from pions._exercises.course import enumerated
 from pions._exercises.course.enumerated import ExamAnswers, few_of_each
 from pions._exercises.plan import Exercise, OtherReadings
 from pions._heuristics import identifiers, thresholds
+from pions._model.result import Result
 from pions._model.setting import Setting
 from pions._student.call.cases import ExamKey, exam_for
-from pions._student.call.convention import Call, Channel, Form, Reading, cues
+from pions._student.call.convention import SEEN, Call, Channel, Form, Reading, cues
 from pions._student.call.describe import Signature
 from pions._student.outcome import Outcome
 
@@ -33,6 +34,10 @@ _SCOPES = {
     "sample": "Il y a trop de paires de codes pour les essayer toutes : c'est un échantillon, et "
     "non une preuve.",
 }
+_BY_PATTERNS = (
+    "Ils couvrent toutes les façons dont les pions peuvent être égaux ou différents, et la "
+    "fonction ne fait que comparer les pions entre eux : ils valent pour toutes les paires."
+)
 
 
 class _Pairs(ExamAnswers):
@@ -42,6 +47,20 @@ class _Pairs(ExamAnswers):
 
     def scope(self) -> str:
         return _SCOPES[self.exam.coverage]
+
+    def patterns(self) -> Patterns | None:
+        # A code that is one text has no pegs to hide, and a value from the game may be anything.
+        can_hide = not self.pegs.as_string and not self.convention.gives(SEEN)
+        if not can_hide or self.is_patterns or self.exam.coverage == "sample":
+            return None
+        plan = self.variant(is_patterns=True)
+        return Patterns(plan, partial(self.exam.spread, plan.exam))
+
+    def findings(self, trial: Trial) -> Result:
+        result = super().findings(trial)
+        if trial.is_blind_to_colours and not result.is_exhaustive:
+            return replace(result, scope=_BY_PATTERNS, is_exhaustive=True)
+        return result
 
     def misfit(self, trial: Trial) -> float:
         failing = self.failing(trial)

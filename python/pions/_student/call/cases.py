@@ -33,12 +33,14 @@ class ExamKey(NamedTuple):
     holes: bool
     is_glance: bool
     has_distinct_secrets: bool = False
+    is_patterns: bool = False
+    """One pair of each pattern of equal and different pegs, to be run on opaque pegs."""
 
 
 @lru_cache(maxsize=8)
 def exam_for(key: ExamKey) -> Exam:
     rules = Regles(key.colours, key.length, doublons=key.repeats, vides=key.holes)
-    return Exam(key.exercise, rules, key.is_glance, key.has_distinct_secrets)
+    return Exam(key.exercise, rules, key.is_glance, key.has_distinct_secrets, key.is_patterns)
 
 
 @dataclass(frozen=True)

@@ -175,7 +175,7 @@ class Describe:
 
 def _signature(callee: Callee, flows: Usage) -> Signature:
     callee.reset()
-    functions, short_name = callee.functions, callee.name.rpartition(".")[2]
+    functions, short_name = callee.called, callee.name.rpartition(".")[2]
     is_used = flows.mentions(short_name)
     names = {n for each in functions for code in nested_codes(each.__code__) for n in code.co_names}
     held = {label: space.get(name) for label, (space, name) in callee.variables.items()}

@@ -10,9 +10,9 @@ from time import process_time
 from typing import Any, NamedTuple, cast
 
 from pions._core import take_reached
-from pions._core.grading import METER, Relay, call_on_cases, summary
+from pions._core.grading import METER, Arguments, Relay, call_on_cases, summary
 from pions._student import plain_values
-from pions._student.call.cases import ExamCases, ListedCases, StagedCases
+from pions._student.call.cases import ArgumentMaker, ExamCases, ListedCases, StagedCases, exam_for
 from pions._student.call.convention import (
     SEEN,
     Call,
@@ -28,6 +28,7 @@ from pions._student.functions import Callee, Function, Variable, is_own_instance
 from pions._student.guard import CALL_LIMITS, observed
 from pions._student.keyboard import KEYBOARD, script
 from pions._student.outcome import Outcome
+from pions._student.patterns.blindfolded import blindfolded
 from pions._student.session import Session
 
 _LAST_CHARACTERS = 3_000
@@ -212,6 +213,11 @@ class Batch:
     has_printed: bool
     has_changed_arguments: bool
     has_reached_reference: bool
+    may_see_colours: bool = False
+    """For patterns: an outcome may not hold for the other pairs of its pattern."""
+
+
+_NOT_BLIND = Batch(b"", [], 0, 0, 0.0, False, False, False, may_see_colours=True)
 
 
 @dataclass(frozen=True)
@@ -233,9 +239,39 @@ class RunCases:
     budget: int = 10 * CALL_LIMITS[0]
     """The steps after which the batch ends."""
 
+    @property
+    def is_on_opaque_pegs(self) -> bool:
+        return isinstance(self.cases, ExamCases) and self.cases.key.is_patterns
+
     def answer(self, session: Session) -> Batch:
         callees = session.focus([call.function for call in self.convention.calls])
+        if self.is_on_opaque_pegs:
+            return self._on_opaque_pegs(session, callees, cast(ExamCases, self.cases))
         self._prepare(session, callees)
+        functions = callables(self.convention, callees, self.roles, self.game_length)
+        if isinstance(self.cases, StagedCases):
+            functions = [self.cases.around(functions[0], callees[0])]
+        maker = self.cases.maker(self.start, session)
+        batch, session.previous_list = self._run(functions, maker, session.previous_list)
+        for callee in callees:
+            callee.is_stateful = callee.is_stateful or callee.state.has_changed()
+        return batch
+
+    def _on_opaque_pegs(self, session: Session, callees: list[Callee], cases: ExamCases) -> Batch:
+        with blindfolded(callees, cases.colours, self.convention.gives("colours")) as prepared:
+            if prepared is None:
+                return _NOT_BLIND
+            blindfold, pegs = prepared
+            functions = callables(self.convention, callees, self.roles, game_length=0)
+            watched: list[Function] = [partial(blindfold.call, each) for each in functions]
+            maker = Arguments(exam_for(cases.key), [pegs, pegs], False)
+            batch, _ = self._run(watched, maker, session.previous_list)
+        return _NOT_BLIND if blindfold.is_lifted else batch
+
+    def _run(
+        self, functions: list[Function], maker: ArgumentMaker, last_list: object
+    ) -> tuple[Batch, object]:
+        """Also gives the last list that a call returned."""
         outcomes: list[Outcome] = []
         numbers: dict[str, int] = {}
 
@@ -252,12 +288,8 @@ class RunCases:
                 outcomes.append(outcome)
             return rank
 
-        functions = callables(self.convention, callees, self.roles, self.game_length)
-        if isinstance(self.cases, StagedCases):
-            functions = [self.cases.around(functions[0], callees[0])]
         KEYBOARD.load(script([]))
         take_reached(self.exercise)
-        maker = self.cases.maker(self.start, session)
         is_dialogue = isinstance(self.cases, ListedCases) and self.cases.is_typed
         began = process_time()
         ran = call_on_cases(
@@ -268,12 +300,9 @@ class RunCases:
             self.budget,
             number,
             sees_every_call=self.listens or is_dialogue,
-            last_list=session.previous_list,
+            last_list=last_list,
         )
-        session.previous_list = ran["last_list"]
-        for callee in callees:
-            callee.is_stateful = callee.is_stateful or callee.state.has_changed()
-        return Batch(
+        batch = Batch(
             ran["outcomes"],
             outcomes,
             ran["steps"],
@@ -283,6 +312,7 @@ class RunCases:
             ran["changed"],
             take_reached(self.exercise),
         )
+        return batch, ran["last_list"]
 
     def _prepare(self, session: Session, callees: list[Callee]) -> None:
         session.tidy_files()
