@@ -203,9 +203,9 @@ def peer(work: Path, program: str, rounds: int) -> None:
         "pions, whole projects": lambda: run_projects(work),
     }
     whole, halves, ours, projects = best_costs(contenders, rounds)
-    show_ratio("nbgrader / pions (at least 10)", whole, ours)
+    show_ratio("nbgrader / pions (at least 15)", whole, ours)
     show_ratio("nbgrader in halves / pions", halves, ours)
-    show_ratio("nbgrader / pions on whole projects (at least 3)", whole, projects)
+    show_ratio("nbgrader / pions on whole projects (at least 10)", whole, projects)
 
 
 def write_projects(folder: Path) -> None:
@@ -229,19 +229,20 @@ def run_projects(work: Path) -> Cost:
 
 
 def loops(work: Path, rounds: int) -> None:
-    for name, scorers in (("mixed scorers", SCORERS), ("a quick two-pass scorer", [TWO_PASSES])):
+    classes = (("mixed scorers", SCORERS), ("right ones (at most 0.5)", [TWO_PASSES]))
+    for name, scorers in classes:
         contenders = {
             f"pions, one process, {name}": partial(run_pions, work, CLASS_SIZE, 1, scorers),
             "bare loops": partial(run_bare_loops, scorers),
         }
-        show_ratio("pions / bare loops (at most 1.5)", *best_costs(contenders, rounds))
+        show_ratio("pions / bare loops", *best_costs(contenders, rounds))
 
 
 def scale(work: Path) -> None:
-    small, large = (run_pions(work, size, CORES) for size in (100, 1000))
-    for size, cost in ((100, small), (1000, large)):
-        print(f"{size} copies: {cost}, grader's peak {cost.peak_megabytes:.0f} MB (under 300)")
-    show_ratio("1,000 copies / 100 (about 10)", large, small)
+    small, large = (run_pions(work, size, CORES) for size in (30, 300))
+    for size, cost in ((30, small), (300, large)):
+        print(f"{size} copies: {cost}, grader's peak {cost.peak_megabytes:.0f} MB (under 100)")
+    show_ratio("300 copies / 30 (about 10)", large, small)
 
 
 def main() -> None:

@@ -54,8 +54,9 @@ if sys.platform != "win32":
         """Does once what nearly every worker would do. An exam works out no answer until asked."""
         prepare(Read, Load, Describe, RunCases, OpenGame, Play, Rehearse, ProposeEdits, TryEdits)
         for exercise in ("victoire", "positionnement"):
-            for is_glance in (False, True):
-                exam_for(ExamKey(exercise, 6, 4, False, False, is_glance))
+            usual = ExamKey(exercise, 6, 4, repeats=False, holes=False, is_glance=False)
+            for key in (usual, usual._replace(is_glance=True), usual._replace(is_patterns=True)):
+                exam_for(key)
         with contained():
             pass
 

@@ -16,6 +16,7 @@ use crate::objectif_somme::is_solved;
 
 const MAX_SIDE: usize = 15;
 pub const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+const SMALL_INTS: usize = 256;
 
 // `feedback_of` has one bit of a `u64` for each couple of pegs.
 const _: () = assert!(MAX_LENGTH * MAX_LENGTH <= u64::BITS as usize);
@@ -136,12 +137,13 @@ pub fn solved(
 /// Fills `cells` row after row, and gives the height and the width.
 #[inline(always)]
 pub fn read_board(board: Object<'_, '_>, cells: &mut [u8; MAX_CELLS]) -> Option<(usize, usize)> {
+    let ints = SmallInts::get(board.py());
     let (board, mut width) = (List::of(board, MAX_SIDE)?, 0);
     for (rank, row) in board.items().enumerate() {
         let row = List::of(row, MAX_SIDE).filter(|row| rank == 0 || row.length == width)?;
         width = row.length;
         for (cell, item) in cells[rank * width..].iter_mut().zip(row.items()) {
-            *cell = small_int(item).filter(|&digit| digit <= 9)?;
+            *cell = ints.read(item).filter(|&digit| digit <= 9)?;
         }
     }
     Some((board.length, width))
@@ -150,14 +152,41 @@ pub fn read_board(board: Object<'_, '_>, cells: &mut [u8; MAX_CELLS]) -> Option<
 /// Fills `targets`, if exactly that many are given.
 #[inline(always)]
 pub fn read_targets(given: Object<'_, '_>, targets: &mut [i64]) -> Option<()> {
+    let ints = SmallInts::get(given.py());
     let given = List::of(given, MAX_SIDE).filter(|given| given.length == targets.len())?;
     for (target, item) in targets.iter_mut().zip(given.items()) {
-        *target = small_int(item)?.into();
+        *target = ints.read(item)?.into();
     }
     Some(())
 }
 
-#[inline]
+/// Python keeps one object for each small int, and lays them out at equal steps. An address thus
+/// suggests a value, which identity confirms, with no call to the interpreter.
+struct SmallInts {
+    objects: [Py<PyInt>; SMALL_INTS],
+    step_bits: u32,
+}
+
+impl SmallInts {
+    #[inline]
+    fn get(py: Python<'_>) -> &'static Self {
+        static INTS: PyOnceLock<SmallInts> = PyOnceLock::new();
+        INTS.get_or_init(py, || {
+            let objects: [_; SMALL_INTS] = std::array::from_fn(|n| PyInt::new(py, n).unbind());
+            let step = objects[1].as_ptr().addr().wrapping_sub(objects[0].as_ptr().addr());
+            Self { objects, step_bits: step.trailing_zeros() }
+        })
+    }
+
+    #[inline(always)]
+    fn read(&self, item: Object<'_, '_>) -> Option<u8> {
+        let offset = item.as_ptr().addr().wrapping_sub(self.objects[0].as_ptr().addr());
+        let value = (offset >> self.step_bits) % SMALL_INTS;
+        if self.objects[value].is(item) { Some(value as u8) } else { small_int(item) }
+    }
+}
+
+#[cold]
 fn small_int(item: Object<'_, '_>) -> Option<u8> {
     let mut overflow = 0;
     // SAFETY: the object is alive, and reading an exact int cannot fail: a huge one gives -1.

@@ -90,7 +90,11 @@ impl PairCases {
     /// One pair of each pattern, where `new` has them all.
     pub fn patterns_only(rules: Rules) -> Self {
         let (pairs, complete) = patterns(rules, MOST_CASES - SEEDED_PAIRS);
-        Self { rules, pairs, coverage: if complete { Coverage::Patterns } else { Coverage::Sample } }
+        Self {
+            rules,
+            pairs,
+            coverage: if complete { Coverage::Patterns } else { Coverage::Sample },
+        }
     }
 
     /// For rules under which only the guess may repeat a colour.

@@ -37,7 +37,7 @@ class ExamKey(NamedTuple):
     """One pair of each pattern of equal and different pegs, to be run on opaque pegs."""
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def exam_for(key: ExamKey) -> Exam:
     rules = Regles(key.colours, key.length, doublons=key.repeats, vides=key.holes)
     return Exam(key.exercise, rules, key.is_glance, key.has_distinct_secrets, key.is_patterns)
