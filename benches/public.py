@@ -38,7 +38,7 @@ QUESTIONS = {
     "question_2": ("unique_day", "unique_month", "contains_unique_day"),
     "question_3": ("remove_extras",),
 }
-# The teacher's file for a question: each function has its course's tests, then 200 drawn cases.
+# The teacher's file for a question: each function has its course's tests, then drawn cases.
 TEACHERS_FILE = """
 import random
 import pions
@@ -53,11 +53,11 @@ def drawn(name):
     dates = random.sample([(month, day) for month in months for day in days], len(numbers))
     return random.choice(days if name == "unique_day" else months), tuple(dates)
 
-random.seed(0)
+random.seed(DRAWN)
 for name in NAMES:
     tests = [eval(call, {**globals(), name: lambda *arguments: arguments})
              for call in CALLS if call.startswith(name + "(")]
-    cases = tests + [drawn(name) for _ in range(200)]
+    cases = tests + [drawn(name) for _ in range(DRAWN)]
     globals()["exercise_" + name] = pions.Exercice(globals()[name], cases)
 """
 
@@ -133,25 +133,54 @@ def compare_with_notes(labels: dict[str, Any], marks: Marks) -> None:
         print(f"of {len(labels)}: {marked} marked, {close} within 2 points, {accused} accused")
 
 
-def grade_question(question: Path, label: str, chosen: slice) -> Marks:
-    names, code = QUESTIONS[question.name], question / "code"
-    given = "".join(path.read_text(encoding="utf-8") + "\n" for path in code.glob("global.py"))
+def given_with(question: Path) -> str:
+    paths = (question / "code").glob("global.py")
+    return "".join(path.read_text(encoding="utf-8") + "\n" for path in paths)
+
+
+def graded_rows(question: Path, programs: list[str], drawn: int) -> list[dict[str, Any]]:
+    """Grades these texts on the course's tests and so many drawn cases, which is also the seed."""
+    names = QUESTIONS[question.name]
     calls = [path.read_text().strip() for path in sorted(question.glob("ans/input_*"))]
-    reference = (code / "reference" / "reference.py").read_text(encoding="utf-8")
+    reference = (question / "code" / "reference" / "reference.py").read_text(encoding="utf-8")
+    settings = f"NAMES = {names}\nCALLS = {calls}\nDRAWN = {drawn}"
     with tempfile.TemporaryDirectory() as scratch:
         teachers, copies = Path(scratch, "exercices.py"), Path(scratch, "copies")
-        teachers.write_text(f"{given}{reference}\nNAMES = {names}\nCALLS = {calls}{TEACHERS_FILE}")
+        teachers.write_text(f"{given_with(question)}{reference}\n{settings}{TEACHERS_FILE}")
         copies.mkdir()
-        programs = sorted((code / label).glob("*.py"))[chosen]
-        for rank, path in enumerate(programs):
-            text = given + path.read_text(encoding="utf-8")
+        for rank, text in enumerate(programs):
             (copies / f"eleve-{rank}.py").write_text(text, encoding="utf-8")
         tasks = {name: {"points": 100, "fichier": str(teachers)} for name in names}
         rows = {row["eleve"]: row for row in pions.corriger(copies, {"exercices": tasks})["copies"]}
-    marks: Marks = {}
-    for rank, path in enumerate(programs):
-        marks.update(marks_of(path.stem, rows[f"eleve-{rank}"]))
-    return marks
+    return [rows[f"eleve-{rank}"] for rank in range(len(programs))]
+
+
+def grade_question(question: Path, label: str, chosen: slice) -> Marks:
+    paths = sorted((question / "code" / label).glob("*.py"))[chosen]
+    programs = [given_with(question) + path.read_text(encoding="utf-8") for path in paths]
+    rows = graded_rows(question, programs, 200)
+    check_repairs(question, rows)
+    return {
+        key: mark
+        for path, row in zip(paths, rows)
+        for key, mark in marks_of(path.stem, row).items()
+    }
+
+
+def check_repairs(question: Path, rows: list[dict[str, Any]]) -> None:
+    """Grades each repaired function again, on cases that its search never saw."""
+    repairs = [
+        (name, exercise["reparation"]["code"])
+        for row in rows
+        for name, exercise in row["exercices"].items()
+        if exercise["reparation"]
+    ]
+    if repairs:
+        again = graded_rows(question, [code for _, code in repairs], 1_000)
+        logics = [row["exercices"][name]["logique"] for (name, _), row in zip(repairs, again)]
+        print(
+            f"{question.name}: {logics.count('juste')} of {len(repairs)} repairs pass fresh cases"
+        )
 
 
 def refactory(folder: Path, labels: list[str], chosen: slice) -> Marks:

@@ -159,3 +159,24 @@ for tour in range(10):
 @pytest.mark.parametrize(("shows", "logic"), [("False", "juste"), ("True", "faux")])
 def test_the_counts_of_a_win_matter_only_if_they_are_shown(tmp_path, shows, logic):
     assert graded(tmp_path, {"jeu.py": SETS_WON.replace("SHOWS", shows)})[SCORE]["logique"] == logic
+
+
+STUCK_AFTER_A_GREETING = """# rules: couleurs=4; longueur=2; doublons=true
+import random
+nom = input("Votre nom ? ")
+print(f"Bonjour {nom} !")
+while True:
+    niveau = input("Niveau ? ")
+secret = [str(random.randint(1, 4)) for _ in range(2)]
+while True:
+    bien, mal = 0, 0
+    essai = list(input("Essai ? "))
+    for pion, cache in zip(essai, secret):
+        bien += pion == cache
+    print(bien, mal)
+"""
+
+
+def test_a_greeting_that_repeats_the_entry_is_not_taken_for_an_answer(tmp_path):
+    found = graded(tmp_path, {"jeu.py": STUCK_AFTER_A_GREETING})
+    assert found[DRAW]["points"] == 100

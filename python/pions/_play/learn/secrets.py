@@ -76,17 +76,19 @@ def certainty(table: GameTable, way: Way, secrets: Secrets) -> float:
     share = max(only_right.values(), default=0) / len(seeds)
     # Typing a secret again may be noticed for other reasons, such as a colour that comes twice.
     share *= not way.is_secret_typed
-    if share == 1 and len(set(secrets.values())) > 1:
+    varies = len(set(secrets.values())) > 1
+    if share == 1 and varies:
         return 1.0
     counts = [well_placed(secrets[seed], guess) for (seed, guess), _ in answered]
     screens = [run.texts[-1] for _, run in answered]
     trimmed = [way.without(guess, run.texts[-1]) for (_, guess), run in answered]
-    for texts in (screens, trimmed):
+    # Against a single secret, a mere echo of the guess, such as a greeting, can pass for a count.
+    for texts in (screens, trimmed) if varies else (trimmed,):
         varying = columns(list(map(cues_in, texts)))
         if any(fit.agreement >= thresholds.SURE_AGREEMENT for fit in fits(varying, counts)):
             return 1.0
     # A word that quits, typed as if it were a fixed secret, also does what no other entry does.
-    is_answered = len({way.words(run.texts[-1]) for _, run in answered}) > 1
+    is_answered = len(set(map(way.words, screens if varies else trimmed))) > 1
     if share < 1 and not way.is_secret_typed and _ends_on_secrets(table, way, secrets):
         return thresholds.LENIENT_CERTAINTY
     return share if is_answered else 0.0
