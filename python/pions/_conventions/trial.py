@@ -140,6 +140,7 @@ class Trial:
         if patterns is None or self.has_run_away:
             return False
         blind = Trial(self.bench, patterns.plan, from_fresh_state=False)
+        blind._careful_until = 0
         try:
             blind.advance()
         except _MaySeeColours:

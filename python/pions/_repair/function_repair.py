@@ -208,7 +208,7 @@ def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
     # The student's own text comes first. The reference then serves to find a shorter repair.
     most = len(version.changes) - 1 if version else MOST_EDITS
     if most and plan.exercise.reference and not shop.has_run_out_of_memory:
-        lending = Workshop(plan, trial.bench, 3 * most_work // 2, plan.exercise.reference)
+        lending = shop.borrowing(plan.exercise.reference, 3 * most_work // 2)
         version = RepairSearch(lending, trial, case).repair(most) or version
     if version:
         changes = version.changes

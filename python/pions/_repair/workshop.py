@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pions._conventions.trial import PROBE, STAGES, Bench, ReferenceReached, Trial
 from pions._exercises.plan import Plan
-from pions._repair.edits.edit import Change
+from pions._repair.edits.edit import Change, applied
 from pions._repair.worker.repair_requests import OpenFunctions, ProposeEdits, TryEdits
 from pions._sandbox.host import Host, garbled
 from pions._student.call.run_cases import Batch, RunCases
@@ -44,9 +45,8 @@ class Refutation(NamedTuple):
 
 
 class Workshop:
-    def __init__(self, plan: Plan, bench: Bench, most_work: int, reference: str = "") -> None:
-        """Edits may borrow from the `reference`, if one is given."""
-        self._reference = reference
+    def __init__(self, plan: Plan, bench: Bench, most_work: int) -> None:
+        self._reference = ""
         self.plan, self.host = plan, bench.host
         self.opened = self.host.ask(OpenFunctions())
         self.original = [piece.text for piece in self.opened.pieces]
@@ -58,6 +58,13 @@ class Workshop:
         self.altered: list[str] = []
         """The outer variables that the original's calls change."""
         self._runs: dict[Span, RunCases] = {}
+        self._tried: dict[tuple[object, ...], list[Batch]] = {}
+
+    def borrowing(self, reference: str, most_work: int) -> Workshop:
+        """Makes a workshop whose edits may borrow from the reference. It runs no edit again."""
+        other = copy(self)
+        other._reference, other._work, other._most_work = reference, 0.0, most_work
+        return other
 
     @property
     def is_spent(self) -> bool:
@@ -81,11 +88,14 @@ class Workshop:
         self, version: list[str], changes: list[Change], spans: Sequence[Span]
     ) -> list[Outcomes]:
         """Runs these cases under each change. A case that is missing was not reached."""
-        if not changes:
-            return []
-        replies = self.host.ask(TryEdits(version, changes, list(map(self.run, spans))))
-        if len(replies) != len(changes):
-            raise garbled()
+        keys = [(*applied(version, change), *spans) for change in changes]
+        new = {key: change for key, change in zip(keys, changes) if key not in self._tried}
+        if new:
+            ran = self.host.ask(TryEdits(version, [*new.values()], list(map(self.run, spans))))
+            if len(ran) != len(new):
+                raise garbled()
+            self._tried.update(zip(new, ran))
+        replies = map(self._tried.__getitem__, keys)
         self._work += len(changes) / 2
         return [
             {case: each for pair in zip(spans, batches) for case, each in self._read(*pair)}
