@@ -11,7 +11,7 @@ import statistics
 from functools import partial
 from pathlib import Path
 
-from timing import best_times
+from timing import best_times, on_every_pair
 from verifier import two_passes
 
 import pions
@@ -40,7 +40,7 @@ def find_all(search: CopySearch) -> None:
 
 
 def main() -> None:
-    check = partial(pions.verifier, two_passes, "positionnement", afficher=False)
+    check = on_every_pair(lambda: pions.verifier(two_passes, "positionnement", afficher=False))
     finding, with_playing = [], []
     with Sandbox() as sandbox:
         for source in map(renamed, sorted(PROJECTS.glob("*.py"))):

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from statistics import median
 
-from timing import best_times
+from timing import best_times, on_every_pair
 
 from pions._assignment.assignment import Task
 from pions._grading.named_function import grade_named
@@ -45,7 +45,8 @@ def main() -> int:
             style: partial(play, sandbox, game.sources(), {}, game.setting)
             for style, game in whole_games.GAMES.items()
         }
-        exhaustive = partial(grade_named, sandbox, Read([scorer], task.functions), task, Setting())
+        read = Read([scorer], task.functions)
+        exhaustive = on_every_pair(lambda: grade_named(sandbox, read, task, Setting()))
         times = best_times({"check": exhaustive, **games})
     check = times.pop("check")
     print(f"{'one exhaustive check':32}{check:6.3f} s")

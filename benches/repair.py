@@ -13,6 +13,8 @@ from itertools import combinations
 from typing import Any
 from unittest import mock
 
+from timing import on_every_pair
+
 import pions
 from pions._grading import judge_function
 from pions._repair.function_repair import with_repair
@@ -94,6 +96,7 @@ def search_time(source: str, name: str) -> float:
     return sum(times)
 
 
+@on_every_pair
 def check_time(source: str, name: str) -> float:
     start = time.process_time()
     if not verify(source, name).ok:

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Mapping
+from unittest import mock
+
+on_every_pair = mock.patch("pions._exercises.course.pairs._Pairs.patterns", lambda plan: None)
+"""Decorates a check so that it takes no proof by patterns: it is then a unit of cost."""
 
 
 def best_times(
