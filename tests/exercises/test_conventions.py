@@ -224,7 +224,7 @@ for tour in range(10):
     if x == a + b + c:
         print("Bravo")
         break
-    print(hex(int.from_bytes((a + b + c + x).encode(), "big") % 9973))
+    print(hex(int.from_bytes((a + b + c + x).encode(), "big") * 9973))
 else:
     print("Perdu")
 """

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from classroom_kit import folder, grade, marks, write
@@ -121,6 +122,33 @@ def test_a_scorer_that_leaves_out_a_colour_of_its_file_is_wrong():
         '    return bien, sum(min(secret.count(c), essai.count(c)) for c in "RVBJO") - bien\n'
     )
     assert pions.verifier(loaded(source)["positionnement"], afficher=False).logique == "faux"
+
+
+def test_numbers_that_were_set_are_not_turned_into_text_to_hide_a_mistake():
+    source = (
+        "def positionnement(s, p):\n    bien = mal = 0\n    for i in range(4):\n"
+        "        if s[i] == p[i]:\n            bien, s[i], p[i] = bien + 1, 0, -1\n"
+        "    for pion in p:\n        if pion in s:\n"
+        "            mal, s[s.index(pion)] = mal + 1, -2\n"
+        "    return bien, mal\n"
+    )
+    function, codes = loaded(source)["positionnement"], list(product(range(4), repeat=4))
+    failures = sum(
+        function(list(s), list(p)) != pions.positionnement(s, p) for s in codes for p in codes
+    )
+    regles = pions.mastermind.Regles([0, 1, 2, 3], doublons=True)
+    assert pions.verifier(function, regles=regles, afficher=False).echecs == failures > 0
+
+
+@pytest.mark.parametrize(
+    ("result", "expected"), [("randrange(6) + randrange(6) + 2", True), ("randint(2, 12)", False)]
+)
+def test_a_random_function_may_have_no_parameter(result, expected):
+    source = "from random import *\ndef des():\n    return {}\n"
+    reference = loaded(source.format("randint(1, 6) + randint(1, 6)"))["des"]
+    exercise = Exercice(reference, [()], accepte=lambda _, total: total in range(2, 13))
+    report = pions.verifier(loaded(source.format(result))["des"], exercise, afficher=False)
+    assert report.ok is expected and "réponse attendue" not in str(report)
 
 
 def test_a_pair_may_work_on_the_same_lists():
@@ -264,3 +292,15 @@ def test_students_hold_neither_every_case_nor_the_teachers_test(handed_out):
     unknown = pions.verifier(lambda n: n + 100, "diviseur", sujet=theirs, afficher=False)
     assert unknown.verdict == "a_verifier"
     assert pions.verifier(diviseur, sujet=handed_out / "sujet.toml", afficher=False).ok
+
+
+def test_what_is_provided_from_a_teachers_module_is_written_out_for_students(tmp_path):
+    write(tmp_path / "aide.py", "BONUS = 7\n")
+    teacher = (
+        "import pions\nfrom aide import BONUS\ndef note(n):\n    return n + BONUS\n"
+        "E = pions.Exercice(note, range(9), fournis=['BONUS'])\n"
+    )
+    command = [sys.executable, "-m", "pions", "sujet", str(write(tmp_path / "ex.py", teacher))]
+    subprocess.run([*command, "--sortie", str(tmp_path / "tp")], check=True)
+    starter = (tmp_path / "tp" / "eleves" / "exercices.py").read_text(encoding="utf-8")
+    assert "BONUS = 7" in starter and "aide import" not in starter

@@ -180,3 +180,22 @@ while True:
 def test_a_greeting_that_repeats_the_entry_is_not_taken_for_an_answer(tmp_path):
     found = graded(tmp_path, {"jeu.py": STUCK_AFTER_A_GREETING})
     assert found[DRAW]["points"] == 100
+
+
+LAST_DIGIT_LEFT_OUT = """# rules: couleurs=6; doublons=true; coups="illimite"
+from random import randint
+def comparer(secret, essai):
+    bien = sum(a == b for a, b in zip(secret, essai))
+    return bien, sum(min(secret.count(c), essai.count(c)) for c in range(1, 6)) - bien
+secret, essai = [randint(1, 6) for _ in range(4)], []
+while essai != secret:
+    essai = [int(pion) for pion in input("4 chiffres de 1 à 6 : ").split()]
+    print("{} bien placés, {} mal placés".format(*comparer(secret, essai)))
+print("Gagné !")
+"""
+
+
+@pytest.mark.long
+def test_a_wrong_scorer_is_judged_on_the_colours_of_its_own_game(tmp_path):
+    scorer = graded(tmp_path, {"jeu.py": LAST_DIGIT_LEFT_OUT})[SCORE]
+    assert (scorer["points"], scorer["reparation"]["lignes"]) == (75, [5])

@@ -188,7 +188,7 @@ def test_a_slow_right_function_gets_a_fixed_sample():
     def victoire(secret, proposition):
         for _ in range(10_000):
             pass
-        return secret == proposition
+        return str(secret) == str(proposition)
 
     report = verifier(victoire, afficher=False)
     assert (report.verdict, report.cas) == ("juste", 2400)

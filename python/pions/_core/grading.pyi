@@ -12,6 +12,7 @@ __all__ = [
     "SHARES",
     "STEP",
     "Arguments",
+    "Blindfold",
     "Exam",
     "Interrupted",
     "Meter",

@@ -98,8 +98,9 @@ class CopyGrader:
         attempt, result = evidence.attempt, evidence.result
         if attempt is None or task.custom:
             return evidence
-        if result.has_right_logic:
-            return self._on_the_colours_played(task, evidence, attempt) or evidence
+        played = self._on_the_colours_played(task, evidence, attempt)
+        if played or result.has_right_logic:
+            return played or evidence
         is_meant = attempt.plan.exercise.is_suggested_by(attempt.plan.signatures)
         is_meant |= Departure.NAME not in with_name_checked(result, task).departures
         if is_meant or self.played.games or not self.played.has_game:
@@ -112,7 +113,7 @@ class CopyGrader:
     def _on_the_colours_played(
         self, task: Task, evidence: Evidence, attempt: Attempt
     ) -> Evidence | None:
-        """Grades again a function that passed on only some of the colours of its own game."""
+        """Grades again a function that was tried on only some of the colours of its own game."""
         pegs = attempt.plan.pegs
         if task.name not in ("victoire", "positionnement") or not (pegs.is_own or pegs.is_foreign):
             return None

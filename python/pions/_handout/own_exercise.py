@@ -14,6 +14,7 @@ from pions._exercises.teacher import answer_key
 from pions._exercises.teacher.answer_key import Key, Solved
 from pions._exercises.teacher.exercice import Exercice, parts_of
 from pions._exercises.teacher.packed_key import shareable
+from pions._exercises.teacher.standalone import without_own_imports
 from pions._exercises.teacher.teacher_file import TeacherFile
 from pions._text.french import listed
 
@@ -89,7 +90,7 @@ def own_step(exercice: Exercice, name: str) -> OwnStep:
     key, reference, accepts = parts_of(exercice)
     script = TeacherFile.of(reference)
     title, text, hint = _parts(_docstring(reference))
-    given = script.needed(key.provided)
+    given = without_own_imports(script.needed(key.provided), key.provided, reference)
     model = script.definition(reference, name)
     if script.is_among(reference, given):
         raise ValueError(f"{key.name} : ce que l'énoncé fournit ne doit pas appeler la référence.")

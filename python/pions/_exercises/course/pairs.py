@@ -74,8 +74,11 @@ class _Pairs(ExamAnswers):
     def fails_whatever_the_pegs(self, probe: Trial) -> bool:
         """Whether it fails only on repeats, or uses `is`, which small ints and letters hide."""
         failing = self.failing(probe)
+        if not failing:
+            return False
         if not any(_is_plain(self.arguments(case)) for case in failing):
-            return bool(failing) and self.rules.longueur < len(self.pegs.colours)
+            is_telling = self.rules.longueur < len(self.pegs.colours)
+            return is_telling or self.fails_on_its_names_alone(probe)
         return self.identity_mistake(probe) is not None or self.fails_on_its_names_alone(probe)
 
     def fails_on_its_names_alone(self, probe: Trial) -> bool:

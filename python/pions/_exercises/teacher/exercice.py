@@ -187,7 +187,7 @@ def _check_key(key: Key, accepts: Accepts | None) -> None:
         if changed and not key.is_in_place:
             call = reference_run.written(key, changed.case)
             raise ValueError(f"intacts : dans {call}, la référence modifie ses arguments.")
-    if len(set(map(key.family, key.solved))) < 2:
+    if len(set(map(key.family, key.solved))) < 2 and not key.samples:
         raise ValueError(
             "cas : il faut des cas dont les résultats diffèrent, sans quoi une fonction constante "
             "serait juste. Si la référence modifie ce qu'elle reçoit, ajoutez en_place=True."

@@ -227,6 +227,7 @@ class _KeyedPlan(Answers):
                     verdict=Verdict.WRONG,
                     cases=DRAWS,
                     failures=DRAWS,
+                    families=(),
                     success=0.0 if is_constant else BEST_WRONG_SUCCESS,
                     mistake=mistakes.OTHER_DRAWS,
                     counterexample=replace(

@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 import inspect
 import re
+import sys
+from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
@@ -26,6 +28,32 @@ def standalone(reference: object, name: str) -> str:
     except _Unwritable:
         return ""
     return "\n".join(writer.statements)
+
+
+def without_own_imports(statements: list[str], names: Iterable[str], user: object) -> list[str]:
+    """Gives these statements, unless they import a module of the teacher's, which students lack.
+
+    The `names` that they define are then written from the values that `user` sees.
+    """
+    nodes = [node for each in statements for node in ast.walk(ast.parse(each))]
+    modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
+    if all(name in sys.modules and _is_a_library(sys.modules[name]) for name in modules):
+        return statements
+    writer, variables = _Writer(), _variables_seen_by(user) or {}
+    for name in filter(variables.__contains__, names):
+        try:
+            writer.bind(name, variables[name], "")
+        except _Unwritable:
+            raise ValueError(
+                f"fournis : {name} dépend d'un de vos modules, que les élèves n'auront pas. "
+                "Définissez-le dans le fichier des exercices."
+            ) from None
+    return writer.statements
+
+
+def _is_a_library(module: ModuleType) -> bool:
+    return is_library(getattr(module, "__file__", None) or "<frozen")
 
 
 class _Writer:
@@ -52,7 +80,7 @@ class _Writer:
         self.statements.append(statement)
 
     def _module(self, name: str, module: ModuleType, used_in: str) -> str:
-        if is_library(getattr(module, "__file__", None) or "<frozen"):
+        if _is_a_library(module):
             return f"import {module.__name__} as {name}"
         members = sorted(set(re.findall(rf"\b{name}\.(\w+)", used_in)) & vars(module).keys())
         for member in members:
