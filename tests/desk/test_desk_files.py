@@ -65,6 +65,18 @@ def test_the_form_keeps_the_teachers_comments(desk):
     }
 
 
+def test_a_free_structure_and_unlimited_guesses_are_ticked_and_unticked(desk):
+    path = write(desk.folder / "sujet.toml", "[exercices.programme]\npoints = 6\n")
+    desk.do("sujet/cle", "libre", cle=["structure"])
+    desk.do("sujet/cle", "illimite", cle=["regles", "coups"])
+    text = path.read_text(encoding="utf-8")
+    assert 'structure = "libre"' in text and 'coups = "illimite"' in text
+    desk.do("sujet/cle", "", cle=["structure"])
+    desk.do("sujet/cle", "", cle=["regles", "coups"])
+    text = path.read_text(encoding="utf-8")
+    assert "structure" not in text and "coups" not in text
+
+
 def test_an_exercise_is_added_among_dotted_keys(desk):
     dotted = "exercices.victoire.points = 4\nexercices.programme.points = 6\nnote_sur = 10\n"
     path = write(desk.folder / "sujet.toml", dotted)
