@@ -60,6 +60,11 @@ def report_on(source):
             "        n //= 10\n    return r\n",
             6,
         ),
+        (
+            "def binaire(v, t):\n    r = []\n    for k in range(t):\n        q = v // 2\n"
+            "        r = [v % 2] + r\n    return r\n",
+            4,
+        ),
     ],
 )
 def test_a_near_miss_gets_its_line(source, line):
@@ -89,3 +94,14 @@ def test_a_method_that_uses_the_example_in_place_of_self_is_one_edit_away():
     exercise = Exercice(loaded(source)["Maillon"], cases, en_place=True)
     wrong = source.replace("self.suite.ajouter", "tete.suite.ajouter") + "tete = Maillon(0)\n"
     assert verified(wrong, "Maillon", exercise).lignes == [8]
+
+
+def test_a_last_return_is_added_after_a_loop_over_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "coefs.txt").write_text("nsi 8\nart 3\n", encoding="utf-8")
+    loop = (
+        "def coef(matiere):\n    for ligne in open('coefs.txt'):\n"
+        "        if ligne.split()[0] == matiere:\n            return int(ligne.split()[1])\n"
+    )
+    exercise = Exercice(loaded(loop + "    return 1\n")["coef"], ["nsi", "art", "eps"])
+    assert "1 petite modification" in str(verified(loop, "coef", exercise))

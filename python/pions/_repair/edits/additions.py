@@ -24,6 +24,7 @@ def edits(draft: Draft, facts: Observations) -> Iterator[Edit]:
     yield from _first_values(draft, first, facts)
     yield from _edge_cases(draft, first, facts)
     yield from _returns(draft, facts)
+    yield from _handing_on(draft, facts)
     for node in draft.nodes:
         if isinstance(node, (ast.If, ast.While)):
             yield from _forgotten_tests(draft, node, facts)
@@ -89,6 +90,27 @@ def _accumulated(loop: ast.AST) -> list[str]:
         if isinstance(node, (ast.Assign, ast.AugAssign))
     )
     return list(dict.fromkeys(each.id for each in targets if isinstance(each, ast.Name)))
+
+
+def _handing_on(draft: Draft, facts: Observations) -> Iterator[Edit]:
+    """Ends a turn by keeping a value that it builds and that nothing reads."""
+    names = [node for node in draft.nodes if isinstance(node, ast.Name)]
+    read = {
+        node.id
+        for node in names
+        if isinstance(node.ctx, ast.Load) and getattr(draft.parent[node], "attr", "") != "append"
+    }
+    for name, first in draft.variables.items():
+        statement = draft.parent.get(first)
+        loop = draft.parent.get(statement) if isinstance(statement, ast.Assign) else None
+        if name in read or not isinstance(loop, LOOPS) or not draft.starts_its_line(loop.body[-1]):
+            continue
+        for other in draft.visible(loop):
+            if other in read and facts.types.get(other, set()) & facts.types.get(name, set()):
+                edit = draft.insert_after(
+                    loop.body[-1], f"{other} = {name}", EditKind.NO_STEP, RARE
+                )
+                yield edit._replace(line=draft.line(first), needs=draft.line(first))
 
 
 def _edge_cases(draft: Draft, first: ast.stmt, facts: Observations) -> Iterator[Edit]:
@@ -157,7 +179,7 @@ def _results(draft: Draft, facts: Observations, has_other_results: bool) -> list
     own = [name for name in draft.variables if name not in draft.parameters]
     counts = [name for name in own if "int" in facts.types.get(name, ()) and _is_kept(draft, name)]
     values = [(value, COMMON) for value in ("True", "False", *own)]
-    values += [(value, RARE) for value in (*draft.parameters, "0", "-1", "[]", "None")]
+    values += [(value, RARE) for value in (*draft.parameters, "0", "1", "-1", "[]", "None")]
     outer = (node.id for node in draft.nodes if isinstance(node, ast.Name))
     values += [(name, RARE) for name in outer if facts.outside.get(name) == "list"]
     values += [(f"{first}, {second}", RARE) for first, second in permutations(counts[:4], 2)]

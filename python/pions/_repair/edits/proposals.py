@@ -8,7 +8,7 @@ from itertools import chain
 
 from pions._repair.edits import additions, of_expressions, of_names, of_reference, of_statements
 from pions._repair.edits.draft import Draft, Observations, called
-from pions._repair.edits.edit import Edit
+from pions._repair.edits.edit import Edit, EditKind
 from pions._repair.edits.of_reference import Model
 
 _WORK = (ast.Compare, ast.BinOp, ast.BoolOp, ast.Subscript, ast.AugAssign, ast.For, ast.While)
@@ -37,7 +37,7 @@ def proposals(draft: Draft, facts: Observations, models: Sequence[Model] = ()) -
     }
     distinct: dict[str, Edit] = {}
     for edit in sorted(every, key=lambda edit: edit.rarity):
-        if edit.needs not in spared:
+        if edit.needs not in spared or edit.kind is EditKind.NO_RETURN:
             distinct.setdefault(edit.applied(draft.text), edit)
     distinct.pop(draft.text, None)
     return list(distinct.values())
