@@ -93,6 +93,9 @@ def test_a_mutant_has_right_logic_only_if_it_behaves_the_same(copy, tmp_path):
     call = compile(copy.call, "<appel>", "eval")
     for mutant, result in zip(tried, graded(tmp_path, files, copy.exercise)):
         expected = is_right(compile(mutant.source, "<copie>", "exec"), call)
+        # The oracle sets this attribute from outside, but a copy that never sets it cannot work.
+        if "self.code" in mutant.source and "self.code =" not in mutant.source:
+            expected = False
         assert (result["logique"] == "juste") == expected, f"{mutant.source}\n{result}"
 
 

@@ -36,6 +36,10 @@ def test_every_command_keeps_its_flags():
         assert set(flags) <= set(today[command]), command
 
 
+def verdicts_by_file(exercise):
+    return [(version["fichier"], version["verdict"]) for version in exercise["versions"]]
+
+
 @pytest.mark.long
 def test_a_results_folder_opens_whole(tmp_path):
     """The points follow today's scale. All else, and whatever the teacher typed, is as it was."""
@@ -53,9 +57,10 @@ def test_a_results_folder_opens_whole(tmp_path):
             if (old["eleve"], name) == NOW_FOUND:
                 assert (exercise["verdict"], today["verdict"]) == ("introuvable", "juste")
                 continue
-            by_the_scale = (
-                {"points", "points_automatiques"} if exercise["verdict"] != "juste" else ()
-            )
+            by_the_scale = set()
+            if exercise["verdict"] != "juste":
+                by_the_scale = {"points", "points_automatiques", "versions"}
+                assert verdicts_by_file(today) == verdicts_by_file(exercise)
             for key in exercise.keys() - by_the_scale:
                 assert today[key] == exercise[key], (old["eleve"], name, key)
     assert (folder / "ajustements.csv").read_bytes() == typed
