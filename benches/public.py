@@ -1,7 +1,7 @@
 """The grader on real students' programs, which are kept outside the repository.
 
     python benches/public.py masterminds FOLDER
-    python benches/public.py refactory FOLDER [--every N] [--first N] [--labels wrong]
+    python benches/public.py refactory FOLDER [--every N] [--first N] [--labels wrong] [--derived]
 
 `--marks FILE` saves each program's marks there or, if the file exists, lists those that moved
 and fails if a right program is no longer right.
@@ -12,7 +12,8 @@ For Masterminds, FOLDER holds one folder a program, and `labels.json`, which giv
 
 `regles` is the table of an assignment file, and a label is null where it is not known. A program
 that also has a `note`, out of 20 by `POINTS`, is graded with a free structure and compared with it.
-For Refactory, FOLDER is its `data`, of which questions 1 to 3 are read.
+For Refactory, FOLDER is its `data`, of which questions 1 to 3 are read. With `--derived`, the
+grader gets only the reference and three of the course's tests: the first, the middle and the last.
 """
 
 from __future__ import annotations
@@ -58,7 +59,9 @@ for name in NAMES:
     tests = [eval(call, {**globals(), name: lambda *arguments: arguments})
              for call in CALLS if call.startswith(name + "(")]
     cases = tests + [drawn(name) for _ in range(DRAWN)]
-    globals()["exercise_" + name] = pions.Exercice(globals()[name], cases)
+    three = [tests[0], tests[len(tests) // 2], tests[-1]]
+    given = {"cas": cases} if DRAWN else {"exemples": three}
+    globals()["exercise_" + name] = pions.Exercice(globals()[name], **given)
 """
 
 
@@ -155,11 +158,12 @@ def graded_rows(question: Path, programs: list[str], drawn: int) -> list[dict[st
     return [rows[f"eleve-{rank}"] for rank in range(len(programs))]
 
 
-def grade_question(question: Path, label: str, chosen: slice) -> Marks:
+def grade_question(question: Path, label: str, chosen: slice, is_derived: bool) -> Marks:
     paths = sorted((question / "code" / label).glob("*.py"))[chosen]
     programs = [given_with(question) + path.read_text(encoding="utf-8") for path in paths]
-    rows = graded_rows(question, programs, 200)
-    check_repairs(question, rows)
+    rows = graded_rows(question, programs, 0 if is_derived else 200)
+    if not is_derived:
+        check_repairs(question, rows)
     return {
         key: mark
         for path, row in zip(paths, rows)
@@ -183,11 +187,11 @@ def check_repairs(question: Path, rows: list[dict[str, Any]]) -> None:
         )
 
 
-def refactory(folder: Path, labels: list[str], chosen: slice) -> Marks:
+def refactory(folder: Path, labels: list[str], chosen: slice, is_derived: bool) -> Marks:
     marks: Marks = {}
     for question in QUESTIONS:
         for label in labels:
-            marks.update(grade_question(folder / question, label, chosen))
+            marks.update(grade_question(folder / question, label, chosen, is_derived))
     programs: dict[str, list[dict[str, Any]]] = {}
     for key, mark in marks.items():
         programs.setdefault(key.partition("/")[0], []).append(mark)
@@ -219,12 +223,14 @@ def main() -> int:
     parser.add_argument("--every", type=int, default=1, help="grade one program in so many")
     parser.add_argument("--first", type=int, default=0, help="the rank of the first one")
     parser.add_argument("--labels", nargs="+", default=["wrong", "correct"])
+    parser.add_argument("--derived", action="store_true")
     parser.add_argument("--marks", type=Path)
     options = parser.parse_args()
     if options.kind == "masterminds":
         marks = masterminds(options.folder)
     else:
-        marks = refactory(options.folder, options.labels, slice(options.first, None, options.every))
+        chosen = slice(options.first, None, options.every)
+        marks = refactory(options.folder, options.labels, chosen, options.derived)
     if options.marks and options.marks.exists():
         return int(not compare(json.loads(options.marks.read_text()), marks))
     if options.marks:

@@ -2,7 +2,9 @@
 //!
 //! Only `bindings` knows Python. Errors display themselves in French, ready for the user.
 
+pub mod cases;
 pub mod confinement;
+pub mod console;
 pub mod french;
 pub mod grading;
 pub mod mastermind;
@@ -11,6 +13,7 @@ pub mod random;
 pub mod screen;
 pub mod similarity;
 pub mod source;
+pub mod starter;
 
 #[cfg(feature = "python")]
 mod bindings;

@@ -143,7 +143,7 @@ fn signs(text: &str) -> impl Iterator<Item = char> {
 }
 
 /// Runs of letters, in lower case and without accents, and whole numbers.
-fn words(line: &str) -> Vec<String> {
+pub fn words(line: &str) -> Vec<String> {
     let plain: Vec<char> =
         line.to_lowercase().nfkd().filter(|&c| canonical_combining_class(c) == 0).collect();
     let class = |c: char| (c.is_ascii_digit(), c.is_alphanumeric());

@@ -41,7 +41,7 @@ __all__ = [
 
 # Imported at first use, which keeps `import pions` quicker than the interpreter's own start.
 _HOMES = {
-    "Exercice": "pions._exercises.teacher",
+    "Exercice": "pions._authoring.exercice",
     "bureau": "pions._desk.bureau",
     "corriger": "pions._classroom.corriger",
     "dessiner": "pions._ui.drawing",
@@ -54,9 +54,9 @@ _SUBMODULES = ("cas", "mastermind", "objectif_somme")
 # Not taken from `typing`, whose import costs more than the rest of this file.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pions._authoring.exercice import Exercice
     from pions._classroom.corriger import corriger
     from pions._desk.bureau import bureau
-    from pions._exercises.teacher import Exercice
     from pions._ui.dialogue import informations, valeur_utilisateur
     from pions._ui.drawing import dessiner
     from pions._verifier import verifier

@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from pions._authoring.exercice import Exercice
 from pions._core import Regles
-from pions._exercises.teacher import Exercice
 from pions._grading.verify_function import assignment_for, check_function
 from pions._report.rapport import Rapport
 

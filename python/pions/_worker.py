@@ -21,7 +21,9 @@ from pions._sandbox.limits import OUT_OF_MEMORY, remove
 from pions._sandbox.messages import Message, Pipe, prepare, serve
 from pions._student.call.cases import ExamKey, exam_for
 from pions._student.call.describe import Describe
+from pions._student.call.forbidden_uses import FindUses
 from pions._student.call.run_cases import RunCases
+from pions._student.call.versions import RunVersion, WrittenLines
 from pions._student.environment import contained
 from pions._student.load.load_requests import Load, Read
 
@@ -52,6 +54,7 @@ if sys.platform != "win32":
 
     def _warm_up() -> None:
         """Does once what nearly every worker would do. An exam works out no answer until asked."""
+        prepare(FindUses, RunVersion, WrittenLines)
         prepare(Read, Load, Describe, RunCases, OpenGame, Play, Rehearse, ProposeEdits, TryEdits)
         for exercise in ("victoire", "positionnement"):
             usual = ExamKey(exercise, 6, 4, repeats=False, holes=False, is_glance=False)

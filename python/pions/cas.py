@@ -43,16 +43,22 @@ class _Cases(list[Any]):
     def __init__(self, cases: Iterable[Any], description: str) -> None:
         super().__init__(cases)
         self.description = description
+        self.conditions: list[Callable[[Any], object]] = []
+        """Those of `si`, which a case that is added to these must meet too."""
 
     def __add__(self, other: Any) -> _Cases:
         more = getattr(other, "description", "") or count(len(other), "cas choisi", "cas choisis")
-        return _Cases([*self, *other], f"{self.description} ; {more}")
+        joined = _Cases([*self, *other], f"{self.description} ; {more}")
+        joined.conditions = [*self.conditions, *getattr(other, "conditions", ())]
+        return joined
 
     def si(self, condition: Callable[[Any], object]) -> _Cases:
         """Les cas pour lesquels condition(cas) est vraie."""
-        return _Cases(
+        kept = _Cases(
             filter(condition, self), f"parmi {self.description}, ceux que l'énoncé permet"
         )
+        kept.conditions = [*self.conditions, condition]
+        return kept
 
 
 def entiers(mini: int = 0, maxi: int = 300) -> _Cases:

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod boards;
+mod cases;
 mod confinement;
 mod course;
 mod games;
@@ -20,7 +21,8 @@ use pyo3::prelude::*;
 
 type Register = fn(&Bound<'_, PyModule>) -> PyResult<()>;
 
-const SUBMODULES: [(&str, Register); 7] = [
+const SUBMODULES: [(&str, Register); 8] = [
+    ("cases", cases::register),
     ("confinement", confinement::register),
     ("games", games::register),
     ("grading", grading::register),

@@ -30,6 +30,9 @@ pub struct Facts {
     /// From 0 to 1: see `success`. For a program, the weight of the checks that hold.
     pub success: f64,
     pub has_excused_check: bool,
+    pub parts: Option<Parts>,
+    /// It does not use the method that the statement imposes.
+    pub lacks_the_method: bool,
     pub departures: Vec<String>,
     pub functions: Vec<String>,
     /// The function of each edit that was made, or else of each suspect line.
@@ -38,6 +41,17 @@ pub struct Facts {
     pub is_repaired: bool,
     /// What the work comes to after those edits, when it could not run well without them.
     pub once_edited: Option<Box<Facts>>,
+}
+
+/// Work that is made of equal parts: blanks to fill, or faulty functions for tests to catch.
+#[derive(Clone, Debug)]
+pub struct Parts {
+    pub right: usize,
+    pub total: usize,
+    /// In French, as in "Trous bien complétés".
+    pub name: String,
+    /// Otherwise the work earns its rung if that is more.
+    pub are_all_that_counts: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,6 +99,18 @@ fn mark_function(facts: &Facts, scale: &Scale) -> Mark {
         Some(readable) => first_rung(&behind_syntax_errors(facts, readable), scale),
         None => first_rung(facts, scale),
     };
+    if let Some(parts) = facts.parts.as_ref().filter(|_| facts.work == Work::Wrong) {
+        let base = scale.of(scale::RIGHT_LOGIC) * parts.right as f64 / parts.total.max(1) as f64;
+        if parts.are_all_that_counts || base > mark.base {
+            let reason = format!("{}, {} sur {}", parts.name, parts.right, parts.total);
+            mark = Mark::new(reason, rounded(base, 3));
+        }
+    }
+    if facts.lacks_the_method && mark.base > 0.0 {
+        let left = scale.of(scale::MISSED_RULE);
+        mark.reason += &format!(" ; sans la méthode demandée, il en reste {}", percent(left));
+        mark.base = rounded(mark.base * left, 3);
+    }
     if mark.base > 0.0 {
         mark.deductions =
             facts.departures.iter().map(|name| (name.clone(), scale.cost(name))).collect();
@@ -100,7 +126,7 @@ fn first_rung(facts: &Facts, scale: &Scale) -> Mark {
     let missed_rule = "L'essentiel est fait, mais il manque une règle";
     match rung {
         _ if facts.work == Work::Absent => on(scale::NOTHING, "Il n'y a pas de travail à noter"),
-        Some(Rung::Nothing) => on(scale::NOTHING, "Ce que l'énoncé interdit est utilisé"),
+        Some(Rung::Nothing) => on(scale::NOTHING, "Ce travail ne rapporte pas de point"),
         _ if facts.work == Work::Right => on(scale::RIGHT_LOGIC, "La logique est juste"),
         Some(Rung::Misconception) => on(scale::MISCONCEPTION, "L'idée de départ est à revoir"),
         Some(Rung::OnlyARule) => on(scale::MISSED_RULE, missed_rule),
@@ -139,6 +165,7 @@ fn behind_syntax_errors(facts: &Facts, readable: &Facts) -> Facts {
         // Right work with more than three slips earns the most that cases can.
         success: if is_right { 1.0 } else { readable.success },
         fails_only_with_repeats: readable.fails_only_with_repeats,
+        lacks_the_method: readable.lacks_the_method,
         ..facts.clone()
     }
 }

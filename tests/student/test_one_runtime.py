@@ -24,8 +24,8 @@ from pions._student import records
 from pions._student.call.describe import Describe
 from pions._student.environment import contained
 from pions._student.guard import outcome_of
-from pions._student.keyboard import KEYBOARD
 from pions._student.session import Session
+from pions._student.stand_ins.keyboard import KEYBOARD
 from pions.mastermind import ErreurStrategie, evaluer_strategie, plateau_cliquable
 
 SURROUNDINGS = {

@@ -10,14 +10,14 @@ from pions import verifier
 from pions._sandbox.sandbox import Sandbox
 from pions._source.program import Program
 from pions._source.source import Source
-from pions._student import fake_windows
 from pions._student.call.cases import Case, ListedCases
 from pions._student.call.convention import Call, Channel, Convention, Input
 from pions._student.call.run_cases import RunCases
 from pions._student.environment import contained
 from pions._student.guard import outcome_of
-from pions._student.keyboard import KEYBOARD, script
 from pions._student.load.load_requests import Load, Read
+from pions._student.stand_ins import fake_windows
+from pions._student.stand_ins.keyboard import KEYBOARD, script
 from pions._student.step_counter import compile_guarded
 from pions.mastermind import Regles
 

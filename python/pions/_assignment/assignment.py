@@ -9,6 +9,7 @@ from typing import Any
 
 from pions._core.grading import SHARES
 from pions._exercises.plan import Exercise
+from pions._exercises.teacher.keyed_exercise import key_of
 from pions._model.setting import Setting
 from pions._text.toml_file import written
 
@@ -43,6 +44,12 @@ class Task:
     def is_program(self) -> bool:
         """Graded by playing the copy."""
         return self.name == PROGRAM and not (self.manual or self.custom)
+
+    @property
+    def is_script(self) -> bool:
+        """A teacher's console program."""
+        key = key_of(self.custom)
+        return bool(key and key.script)
 
     def as_json(self) -> dict[str, Any]:
         keys: dict[str, Any] = {"points": self.points}

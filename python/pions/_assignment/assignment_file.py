@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,11 +13,12 @@ from typing import Any
 
 from pions._assignment.assignment import CHECKS, FORMAT, PROGRAM, Assignment, Task
 from pions._assignment.exercise_files import ExerciseFiles
+from pions._authoring.packed_key import unpacked
 from pions._core import Regles
 from pions._core.grading import SHARES
 from pions._exercises.course import COURSE
+from pions._exercises.forbidden import can_match, why_no_match
 from pions._exercises.plan import Exercise
-from pions._exercises.teacher.packed_key import unpacked
 from pions._model.result import MISTAKE_IDS, Departure
 from pions._model.setting import UNLIMITED, Setting
 from pions._student.call.forbidden_uses import can_be_forbidden
@@ -96,6 +97,7 @@ def _assignment(content: object, folder: Path) -> Assignment:
         raise ValueError('titre s\'écrit entre guillemets : titre = "Mon sujet".')
     scale = _table(keys.get("bareme", {}), "bareme", _SCALE_KEYS)
     warnings = _about_rule(scale.pop("regle", "paliers"))
+    warnings += tuple(_idle_bans(tasks))
     shares = {key: _share(value, f"bareme.{key}") for key, value in scale.items()}
     return Assignment(out_of, setting, tasks, shares, title, warnings, tuple(sorted(files.read)))
 
@@ -111,6 +113,14 @@ def _about_rule(written: object) -> tuple[str, ...]:
         'La ligne regle = "familles" du sujet est sans effet : les notes suivent le barème par '
         "paliers, et peuvent avoir changé. Enlevez-la pour ne plus voir ce message.",
     )
+
+
+def _idle_bans(tasks: tuple[Task, ...]) -> Iterator[str]:
+    """A file that an earlier release took must still open, so these are not refused."""
+    asked = {name for task in tasks for name in task.functions}
+    for task in tasks:
+        idle = (name for name in task.forbidden if not (name in asked or can_match(name)))
+        yield from (f"exercices.{task.name}.interdits : {why_no_match(name)}" for name in idle)
 
 
 def _share(value: object, key: str) -> float:

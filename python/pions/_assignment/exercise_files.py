@@ -8,11 +8,12 @@ import runpy
 import traceback
 from pathlib import Path
 
+from pions._authoring.answer_file import exercises_of
+from pions._authoring.exercice import Exercice, exercise_of
+from pions._authoring.teacher_folder import files_read, inside
 from pions._core import Regles
 from pions._exercises.plan import Exercise
-from pions._exercises.teacher import Exercice, exercise_of
-from pions._exercises.teacher.teacher_folder import files_read, inside
-from pions._student.chance import SEED
+from pions._student.stand_ins.chance import SEED
 from pions._text.french import listed
 
 
@@ -38,7 +39,7 @@ class ExerciseFiles:
             found = (
                 f"Il définit {listed(exercices)}."
                 if exercices
-                else f"Ajoutez-y : exercice = pions.Exercice({name}, cas)"
+                else f"Ajoutez-y : exercice = pions.Exercice({name})"
             )
             raise ValueError(f"{path.name} ne définit pas l'exercice {name}. {found}")
         return exercise_of(exercices[name])
@@ -54,11 +55,22 @@ def exercises_in(path: Path, regles: Regles | None = None) -> dict[str, Exercice
     try:
         with inside(path.parent):
             variables = runpy.run_path(str(path), {"REGLES": regles or Regles()}, "exercice")
+            written = [value for value in variables.values() if isinstance(value, Exercice)]
+            return {each.nom: each for each in written or exercises_of(variables)}
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        place = f", ligne {lines[-1]}" if lines else ""
-        raise ValueError(f"{path.name}{place}, {type(error).__name__}: {error}") from None
+        raise ValueError(f"{path.name}{_told(error, path)}") from None
     finally:
         random.setstate(dice)
-    return {value.nom: value for value in variables.values() if isinstance(value, Exercice)}
+
+
+def _told(error: BaseException, path: Path) -> str:
+    """Words an error after its line. Ours are in French, and need no type."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        return f", ligne {error.lineno} : erreur de syntaxe ({error.msg})."
+    is_ours = isinstance(error, (TypeError, ValueError)) and "_authoring" in frames[-1].filename
+    if is_ours and str(error).startswith("ligne "):
+        return f", {error}"
+    place = f", ligne {lines[-1]}" if lines else ""
+    return f"{place} : {error}" if is_ours else f"{place}, {type(error).__name__}: {error}"

@@ -21,7 +21,7 @@ from typing import TypeVar
 from pions._assignment.assignment import Assignment
 from pions._copies.model import Copy
 from pions._exercises.plan import Exercise
-from pions._exercises.teacher.keyed_plan import KeyedExercise
+from pions._exercises.teacher.keyed_exercise import KeyedExercise
 from pions._grading.evidence import Choice
 from pions._student import records
 from pions._text.saving import write_file

@@ -10,6 +10,7 @@ from typing import Any
 
 from pions._assignment.assignment import Assignment, Task
 from pions._assignment.assignment_file import read_assignment
+from pions._authoring.account import assumption_told
 from pions._classroom import default_scale, pool, results_folder
 from pions._classroom.cache import Cache, digest
 from pions._classroom.console import progress_bar
@@ -26,6 +27,7 @@ from pions._copies.documents import stem
 from pions._copies.grouping import group
 from pions._copies.model import Intake
 from pions._copies.walk import walk
+from pions._exercises.teacher.keyed_exercise import key_of
 from pions._text.decoding import file_name
 from pions._text.french import count, listed
 
@@ -147,7 +149,12 @@ def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
         rows,
         found.intake.set_aside,
         run.protections,
-        [*assignment.warnings, *found.intake.warnings, *_roster_warnings(rows, found.roster)],
+        [
+            *assignment.warnings,
+            *found.intake.warnings,
+            *_roster_warnings(rows, found.roster),
+            *_outside_the_assumptions(rows, assignment),
+        ],
         run.interrupted,
         likenesses(rows, assignment, found.cache),
     )
@@ -204,6 +211,18 @@ def _standing(row: Row, task: Task, run: pool.Graded) -> Standing:
         return Standing(State.UNREADABLE)
     unfinished = Standing(State.INTERRUPTED, reason="la correction a été interrompue")
     return run.standings.get((row.copy.name, task.name), unfinished)
+
+
+def _outside_the_assumptions(rows: list[Row], assignment: Assignment) -> Iterator[str]:
+    """Tells, once an exercise, of right work that fails on inputs that no example suggested."""
+    for rank, task in enumerate(assignment.tasks):
+        results = (row.items[rank].standing.result for row in rows)
+        failures = [each.fails_outside for each in results if each and each.fails_outside]
+        if failures and (key := key_of(task.custom)):
+            ranks = sorted({outside for each in failures for outside in each})
+            assumed = " ; ".join(assumption_told(key, key.assumed[each]) for each in ranks)
+            fail = count(len(failures), "copie ne se trompe", "copies ne se trompent")
+            yield f"{task.name} : {fail} que hors des hypothèses, ce qui ne coûte rien : {assumed}"
 
 
 def _roster_warnings(rows: list[Row], roster: Roster | None) -> Iterator[str]:

@@ -10,7 +10,8 @@ from html import escape
 from itertools import islice
 from pathlib import Path
 
-from pions._assignment.assignment import PROGRAM, Assignment
+from pions._assignment.assignment import PROGRAM, Assignment, Task
+from pions._authoring.exercice import Exercice, exercise_of
 from pions._classroom.default_scale import common_exercises
 from pions._classroom.standing import Standing, State, grade_copy, with_marks
 from pions._copies.documents import Unreadable, read
@@ -78,6 +79,9 @@ def check_file(
     path = Path(file)
     copy = Copy(path.stem, _documents(path))
     has_points = bool(assignment.tasks)
+    if isinstance(exercise, Exercice):
+        task = Task(exercise.nom, 1, (exercise.nom,), custom=exercise_of(exercise))
+        assignment, exercise, has_points = replace(assignment, tasks=(task,)), task.name, False
     assignment = _with_tasks(assignment, exercise, copy)
     with Sandbox() as sandbox:
         standings = with_marks(grade_copy(sandbox, copy, assignment), assignment)

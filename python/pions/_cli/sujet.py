@@ -30,6 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     outcome = handout.refresh(subject, folder)
     students = [name for name in outcome.written if name.startswith(handout.STUDENTS)]
     lines = [
+        *(line for each in outcome.accounts for line in (*each.split("\n"), "")),
         f"Le sujet est prêt dans {folder}",
         "",
         f"À donner aux élèves : le dossier {handout.STUDENTS}, et lui seul.",

@@ -44,6 +44,11 @@ NEAR_TEXT: Mistake
 SYNTAX: Mistake
 SIGNATURE: Mistake
 FORBIDDEN: Mistake
+OTHER_METHOD: Mistake
+TOO_COSTLY: Mistake
+UNCHANGED: Mistake
+WRONG_TEST: Mistake
+WEAK_TESTS: Mistake
 NOT_IN_PLACE: Mistake
 ARGUMENT_CHANGED: Mistake
 ONE_SIZE: Mistake

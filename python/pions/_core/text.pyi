@@ -1,10 +1,13 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, final
 
 __all__ = [
     "IN_STRING",
     "SCREEN_KINDS",
+    "Gaps",
+    "code_lines",
     "code_only",
+    "compare_screens",
     "decode",
     "defined_classes",
     "defined_functions",
@@ -20,10 +23,25 @@ __all__ = [
 
 _Bracket = tuple[int, int, str]
 _Span = tuple[int, int, int]
+_Line = tuple[str, int, str]
 
 IN_STRING: str
 SCREEN_KINDS: dict[str, bool]
 
+@final
+class Gaps:
+    def __new__(cls, starter: str, reference: str) -> Gaps: ...
+    @property
+    def kinds(self) -> list[str]: ...
+    @property
+    def given_lines(self) -> list[_Line]: ...
+    def read(self, copy: str) -> tuple[list[tuple[int, bool] | None], bool]: ...
+    def with_fills(self, copy: str, chosen: Sequence[int]) -> str: ...
+
+def code_lines(source: str) -> list[tuple[_Line, int]]: ...
+def compare_screens(
+    runs: Sequence[tuple[Sequence[str], Sequence[str], Sequence[str]]], literals: Sequence[str]
+) -> list[tuple[int, int, bool]]: ...
 def decode(data: bytes) -> str: ...
 def parse_toml(text: str) -> dict[str, Any]: ...
 def edit_toml(text: str, changes: Sequence[tuple[Sequence[str], object]]) -> str: ...

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -18,12 +18,13 @@ from pions._conventions.trial import PROBE, STAGES, Bench, Patterns, Trial
 from pions._core import Regles, mistakes
 from pions._core.grading import success
 from pions._core.mistakes import Mistake
+from pions._core.text import code_lines
 from pions._heuristics import identifiers
 from pions._heuristics.identifiers import bare
 from pions._model.result import Counterexample, Departure, Family, Result, Verdict
 from pions._model.setting import Setting
 from pions._source.source import CodeLine
-from pions._student.call.cases import ExamCases, ListedCases, StagedCases
+from pions._student.call.cases import Cases
 from pions._student.call.convention import SEEN, Call, Convention
 from pions._student.call.describe import Signature
 from pions._student.call.run_cases import RunCases
@@ -56,12 +57,25 @@ class Exercise:
     other_roles: tuple[tuple[Role, ...], ...] = ()
     """What it may be given instead, when its name says what it is for."""
     forbidden: tuple[str, ...] = ()
+    required: tuple[str, ...] = ()
+    given_lines: Collection[tuple[str, str]] = ()
+    """Of the starter, each after its function's name and as `code_lines` writes it."""
     provided: tuple[str, ...] = ()
     """The classes and functions that the statement gives. They may use what is forbidden."""
     reference: str = ""
     """Python that defines a right version, under `name`. A hand-out's own exercises have none."""
     data_files: Mapping[str, bytes] = field(default_factory=dict)
     """Those that the reference reads, by their path from the teacher's folder."""
+
+    def is_given(self, function: str, text: str) -> bool:
+        """Whether this line of this function is the statement's, and not the student's."""
+        if function.partition(".")[0] in self.provided:
+            return True
+        written = {line[2] for line, _ in code_lines(text)} if self.given_lines else ()
+        name = function.rpartition(".")[2]
+        return any(
+            own.rpartition(".")[2] == name and line in written for own, line in self.given_lines
+        )
 
     def is_suggested_by(self, signatures: Sequence[Signature]) -> bool:
         pattern = identifiers.FUNCTIONS.get(self.name, "$^")
@@ -96,6 +110,8 @@ class Plan(ABC):
     listens = False
     # Any legal value passes one case, so a fault may show only over many.
     is_judged_as_a_whole = False
+    # Not when the exercise is itself to find the edit.
+    may_be_repaired = True
 
     # After so many calls the function's state is put back, as by a new game. 0 for never.
     game_length = 0
@@ -119,7 +135,7 @@ class Plan(ABC):
     def size(self) -> int: ...
 
     @abstractmethod
-    def cases(self, start: int, stop: int) -> ExamCases | ListedCases | StagedCases: ...
+    def cases(self, start: int, stop: int) -> Cases: ...
 
     @abstractmethod
     def failures(self, trial: Trial) -> int: ...
@@ -253,6 +269,10 @@ class Plan(ABC):
         if self.convention == strict.convention or strict.departures:
             return result
         return replace(result, **self.as_the_course_sees_it(strict, trial))
+
+    def beyond_the_cases(self, result: Result, bench: Bench) -> Result:
+        """Adds what other runs show of work whose logic is right."""
+        return result
 
     def _unless_our_doing(self, result: Result, trial: Trial) -> Result:
         if not any(outcome.is_ours for outcome in trial.distinct()):

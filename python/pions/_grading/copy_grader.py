@@ -13,6 +13,7 @@ from pions._conventions.function_names import closest
 from pions._conventions.pegs import colours_left_out
 from pions._conventions.trial import PROBE, Bench
 from pions._exercises.course import COURSE
+from pions._grading.console_program import grade_script
 from pions._grading.evidence import (
     Choice,
     Evidence,
@@ -23,7 +24,13 @@ from pions._grading.evidence import (
     somewhere_near,
 )
 from pions._grading.find_function import Attempt
-from pions._grading.judge_function import examined, surviving, with_name_checked, without_form
+from pions._grading.judge_function import (
+    examined,
+    surviving,
+    with_name_checked,
+    with_starter,
+    without_form,
+)
 from pions._grading.named_function import grade_named
 from pions._grading.search_copy import MAX_FILES, CopySearch, Found
 from pions._model.result import Departure, Result, Verdict
@@ -63,7 +70,9 @@ class CopyGrader:
 
     @cached_property
     def _search(self) -> CopySearch:
-        return CopySearch(self.sandbox, self._work, self._setting, self.played.opening)
+        is_of_the_course = not all(task.custom or task.manual for task in self._assignment.tasks)
+        opening = self.played.opening if is_of_the_course or not self._assignment.tasks else None
+        return CopySearch(self.sandbox, self._work, self._setting, opening)
 
     def has(self, task: Task) -> bool:
         """Whether the work is there, without judging it."""
@@ -76,6 +85,8 @@ class CopyGrader:
         choice = self._choices.get(task.name, Choice())
         if choice.path in self._work.files:
             return self._narrowed_to(choice.path, task).function(task)
+        if task.is_script:
+            return [grade_script(self.sandbox, self._work, task, self._assignment.tasks)]
         if choice.function:
             return [self._chosen(task, choice.function)]
         names = self._names_by_file(task)
@@ -264,6 +275,7 @@ class CopyGrader:
         plan = found.attempt.plan
         with closing(found.host) as host:
             result = surviving(task, lambda: examined(plan, Bench(host).run(plan, PROBE)))
+            result = with_starter(replace(result, functions=plan.functions), task, host)
         line = plan.signatures[0].line
         path = self._work.path_of(line.location.file) if line else found.path
         result = replace(result, functions=plan.functions, code=self._code(path, plan.functions))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import cast
 
 from pions._assignment.assignment import Task
 from pions._conventions.function_names import is_named
@@ -12,8 +13,16 @@ from pions._conventions.trial import PROBE, Bench, ReferenceReached, Trial
 from pions._core import mistakes
 from pions._core.grading import MOST_EDITS
 from pions._exercises.course import COURSE
-from pions._exercises.forbidden import forbidden_result, forbidding, without_forbidden_repair
+from pions._exercises.forbidden import (
+    forbidden_result,
+    forbidding,
+    uses_of,
+    with_method_checked,
+    without_forbidden_repair,
+)
 from pions._exercises.plan import Exercise, Plan
+from pions._exercises.teacher.keyed_exercise import KeyedExercise, as_stated
+from pions._exercises.teacher.starter import against_starter
 from pions._grading.find_function import Attempt, find_named
 from pions._model.result import Departure, Result, Verdict
 from pions._model.setting import Setting
@@ -21,13 +30,20 @@ from pions._repair.function_repair import with_repair
 from pions._sandbox.host import Host, ProcessLost
 from pions._student.call.convention import Channel, Convention
 from pions._student.call.describe import Describe, Signature
+from pions._student.call.run_cases import RunCases
+from pions._student.call.versions import RunVersion, WrittenLines
+from pions._student.session import Reply, Request
 from pions._text.french import count, listed
+
+_LIMITS_OF_A_VERSION = (1_000_000, 1.0)
 
 
 def examine(plan: Plan, trial: Trial) -> Result:
     """Carries on from a short trial of the plan."""
     result = _judged(plan, trial)
     if trial.fatal or result.has_right_logic or result.verdict is Verdict.TO_CHECK:
+        return result
+    if not plan.may_be_repaired:
         return result
     # If an edit of ours costs the process, what was known before it stands.
     with suppress(ProcessLost):
@@ -73,7 +89,35 @@ def grade_function(host: Host, task: Task, setting: Setting) -> Result:
         attempt = find_named(Bench(host), exercise_of(task), signatures, setting)
         return judged(attempt) if attempt else unbound(task, signatures)
 
-    return replace(surviving(task, grade), functions=task.functions)
+    return with_starter(replace(surviving(task, grade), functions=task.functions), task, host)
+
+
+def with_starter(result: Result, task: Task, host: Host) -> Result:
+    """Judges again, against the starter, work that has one. It need not have loaded."""
+    exercise = task.custom
+    if not (isinstance(exercise, KeyedExercise) and exercise.key and exercise.key.starter):
+        return result
+    (plan, *_) = exercise.plans(Setting(), as_stated(exercise.key), [])
+
+    def passes(source: str) -> bool:
+        bench = Bench(_OnVersion(host, source))
+        bench.limits = _LIMITS_OF_A_VERSION
+        return plan.is_right(bench)
+
+    with suppress(ProcessLost, ReferenceReached):
+        return against_starter(result, exercise.key.starter, host.ask(WrittenLines()), passes)
+    return result
+
+
+class _OnVersion:
+    """A host that runs a version of the reference in place of the copy's function."""
+
+    def __init__(self, host: Host, source: str) -> None:
+        self._host, self._source = host, source
+
+    def ask(self, request: Request[Reply]) -> Reply:
+        assert isinstance(request, RunCases)
+        return cast(Reply, self._host.ask(RunVersion(self._source, request)))
 
 
 def surviving(task: Task, grade: Callable[[], Result]) -> Result:
@@ -92,11 +136,17 @@ def judged(attempt: Attempt) -> Result:
 
 
 def examined(plan: Plan, probe: Trial) -> Result:
-    """Judges a function, unless it uses what the statement forbids."""
-    if not plan.exercise.forbidden or probe.fatal:
-        return examine(plan, probe)
-    result = forbidden_result(plan, probe) or examine(plan, probe.bench.run(plan, PROBE))
-    return without_forbidden_repair(result, plan.exercise.forbidden)
+    """Judges a function: its results, then the way in which it gets them."""
+    exercise, bench = plan.exercise, probe.bench
+    if not (exercise.forbidden or exercise.required) or probe.fatal:
+        result = examine(plan, probe)
+    else:
+        uses = uses_of(plan, probe)
+        if forbidden := forbidden_result(exercise, uses):
+            return replace(forbidden, functions=plan.functions)
+        result = without_forbidden_repair(examine(plan, bench.run(plan, PROBE)), exercise.forbidden)
+        result = with_method_checked(result, exercise.required, uses)
+    return plan.beyond_the_cases(result, bench) if result.has_right_logic else result
 
 
 def with_name_checked(result: Result, task: Task) -> Result:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pions._assignment.assignment import Assignment
 from pions._core.grading import mark_copy
 from pions._core.mistakes import Mistake
-from pions._model.result import Mark, Result, Verdict
+from pions._model.result import Mark, Parts, Result, Verdict
 
 _ABSENT = (Verdict.NOT_FOUND, Verdict.UNREADABLE, Verdict.CALLS_REFERENCE)
 
@@ -23,6 +23,8 @@ class _MarkedFacts(NamedTuple):
     fails_only_with_repeats: bool
     success: float
     has_excused_check: bool
+    parts: Parts | None
+    lacks_the_method: bool
     departures: list[str]
     functions: tuple[str, ...]
     edited: list[str]
@@ -48,6 +50,8 @@ def _facts(result: Result, is_program: bool) -> _MarkedFacts:
         result.fails_only_with_repeats,
         result.success,
         any(check.is_excused for check in result.checks),
+        result.parts,
+        result.lacks_the_method,
         [departure.value for departure in dict.fromkeys(result.departures)],
         result.functions,
         [pointer.line.function for pointer in result.pointers],

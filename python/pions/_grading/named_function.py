@@ -11,7 +11,7 @@ from pions._conventions.trial import Bench
 from pions._core import mistakes
 from pions._grading.evidence import Evidence
 from pions._grading.find_function import find_named
-from pions._grading.judge_function import exercise_of, judged, surviving, unbound
+from pions._grading.judge_function import exercise_of, judged, surviving, unbound, with_starter
 from pions._grading.loaded_host import ConfinedHost, NotPython
 from pions._model.result import Result, Verdict
 from pions._model.setting import Setting
@@ -62,7 +62,7 @@ def grade_named(sandbox: Sandbox, read: Read, task: Task, setting: Setting) -> E
             return other
         first = min(first, other, key=lambda evidence: evidence.result.distance_from_right)
     is_held = first.result.verdict is Verdict.TO_CHECK
-    if first.survey.has_syntax_error and not is_held:
+    if first.survey.has_syntax_error and not (is_held or first.result.owes_nothing_to_edits):
 
         def grade(sources: list[Source]) -> Result:
             return _loaded(sandbox, replace(read, sources=sources), load, task, setting).result
@@ -92,6 +92,7 @@ def _loaded(sandbox: Sandbox, read: Read, load: Load, task: Task, setting: Setti
     with closing(ConfinedHost(sandbox, read, load)) as host:
         try:
             result = surviving(task, grade)
+            result = with_starter(replace(result, functions=read.functions), task, host)
         except NotPython as reason:
             result = Result.unreadable(task.name, str(reason))
     notes = _few(loading.notes) + (() if loading.is_whole else _few(host.survey.notes))

@@ -11,9 +11,9 @@ from typing import Any, Union
 
 from pions._assignment.assignment import PROGRAM, Assignment, Task
 from pions._assignment.assignment_file import read_assignment
+from pions._authoring.exercice import Exercice, exercise_of
 from pions._core import Regles
 from pions._exercises.course import COURSE
-from pions._exercises.teacher import Exercice, exercise_of
 from pions._grading.judge_function import grade_function, with_name_checked, without_form
 from pions._grading.marking import marked
 from pions._model.result import Result
@@ -40,6 +40,11 @@ def check_function(
     assignment = assignment_for(regles, sujet)
     names = tuple(getattr(function, "__name__", "") for function in functions)
     task = _task(exercice, names, assignment)
+    if task.is_script:
+        raise ValueError(
+            f"{task.name} est un programme : il se vérifie à partir de son fichier enregistré, "
+            f'comme dans verifier("{task.functions[0]}.py", sujet="sujet.toml").'
+        )
     if len(functions) == 2 and task.name != "positionnement":
         raise ValueError(
             f"Une paire de fonctions ne convient que pour positionnement, pas pour {task.name}."

@@ -51,12 +51,11 @@ def student_files(assignment: Assignment) -> dict[str, bytes]:
 
 
 def handed_out(lesson: Lesson) -> dict[str, bytes]:
-    texts = {
-        "enonce.html": _statement(lesson),
-        f"{lesson.stem}.py": _starter(lesson),
-        f"{lesson.stem}.ipynb": _notebook(lesson),
-        "sujet.toml": lesson.for_students.as_short_toml(_STUDENTS_HEADER),
-    }
+    texts = {"enonce.html": _statement(lesson)}
+    if lesson.has_functions:
+        texts |= {f"{lesson.stem}.py": _starter(lesson), f"{lesson.stem}.ipynb": _notebook(lesson)}
+    texts |= {name: f"{step.stub}\n" for name, step in lesson.scripts.items()}
+    texts["sujet.toml"] = lesson.for_students.as_short_toml(_STUDENTS_HEADER)
     return {**lesson.data_files, **{name: text.encode() for name, text in texts.items()}}
 
 

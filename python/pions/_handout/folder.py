@@ -23,6 +23,7 @@ MODELS = {
     "somme": ("objectif_somme.toml", "objectif_somme_exercices.py"),
     "exercices": ("exercices.toml", "mes_exercices.py"),
 }
+_SHIPPED = {python for model, (_, python) in MODELS.items() if model != "exercices"}
 STUDENTS, ASIDE = "eleves", "nouvelles_versions"
 _RECORD = ".pions-sujet.json"
 _USUAL_POINTS = 5
@@ -34,6 +35,8 @@ class FolderChanges:
     kept: list[str] = field(default_factory=list)
     """Edited by the teacher. Their new version is in `ASIDE`."""
     warnings: list[str] = field(default_factory=list)
+    accounts: list[str] = field(default_factory=list)
+    """What the cases of each of the teacher's own exercises assume and catch."""
 
 
 def model_file(name: str) -> str:
@@ -60,8 +63,8 @@ def start_from_exercises(path: Path, folder: Path) -> None:
     names = list(exercises_in(path))
     if not names:
         raise ValueError(
-            f"{path} ne définit aucun exercice. Ajoutez-y une ligne comme : "
-            "EXERCICE = pions.Exercice(ma_fonction, pions.cas.listes())"
+            f"{path} ne définit aucun exercice. Donnez à chaque fonction une docstring, avec "
+            "l'énoncé et quelques exemples comme « >>> ma_fonction([3, 1, 2]) »."
         )
     try:
         relative = Path(os.path.relpath(path.resolve(), folder.resolve()))
@@ -82,6 +85,8 @@ def refresh(subject: Path, folder: Path) -> FolderChanges:
     outcome = FolderChanges(
         warnings=[*assignment.warnings, *_left_out(assignment, subject), *warnings_about(lesson)]
     )
+    own = (task.custom for task in assignment.tasks if task.file and task.file not in _SHIPPED)
+    outcome.accounts = [str(getattr(exercise, "origin", "")) for exercise in own]
     record = _read_record(folder)
     contents = {}
     for name, content in made.items():
@@ -103,8 +108,7 @@ def refresh(subject: Path, folder: Path) -> FolderChanges:
 
 def _left_out(assignment: Assignment, subject: Path) -> list[str]:
     """Warns of an exercise that the teacher has added to their file, and not yet to the scale."""
-    ours = {python for model, (_, python) in MODELS.items() if model != "exercices"}
-    own = {task.file for task in assignment.tasks if task.file} - ours
+    own = {task.file for task in assignment.tasks if task.file} - _SHIPPED
     names = {task.name for task in assignment.tasks}
     return [
         f"{file} définit {name}, qui n'est pas dans le sujet. Pour l'ajouter, copiez un bloc "

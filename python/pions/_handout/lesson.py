@@ -16,12 +16,13 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, StrictUndefined
 
 from pions._assignment.assignment import PROGRAM, Assignment, Task
+from pions._authoring.exercice import Exercice, parts_of
+from pions._authoring.packed_key import packed, unpacked
 from pions._core import Regles, ciblesColonnes_ex, ciblesLignes_ex, plateau_ex, positionnement
 from pions._exercises.course import COURSE
-from pions._exercises.teacher import Exercice
-from pions._exercises.teacher.packed_key import packed, unpacked
-from pions._handout import own_exercise
+from pions._handout import markdown
 from pions._handout.own_exercise import OwnStep, own_step
+from pions._student.call.constructs import FORBIDDABLE
 from pions._text.french import count, listed, number
 
 _MASTERMIND = (
@@ -78,23 +79,30 @@ class Lesson:
         is_somme = "teste_solution" in course_tasks
         self.stem = "mastermind" if is_mastermind else "objectif_somme" if is_somme else "exercices"
         self.title = assignment.title or _TITLES[self.stem]
-        self.own = {each.name: _own(each) for each in self._tasks if each.custom}
+        own = [each for each in self._tasks if each.custom]
+        asked = {name for each in own for name in _answers_to(each)}
+        self.own: dict[str, OwnStep] = {
+            each.name: own_step(_origin(each), each.functions[0], asked) for each in own
+        }
+        self.scripts = {f"{e.functions[0]}.py": self.own[e.name] for e in own if e.is_script}
+        """The console programs, each in a file of its own."""
+        self.has_functions = bool(course_tasks) or not own or len(own) > len(self.scripts)
         self.data_files = assignment.data_files
-        self.for_students = _without_references(replace(assignment, title=self.title))
+        self.for_students = _without_references(replace(assignment, title=self.title), asked)
         self._values = self._context(self.for_students)
         self.models: dict[str, list[str]] = {}
         """By task: the statements of its model answer."""
         self.blocks = list(self._blocks())
 
     def _blocks(self) -> Iterator[Block]:
-        yield Block(BlockKind.TEXT, f"# {own_exercise.escaped(self.title)}")
+        yield Block(BlockKind.TEXT, f"# {markdown.escaped(self.title)}")
         for part in (f"{self.stem}.start", "usage", f"{self.stem}.opening"):
             yield from self._part(part)
         given = dict.fromkeys(text for step in self.own.values() for text in step.given)
         if given:
             text = "\n\n\n".join(given)
             yield Block(BlockKind.TEXT, "## Ce qui vous est fourni")
-            yield Block(BlockKind.PAPER, own_exercise.block(text))
+            yield Block(BlockKind.PAPER, markdown.block(text))
             yield Block(BlockKind.GIVEN, text)
         for rank, task in enumerate(self._tasks, 1):
             yield from self._step(rank, task)
@@ -108,21 +116,28 @@ class Lesson:
     def _step(self, rank: int, task: Task) -> Iterator[Block]:
         if task.manual:
             title, blocks = (
-                own_exercise.escaped(task.name.replace("_", " ").capitalize()),
+                markdown.escaped(task.name.replace("_", " ").capitalize()),
                 self._part("manual"),
             )
         elif task.custom:
             step = self.own[task.name]
             models = [Block(BlockKind.MODEL, text) for text in step.model if text not in step.given]
             title, blocks = step.title, [*self._part("own", step=step), *models]
+            if task.is_script:
+                blocks = [
+                    each for each in blocks if each.kind not in (BlockKind.ANSWER, BlockKind.MODEL)
+                ]
         else:
             first, *blocks = self._part(task.name)
             title = first.text
         self.models[task.name] = [each.text for each in blocks if each.kind is BlockKind.MODEL]
+        if task.custom:
+            self.models[task.name] = self.own[task.name].model
         yield Block(BlockKind.TITLE, f"Étape {rank}. {title} ({count(task.points, 'point')})")
         forbidden = dict.fromkeys((*getattr(task.custom, "forbidden", ()), *task.forbidden))
-        yield from (blocks[0], *self._part("forbidden", forbidden=list(forbidden)), *blocks[1:])
-        if task.functions and not task.is_program:
+        bans = [FORBIDDABLE.get(name) or markdown.code(name) for name in forbidden]
+        yield from (blocks[0], *self._part("forbidden", forbidden=bans), *blocks[1:])
+        if task.functions and not (task.is_program or task.is_script):
             yield from self._part("check", checked=_checked(task))
         if not (task.custom or task.manual):
             yield from self._part(f"{task.name}.after")
@@ -145,14 +160,16 @@ class Lesson:
         scaled = "" if total == assignment.out_of else f"{count(total, 'point')}, ramenés à "
         return {
             "stem": self.stem,
-            "subject": own_exercise.spread(assignment.as_json()),
+            "subject": markdown.spread(assignment.as_json()),
             "scale": f"Le tout est noté sur {scaled}{number(assignment.out_of)}.",
             "steps": list(named),
             "checks": {
                 task.name: _checked(task)
                 for task in self._tasks
-                if task.functions and not task.is_program
+                if task.functions and not (task.is_program or task.is_script)
             },
+            "scripts": list(self.scripts),
+            "has_functions": self.has_functions,
             "f": {
                 **{name: name for name in COURSE},
                 **{name: each[0] for name, each in named.items() if len(each) == 1},
@@ -202,14 +219,16 @@ def _origin(task: Task) -> Exercice:
     return origin
 
 
-def _own(task: Task) -> OwnStep:
-    return own_step(_origin(task), task.functions[0])
+def _answers_to(task: Task) -> set[str]:
+    """The names of the teacher's code that would give this exercise away."""
+    key, reference, _ = parts_of(_origin(task))
+    return set() if key.tested else {key.name, getattr(reference, "__name__", key.name)}
 
 
-def _without_references(assignment: Assignment) -> Assignment:
+def _without_references(assignment: Assignment, asked: set[str]) -> Assignment:
     room = _ROOM_FOR_KEYS // max(1, sum(bool(task.custom) for task in assignment.tasks))
     tasks = (
-        replace(task, custom=unpacked(packed(_origin(task), room)), file=None)
+        replace(task, custom=unpacked(packed(_origin(task), room, asked)), file=None)
         if task.custom
         else task
         for task in assignment.tasks
@@ -239,11 +258,9 @@ def _templates() -> dict[str, list[Block]]:
 @cache
 def _jinja() -> Environment:
     def peg(value: object) -> str:
-        return "(trou)" if value is None else own_exercise.escaped(value)
+        return "(trou)" if value is None else markdown.escaped(value)
 
     jinja = Environment(undefined=StrictUndefined, trim_blocks=True)
-    jinja.filters.update(
-        code=own_exercise.code, literal=own_exercise.literal, count=count, listed=listed
-    )
-    jinja.filters.update(peg=peg, pegs=lambda pegs: ", ".join(map(peg, pegs)))
+    jinja.filters.update(code=markdown.code, literal=markdown.literal, count=count, listed=listed)
+    jinja.filters.update(block=markdown.block, peg=peg, pegs=lambda pegs: ", ".join(map(peg, pegs)))
     return jinja

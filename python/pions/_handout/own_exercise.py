@@ -4,67 +4,27 @@ from __future__ import annotations
 
 import ast
 import inspect
-import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+from pions._authoring.exercice import Exercice, made_of, parts_of
+from pions._authoring.packed_key import shareable
+from pions._authoring.standalone import without_own_imports
+from pions._authoring.teacher_file import TeacherFile
+from pions._exercises.forbidden import required_wording
 from pions._exercises.teacher import answer_key
-from pions._exercises.teacher.answer_key import Key, Solved
-from pions._exercises.teacher.exercice import Exercice, parts_of
-from pions._exercises.teacher.packed_key import shareable
-from pions._exercises.teacher.standalone import without_own_imports
-from pions._exercises.teacher.teacher_file import TeacherFile
+from pions._exercises.teacher.answer_key import Key, ScriptRun, Solved
+from pions._exercises.teacher.starter import as_a_script
+from pions._handout.markdown import block, code, table
+from pions._student.call.constructs import COMPUTATION, DOCSTRING
 from pions._text.french import listed
-
-_WIDTH = 100
-
-
-def escaped(text: object) -> str:
-    """Notebooks also read $ as the start of a formula."""
-    signs = re.sub(r"([\\`*_\[\]|#])", r"\\\1", " ".join(str(text).split()))
-    return signs.replace("&", "&amp;").replace("<", "&lt;").replace("$", "\\$")
-
-
-def code(text: object) -> str:
-    line = str(text).replace("\n", " ")
-    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
-    return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
-
-
-def block(text: str, language: str = "python") -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}{language}\n{text}\n{fence}"
-
-
-def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    cells = [list(headings), *([cell.replace("|", "\\|") for cell in row] for row in rows)]
-    lines = [f"| {' | '.join(row)} |" for row in cells]
-    return "\n".join([lines[0], "|---" * len(cells[0]) + "|", *lines[1:]])
-
-
-def literal(value: object) -> str:
-    """Writes a value as `repr` does, with the double quotes that the statement uses."""
-    if isinstance(value, str):
-        return json.dumps(value, ensure_ascii=not value.isprintable())
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{literal(k)}: {literal(v)}' for k, v in value.items())}}}"
-    return f"[{', '.join(map(literal, value))}]" if isinstance(value, list) else repr(value)
-
-
-def spread(value: object, margin: str = "") -> str:
-    """Writes a dict over several lines, when it is long."""
-    if not isinstance(value, dict) or len(margin + literal(value)) < _WIDTH - 30:
-        return literal(value)
-    inner = margin + "    "
-    lines = (f"{inner}{literal(key)}: {spread(item, inner)},\n" for key, item in value.items())
-    return f"{{\n{''.join(lines)}{margin}}}"
-
 
 _TO_DO = "# À compléter"
 _HINT = re.compile(r"(?im)^coup de pouce\s*:\s*")
-_LONGEST_EXAMPLE = 110
+_DEFINED = re.compile(r"(?m)^(?:def|class) (\w+)")
+_LONGEST_EXAMPLE, _MOST_TRANSCRIPTS = 110, 5
 # How far up the cases, from the simplest, each example is taken.
 _EXAMPLE_RANKS = (0.0, 0.1, 0.5)
 
@@ -80,41 +40,94 @@ class OwnStep:
     stub: str
     model: list[str]
     is_described: bool
+    has_starter: bool
 
 
-def own_step(exercice: Exercice, name: str) -> OwnStep:
+def own_step(exercice: Exercice, name: str, asked: Collection[str]) -> OwnStep:
     """Makes the step of a teacher's exercise.
 
-    `name` is the one that students must give their function.
+    `name` is the one that students must give their function, and `asked` are those of all the
+    references that they must write.
     """
     key, reference, accepts = parts_of(exercice)
+    if key.script:
+        return _script_step(key, name, made_of(exercice).model)
     script = TeacherFile.of(reference)
     title, text, hint = _parts(_docstring(reference))
     given = without_own_imports(script.needed(key.provided), key.provided, reference)
-    model = script.definition(reference, name)
-    if script.is_among(reference, given):
+    model = script.definition(reference, key.tested.name if key.tested else name)
+    if not key.tested and script.is_among(reference, given):
         raise ValueError(f"{key.name} : ce que l'énoncé fournit ne doit pas appeler la référence.")
-    if key.stage.is_class:
+    given = [each for each in given if set(_DEFINED.findall(each)).isdisjoint(asked)]
+    if key.tested:
+        lead, stub = _tests(key.tested.name, name, text, key.tested.name in asked)
+        model, title, hint = [*model, made_of(exercice).model.replace(key.name, name, 1)], "", ""
+    elif key.stage.is_class:
         lead, stub = _class(key, reference, name, text)
     else:
         header = f"{name}({_parameters(reference, key)})"
         is_continued = re.match(r"(Renvoie|Retourne|Affiche|Modifie|Range|Trie|Calcule)\b", text)
-        lead = f"Écrivez {code(header)}. " + (
+        lead = f"{_verb(key)} {code(header)}. " + (
             f"Elle {text[0].lower()}{text[1:]}" if is_continued else text
         )
-        stub = _stub(header, text.partition("\n\n")[0], "")
-    has_examples = bool(re.search(r"(?m)^(\|---|>>>)", text))
+        stub = _stub(key, header, text.partition("\n\n")[0], "")
+    starter = made_of(exercice).starter
+    kind = "Les tests" if key.tested else "La classe" if key.stage.is_class else "La fonction"
     return OwnStep(
-        title or f"La {'classe' if key.stage.is_class else 'fonction'} {code(name)}",
+        title or f"{kind} {code(name)}",
         re.sub(r"(?m)(^>>>.*(\n.+)*)", lambda found: block(found[1], "text"), lead),
         " ".join(_rules(key, accepts is not None)),
-        "" if has_examples else _examples(key, name),
+        "" if key.tested else _examples(key, name, text, made_of(exercice).listed_examples),
         hint[:1].upper() + hint[1:],
         given,
-        stub,
+        re.sub(rf"\b{key.name}\b", name, starter) or stub,
         model,
         bool(text),
+        has_starter=bool(starter),
     )
+
+
+def _verb(key: Key) -> str:
+    if not key.starter:
+        return "Écrivez"
+    if key.starter.has_right_results:
+        return "Récrivez"
+    return "Corrigez" if key.starter.has_only_mistakes else "Complétez"
+
+
+def _tests(tested: str, name: str, text: str, is_asked: bool) -> tuple[str, str]:
+    lead = (
+        f"Écrivez {code(name + '()')}, dont les `assert` testent {code(tested)}. Vos tests doivent "
+        "accepter une version juste, et repérer le plus possible de versions fausses."
+    )
+    described = "" if is_asked else f"\n\nVoici ce que doit faire {code(tested)}. {text}"
+    return lead + described, f'def {name}():\n    """Teste {tested}."""\n    {_TO_DO}'
+
+
+def _script_step(key: Key, name: str, source: str) -> OwnStep:
+    assert key.script
+    title, text, hint = _parts(ast.get_docstring(ast.parse(source)) or "")
+    runs = key.script.runs[: max(key.examples, 1)]
+    sessions = (block(_transcript(run), "text") for run in runs[:_MOST_TRANSCRIPTS])
+    free = "Demandez les saisies dans le même ordre que ci-dessous. Les messages sont libres."
+    return OwnStep(
+        title or f"Le programme {code(name + '.py')}",
+        f"{_verb(key)} le programme {code(name + '.py')}, dans le fichier de ce nom. {text}",
+        " ".join([*_rules(key, False), free]),
+        "\n\n".join(sessions),
+        hint[:1].upper() + hint[1:],
+        [],
+        as_a_script(key.starter.source) if key.starter else _TO_DO,
+        [source],
+        bool(text),
+        has_starter=bool(key.starter),
+    )
+
+
+def _transcript(run: ScriptRun) -> str:
+    entries = [f"{entry}\n" for entry in run.typed]
+    ending = "…" if run.is_waiting else ""
+    return "".join(map("".join, zip(run.screens, [*entries, ending]))).rstrip()
 
 
 def _docstring(defined: Any) -> str:
@@ -143,10 +156,11 @@ def _parameters(function: Any, key: Key) -> str:
     return written
 
 
-def _stub(header: str, summary: str, margin: str) -> str:
+def _stub(key: Key, header: str, summary: str, margin: str) -> str:
     """Writes an empty function. A docstring is also what makes the empty body valid Python."""
     text = summary.replace("`", "").replace("\\", "\\\\").replace('"', '\\"') or "Voir l'énoncé."
-    lines = [f"def {header}:", *(f"    {e}" for e in f'"""{text}"""\n{_TO_DO}'.split("\n"))]
+    body = f"pass  {_TO_DO}" if DOCSTRING in key.required else f'"""{text}"""\n{_TO_DO}'
+    lines = [f"def {header}:", *(f"    {each}" for each in body.split("\n"))]
     return "\n".join(margin + line for line in lines)
 
 
@@ -162,13 +176,14 @@ def _class(key: Key, reference: Any, name: str, text: str) -> tuple[str, str]:
         f"- {code(header)}" + (f" : {doc[0].lower()}{' '.join(doc[1:].split())}" if doc else "")
         for header, doc in methods.items()
     )
-    stubs = (_stub(header, doc, "    ") for header, doc in methods.items())
-    lead = f"Écrivez la classe {code(name)}. {text}\n\nSes méthodes :\n\n" + "\n".join(items)
+    stubs = (_stub(key, header, doc, "    ") for header, doc in methods.items())
+    lead = f"{_verb(key)} la classe {code(name)}. {text}\n\nSes méthodes :\n\n" + "\n".join(items)
     return lead, f"class {name}:\n" + "\n\n".join(stubs)
 
 
 def _rules(key: Key, has_several_answers: bool) -> list[str]:
     raised = listed(map(code, key.stage.raises), "ou")
+    required = listed(required_wording(name) for name in key.required if name != COMPUTATION)
     said = {
         "Elle travaille **en place** : elle modifie ce qu'elle reçoit.": (
             key.is_in_place and not key.stage.is_class
@@ -182,17 +197,28 @@ def _rules(key: Key, has_several_answers: bool) -> list[str]:
         "L'affichage doit être exactement celui qui est demandé.": key.printing,
         "S'il y a plusieurs réponses justes, chacune est acceptée.": has_several_answers,
         f"Un cas refusé lève l'erreur {raised}.": raised,
+        f"**Il faut** {required}.": required,
+        "Elle doit être **efficace** : elle sera aussi essayée sur de grandes données.": key.growth,
     }
+    if key.tested:
+        return []
     return [sentence for sentence, applies in said.items() if applies]
 
 
-def _examples(key: Key, name: str) -> str:
+def _examples(key: Key, name: str, text: str, listed_examples: int) -> str:
+    """Shows those of `exemples`, or else a few small cases unless the text has its own."""
+
     def written(solved: Solved) -> tuple[str, list[tuple[str, str]]]:
         call = "; ".join(answer_key.call_lines(key, solved.case, name))
         effects = answer_key.effects(key, solved, solved.answer)
         is_only_intact = key.stage.shows_state and not key.is_in_place
         return call, effects[:1] if is_only_intact else effects
 
+    if listed_examples:
+        shown = [each for each in map(written, key.solved[:listed_examples]) if each[1]]
+        return _laid_out(key, shown) if shown else ""
+    if re.search(r"(?m)^(\|---|>>>)", text):
+        return ""
     ordered = sorted(shareable(key), key=lambda each: each.complexity)
     telling = [each for each in ordered if written(each)[1]]
     short = [each for each in telling if len(written(each)[0]) <= _LONGEST_EXAMPLE] or telling[:1]
@@ -203,6 +229,10 @@ def _examples(key: Key, name: str) -> str:
         if each := next((e for e in fresh if not rank or e.answer != key.idle(e)), None):
             chosen[key.family(each)] = each
     examples = list(map(written, sorted(chosen.values(), key=lambda each: each.complexity)))
+    return _laid_out(key, examples)
+
+
+def _laid_out(key: Key, examples: list[tuple[str, list[tuple[str, str]]]]) -> str:
     if key.printing:
         return "\n\n".join(_printed(call, effects) for call, effects in examples)
     rows = (

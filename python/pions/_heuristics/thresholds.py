@@ -45,3 +45,9 @@ OBVIOUS_FAILURE_RATE = 0.1
 """A function that fails this often would show it in any game."""
 CLEARLY_BETTER = 0.25
 """Games are a small sample. Their success must pass the function's by this much to belie it."""
+
+# Cost.
+
+GROWTH_ALLOWED = 3
+"""From 16 items to 512, a cost may grow this much more than the reference's. A logarithm grows
+2.3 times, a square root 5.7 times, and the length itself 32 times."""

@@ -8,11 +8,11 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from pions._core.grading import MOST_EDITS
-from pions._core.mistakes import CATALOGUE, Mistake
+from pions._core.mistakes import CATALOGUE, UNCHANGED, Mistake
 from pions._source.source import CodeLine
-from pions._student.keyboard import Exchange
 from pions._student.outcome import Cause, Loss, Outcome
 from pions._student.plain_values import as_json
+from pions._student.stand_ins.keyboard import Exchange
 
 MISTAKE_IDS = tuple(dict.fromkeys(mistake.id for mistake in CATALOGUE))
 
@@ -207,6 +207,17 @@ class Walk:
     is_cut: bool
 
 
+class Parts(NamedTuple):
+    """For work made of equal parts: blanks to fill, or faulty functions for tests to catch."""
+
+    right: int
+    total: int
+    name: str
+    """In French, as in "Trous bien complétés"."""
+    are_all_that_counts: bool = True
+    """Otherwise the work earns its rung, if that is more."""
+
+
 class Mark(NamedTuple):
     """A share of the exercise's points, from 0 to 1, and how it was reached."""
 
@@ -236,6 +247,7 @@ class Result:
     # What was graded: the student's names for the function or the pair, and for what they use.
     functions: tuple[str, ...] = ()
     helpers: tuple[str, ...] = ()
+    is_script: bool = False
     # For a file: their source, and what was skipped while loading it.
     code: str = ""
     notes: tuple[str, ...] = ()
@@ -254,6 +266,11 @@ class Result:
     # From 0, for no better than that constant, to 1. For a program, the weight of its checks.
     success: float = 0.0
     checks: tuple[Check, ...] = ()
+    parts: Parts | None = None
+    # It is wrong, and also lacks the method that the statement imposes.
+    lacks_the_method: bool = False
+    # For the teacher: the ranks of the assumptions outside which this right work fails.
+    fails_outside: tuple[int, ...] = ()
 
     # Why it is wrong.
     counterexample: Counterexample | None = None
@@ -311,6 +328,12 @@ class Result:
             return 0, 0.0
         edits = len(self.repair.edits) if self.repair else MOST_EDITS + 1
         return edits, -(self.once_edited or self).success
+
+    @property
+    def owes_nothing_to_edits(self) -> bool:
+        """Whether it is a starter left as it was, or marked by its blanks alone."""
+        is_unchanged = self.mistake is not None and self.mistake.id == UNCHANGED.id
+        return is_unchanged or (self.parts is not None and self.parts.are_all_that_counts)
 
     @property
     def pointers(self) -> tuple[Pointer, ...]:

@@ -25,7 +25,7 @@ from pions._sandbox.host import Host, ProcessLost
 from pions._sandbox.sandbox import Sandbox
 from pions._source.game_starts import GameHints, Launch, may_be_a_game
 from pions._source.source import MAX_CHARACTERS, Source, is_too_long, with_imports
-from pions._student.call.forbidden_uses import FindForbiddenInText
+from pions._student.call.forbidden_uses import FindUsesInText
 from pions._student.load.load_requests import Read
 from pions._text.french import listed
 
@@ -184,7 +184,7 @@ def unless_forbidden(result: Result, task: Task, sandbox: Sandbox, sources: list
         return result
     with sandbox.worker() as worker, suppress(ProcessLost):
         worker.ask(Read(sources, ()))
-        uses = worker.ask(FindForbiddenInText(task.forbidden))
+        uses = worker.ask(FindUsesInText(task.forbidden))
         return verdict_on(uses, task.name, task.forbidden) or result
     return result
 

@@ -222,6 +222,8 @@ def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
         changes = own_changes
         steps = [] if case is None else shop.host.ask(Follow(0, shop.run((case, case + 1))))
         suspects = _suspects(work, search, changes, must_return=not plan.listens)
+        is_given = plan.exercise.is_given
+        suspects = tuple(e for e in suspects if not is_given(e.line.function, e.line.text))
         result = replace(result, suspects=suspects, walk=_walk(work, 0, steps))
     kinds = {change.edit.kind for change in (*changes, *own_changes)}
     has_bare_alternative = EditKind.BARE_ALTERNATIVE in kinds

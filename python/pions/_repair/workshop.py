@@ -117,7 +117,14 @@ class Workshop:
             Watched(dict(self._read(span, batch)), set(lines))
             for span, batch, lines in zip(spans, study.batches, study.lines)
         ]
-        return watched, study.changes
+        return watched, [each for each in study.changes if not self._is_given(version, each)]
+
+    def _is_given(self, version: list[str], change: Change) -> bool:
+        """Whether the edit rewrites a line that the statement gives."""
+        piece, edit = change
+        line = "".join(version[piece].split("\n")[edit.line - 1 : edit.line])
+        name = self.opened.pieces[piece].name
+        return edit.start < edit.end and self.plan.exercise.is_given(name, line)
 
     def failing(self, outcomes: Outcomes, spans: Sequence[Span]) -> list[int]:
         cases = dict.fromkeys(case for span in spans for case in range(*span))

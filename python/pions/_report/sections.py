@@ -154,10 +154,13 @@ def _findings(result: Result) -> str:
         return f"Aucune erreur sur {cases}. {result.scope}{proof}"
     if result.has_right_logic:
         return "Votre raisonnement est bon. Seule la forme s'écarte de ce que demande l'énoncé."
+    if not result.failures:
+        return f"Les résultats sont justes sur {cases}, mais l'énoncé demande davantage."
     is_as_a_whole = is_draw or (result.mistake and result.mistake.id == mistakes.OTHER_DRAWS.id)
     if is_as_a_whole and result.failures == result.cases:
         return f"La fonction a été essayée sur {cases}."
-    return f"La fonction échoue dans {number(result.failures)} cas sur {number(result.cases)}."
+    work = "Le programme" if result.is_script else "La fonction"
+    return f"{work} échoue dans {number(result.failures)} cas sur {number(result.cases)}."
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -260,7 +263,7 @@ def _marking(result: Result) -> Iterator[Section]:
         if result.verdict is Verdict.WRONG:
             title = f"Barème : {percent(round(mark.share, 2))} des points"
             yield Section(title, [f"{mark.reason}."])
-    elif result.cases or mark.share:
+    elif result.cases or mark.share or result.parts:
         yield Section(f"Barème : {percent(mark.share)} des points", [_sum(mark)])
         if mark.is_by_success and result.families and not result.once_edited:
             families = TallyRows([(family.label, _success(family)) for family in result.families])

@@ -13,9 +13,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from pions._core.grading import METER
-from pions._student import chance, fake_windows
-from pions._student.fake_windows import Decoration, in_place_of
-from pions._student.keyboard import KEYBOARD, Screen, script
+from pions._student.stand_ins import chance, fake_windows
+from pions._student.stand_ins.fake_windows import Decoration, in_place_of
+from pions._student.stand_ins.keyboard import KEYBOARD, Screen, script
 
 Variable = tuple[dict[str, Any], str]
 """A namespace, and a name in it."""

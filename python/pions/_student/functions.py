@@ -28,6 +28,7 @@ _CONTAINERS: dict[type, Callable[[Any], Iterable[object]]] = {
     dict: dict.values,
     **{base: base.__iter__ for base in (list, tuple, set, frozenset)},
 }
+CACHED = type(functools.cache(print))
 _ABSENT = object()
 _HEAP_TYPE = 1 << 9
 
@@ -116,8 +117,11 @@ class Snapshot:
         containers: list[Any] = [each for each in reach.values if type(each) in (list, dict, set)]
         containers += map(vars, reach.instances)
         self._contents = [(container, container.copy()) for container in containers]
+        self._caches: list[Any] = [each for each in reach.values if type(each) is CACHED]
 
     def restore(self) -> None:
+        for cached in self._caches:
+            cached.cache_clear()
         for namespace, name, value in self._bindings:
             if value is _ABSENT:
                 namespace.pop(name, None)

@@ -23,8 +23,9 @@ from pions._student import plain_values, whose_fault
 from pions._student.environment import contained
 from pions._student.error_messages import Interruption
 from pions._student.functions import REFERENCE_FILE, Reach
-from pions._student.keyboard import flush_screen
 from pions._student.outcome import Outcome
+from pions._student.plain_values import USUAL_ROOM
+from pions._student.stand_ins.keyboard import flush_screen
 from pions._student.step_counter import guarded_version, is_guarded, is_traced, nested_codes, traced
 
 # Steps and CPU seconds for one call. A right function takes a few dozen steps.
@@ -100,7 +101,9 @@ def memory_limited() -> Iterator[None]:
 _OUR_CLASS = re.compile(r"^(?:StandIn|_TkVariable|_Stream|_Bytes|Keyboard)\.(?=\w+\(\))")
 
 
-def observed(value: object, error: BaseException | None, reason: str | None) -> Outcome:
+def observed(
+    value: object, error: BaseException | None, reason: str | None, room: int = USUAL_ROOM
+) -> Outcome:
     """Describes how a call ended. `reason` is why the guard interrupted the call, if it did."""
     is_ours = METER.was_misled() or whose_fault.is_ours(error)
     if reason is not None:
@@ -113,12 +116,12 @@ def observed(value: object, error: BaseException | None, reason: str | None) -> 
         kind = "MemoryError" if isinstance(cause, MemoryError) else type(cause).__name__
         return Outcome(error=(kind[:60], message[:200]), line=last_own_line(error), is_ours=is_ours)
     # Describing a stand-in that the value holds counts as asking it a question.
-    return Outcome(as_plain(value), is_ours=is_ours or METER.was_misled())
+    return Outcome(as_plain(value, room), is_ours=is_ours or METER.was_misled())
 
 
-def as_plain(value: object) -> Any:
+def as_plain(value: object, room: int = USUAL_ROOM) -> Any:
     return _safely(
-        lambda: plain_values.decode(plain_values.encode(value)),
+        lambda: plain_values.decode(plain_values.encode(value, room)),
         plain_values.Opaque("<objet illisible>"),
     )
 

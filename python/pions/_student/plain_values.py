@@ -9,9 +9,9 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-_MOST_ITEMS = 2_000
+USUAL_ROOM, LARGEST_ROOM = 2_000, 50_000
+"""In values. A student's result gets more than the usual room only if the reference's needs it."""
 _DEEPEST = 40
-_LONGEST_TEXT = 4_000
 _LARGEST_INT = 10**300
 _CONTAINERS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
 _NESTED = (list, tuple, set, dict)
@@ -51,8 +51,8 @@ def unrolled(value: Any) -> Any:
     return value.attributes[YIELDED] if is_lazy else value
 
 
-def encode(value: object) -> Any:
-    return _Encoder().encode(value, 0)
+def encode(value: object, room: int = USUAL_ROOM) -> Any:
+    return _Encoder(room).encode(value, 0)
 
 
 def copied(value: Any) -> Any:
@@ -96,9 +96,15 @@ def decode(data: Any) -> Any:
 
 
 def is_plain(value: object) -> bool:
-    encoder = _Encoder()
+    encoder = _Encoder(LARGEST_ROOM)
     encoder.encode(value, 0)
     return encoder.is_whole
+
+
+def room_for(value: object) -> int:
+    encoder = _Encoder(LARGEST_ROOM)
+    encoder.encode(value, 0)
+    return max(LARGEST_ROOM - encoder.room, encoder.longest_text // 2)
 
 
 def as_json(value: object) -> Any:
@@ -125,8 +131,9 @@ def shown(value: object, longest: int = 300) -> str:
 class _Encoder:
     """Reads subclasses through their built-in base, whose methods no student has redefined."""
 
-    def __init__(self) -> None:
-        self.room = _MOST_ITEMS
+    def __init__(self, room: int) -> None:
+        self.room, self._room_for_a_text = room, 2 * room
+        self.longest_text = 0
         self.is_whole = True
 
     def encode(self, value: Any, depth: int) -> Any:
@@ -145,7 +152,9 @@ class _Encoder:
         if issubclass(kind, str):
             text = str.__str__(value)
             self.room -= len(text) // 50
-            return text if len(text) <= _LONGEST_TEXT else self.opaque(repr(text[:60]) + "...")
+            self.longest_text = max(self.longest_text, len(text))
+            fits = len(text) <= self._room_for_a_text
+            return text if fits else self.opaque(repr(text[:60]) + "...")
         if issubclass(kind, int):
             number = int.__int__(value)
             return number if abs(number) < _LARGEST_INT else self.opaque("<un très grand entier>")
@@ -159,7 +168,7 @@ class _Encoder:
         for name, base in _CONTAINERS.items():
             if issubclass(kind, base):
                 return {name: self.items(base.__iter__(value), depth)}
-        if kind.__module__ == "numpy" and getattr(value, "size", _MOST_ITEMS) < _MOST_ITEMS:
+        if kind.__module__ == "numpy" and getattr(value, "size", USUAL_ROOM) < USUAL_ROOM:
             return self.encode(value.tolist(), depth + 1)
         # A default `repr` holds an address, which would change from one grading to the next.
         text = repr(value)

@@ -12,7 +12,7 @@ import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar, Union, cast, get_args, get_origin
 
 from pions._student import plain_values
@@ -77,7 +77,9 @@ def prepare(kind: Any, seen: frozenset[Any] = frozenset()) -> None:
 def codec(kind: Any) -> _Codec:
     origin, parts = get_origin(kind), get_args(kind)
     if kind is Any:
-        return _Codec(plain_values.encode, plain_values.decode)
+        # A student's value was cut to its own room when it was observed.
+        encode = partial(plain_values.encode, room=plain_values.LARGEST_ROOM)
+        return _Codec(encode, plain_values.decode)
     if kind in _SCALARS:
         return _scalar(_SCALARS[kind])
     if kind is bytes:

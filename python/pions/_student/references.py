@@ -4,7 +4,9 @@ from __future__ import annotations
 import __future__
 
 import ast
-from functools import cache
+import warnings
+from functools import cache, lru_cache
+from types import CodeType
 from typing import Any
 
 from pions._student.functions import REFERENCE_FILE
@@ -14,10 +16,22 @@ from pions._student.step_counter import compile_guarded
 @cache
 def defined(source: str, name: str) -> Any:
     """Runs the source in a namespace of its own, and gives what it defines under this name."""
-    names: dict[str, Any] = {"__name__": "__main__"}
-    flags = __future__.annotations.compiler_flag
-    exec(compile_guarded(ast.parse(source), REFERENCE_FILE, flags), names)
+    names: dict[str, Any] = {}
+    define(source, names)
     return names[name]
+
+
+def define(source: str, names: dict[str, Any]) -> None:
+    names["__name__"] = "__main__"
+    exec(_compiled(source), names)
+
+
+@lru_cache(maxsize=8)
+def _compiled(source: str) -> CodeType:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        tree = ast.parse(source)
+    return compile_guarded(tree, REFERENCE_FILE, __future__.annotations.compiler_flag)
 
 
 def written(source: str, name: str) -> str:

@@ -40,7 +40,9 @@ def syntax_of(code: CodeType) -> list[ast.FunctionDef | ast.Lambda]:
     return [
         node
         for node in (ast.walk(_trees[code]) if code in _trees else ())
-        if isinstance(node, (ast.FunctionDef, ast.Lambda)) and node.lineno == code.co_firstlineno
+        if isinstance(node, (ast.FunctionDef, ast.Lambda))
+        if min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+        == code.co_firstlineno
     ]
 
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pyo3::prelude::*;
 
 use crate::bindings::mistakes::Mistake;
-use crate::grading::marks::{self, Facts, Work};
+use crate::grading::marks::{self, Facts, Parts, Work};
 use crate::grading::scale::{self, Scale};
 use crate::grading::success::{self as successes, BEST_WRONG_SUCCESS};
 
@@ -19,6 +19,8 @@ struct GivenFacts<'py> {
     fails_only_with_repeats: bool,
     success: f64,
     has_excused_check: bool,
+    parts: Option<(usize, usize, String, bool)>,
+    lacks_the_method: bool,
     departures: Vec<String>,
     functions: Vec<String>,
     edited: Vec<String>,
@@ -40,6 +42,13 @@ fn facts(given: &Bound<'_, PyAny>) -> PyResult<Facts> {
         fails_only_with_repeats: given.fails_only_with_repeats,
         success: given.success,
         has_excused_check: given.has_excused_check,
+        parts: given.parts.map(|(right, total, name, are_all_that_counts)| Parts {
+            right,
+            total,
+            name,
+            are_all_that_counts,
+        }),
+        lacks_the_method: given.lacks_the_method,
         departures: given.departures,
         functions: given.functions,
         edited: given.edited,

@@ -3,6 +3,7 @@
 mod screen;
 mod similarity;
 mod source;
+mod starter;
 mod toml;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -38,5 +39,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(toml::parse_toml, module)?)?;
     module.add_function(wrap_pyfunction!(toml::edit_toml, module)?)?;
     screen::register(module)?;
+    starter::register(module)?;
     source::register(module)
 }

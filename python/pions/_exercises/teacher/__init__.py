@@ -1,5 +1,1 @@
-"""A teacher's own exercise. Its reference is run once, into an answer key, which then judges."""
-
-from pions._exercises.teacher.exercice import Exercice, exercise_of
-
-__all__ = ["Exercice", "exercise_of"]
+"""Judges a teacher's own exercise, by the answer key that `_authoring` made of it."""

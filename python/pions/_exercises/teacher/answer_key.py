@@ -34,6 +34,8 @@ class Solved(NamedTuple):
     answer: Answer
     also_right: tuple[int, ...] = ()
     """The ranks, among its key's `tried_answers`, of those that the teacher's test accepts."""
+    fails_at_start: bool = False
+    """Whether the starter, which has a mistake to find, gets it wrong."""
 
     @property
     def method(self) -> str:
@@ -54,6 +56,60 @@ class Sample(NamedTuple):
     """Where its numbers are too varied to count one by one: the bounds to compare them with."""
     counts: dict[str, int]
     """How many of the results have each trait, which is worded in French."""
+
+
+class Assumed(NamedTuple):
+    """What every case meets, with a few cases that do not. Those cost nothing."""
+
+    wording: str
+    outside: list[Solved]
+
+
+class Sized(NamedTuple):
+    """Cases of one size, and the most steps that the reference takes on them."""
+
+    size: int
+    cases: list[Staged]
+    steps: int
+
+
+@dataclass(frozen=True)
+class Starter:
+    source: str
+    has_only_mistakes: bool = False
+    """It runs, and the exercise is to correct it."""
+    has_right_results: bool = False
+    """The exercise is then to change its method."""
+    given_lines: tuple[tuple[str, str], ...] = ()
+    reference: str = ""
+    """What fills its gaps. A hand-out has none."""
+    gaps: tuple[int, ...] = ()
+    """The ranks of those that change the results."""
+
+
+class Tested(NamedTuple):
+    """What a student's tests are about."""
+
+    name: str
+    sources: tuple[str, ...]
+    """The right version, then the faulty ones. None in a hand-out that does not give it."""
+
+
+class ScriptRun(NamedTuple):
+    seed: int
+    typed: tuple[str, ...]
+    screens: tuple[str, ...]
+    """What comes before each entry, question included, and after the last."""
+    is_waiting: bool
+    chance_used: int
+
+
+class Script(NamedTuple):
+    """A console program, as what it does."""
+
+    literals: tuple[str, ...]
+    """The words of its messages."""
+    runs: tuple[ScriptRun, ...]
 
 
 @dataclass(frozen=True)
@@ -79,6 +135,14 @@ class Key:
     """In a hand-out, which lacks the teacher's test: the answers that it was asked about."""
     samples: tuple[Sample, ...] = ()
     """What the reference draws, if its results depend on chance."""
+    required: tuple[str, ...] = ()
+    assumed: tuple[Assumed, ...] = ()
+    growth: tuple[Sized, ...] = ()
+    """A small size and a large one, if the cost is judged."""
+    starter: Starter | None = None
+    tested: Tested | None = None
+    script: Script | None = None
+    """With either of these two, there is nothing in `solved`."""
 
     @cached_property
     def noise(self) -> float:

@@ -4,28 +4,28 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
 from pions._conventions.function_names import closest
-from pions._conventions.parameters import Role
-from pions._conventions.pegs import only_the_first
-from pions._conventions.trial import Trial
+from pions._conventions.trial import Bench, Trial
 from pions._core import mistakes
 from pions._core.grading import BEST_WRONG_SUCCESS, success
 from pions._core.mistakes import Mistake
 from pions._exercises.expected_answers import Answers, Tally
-from pions._exercises.plan import Exercise
+from pions._exercises.plan import FORM_MISTAKES, Exercise
 from pions._exercises.teacher import answer_key
-from pions._exercises.teacher.answer_key import Accepts, Answer, Key, Solved
+from pions._exercises.teacher.answer_key import Accepts, Answer, Assumed, Key, Solved
 from pions._exercises.teacher.broken_rules import JudgedCall, broken_rule
 from pions._exercises.teacher.comparing import is_packed_alike
+from pions._exercises.teacher.cost import excess_cost
 from pions._exercises.teacher.samples import DRAWS, difference
 from pions._heuristics import thresholds
 from pions._model.result import Counterexample, Departure, Family, Result, Verdict
 from pions._student.call.cases import Staged, StagedCases
-from pions._student.call.describe import Signature
+from pions._student.error_messages import Interruption
+from pions._student.guard import CALL_LIMITS
 from pions._student.outcome import Outcome
 from pions._student.plain_values import shown
 from pions._text.french import number
@@ -33,42 +33,16 @@ from pions._text.french import number
 _MOST_FAMILIES_SHOWN = 8
 
 
-@dataclass(frozen=True)
-class KeyedExercise(Exercise):
-    origin: Any = None
-    """The `Exercice` that it was made from, or the packed text that it was read from."""
-    key: Key | None = None
-    accepts: Accepts | None = None
+class KeyedPlan(Answers):
+    is_for_cost = False
 
-
-def exercise_for(key: Key, accepts: Accepts | None, origin: object) -> KeyedExercise:
-    roles = tuple(Role(f"argument {rank}", is_needed=True) for rank in range(len(key.parameters)))
-
-    def may_be_done_by(signature: Signature) -> bool:
-        return signature.name.endswith(".__init__") == key.stage.is_class
-
-    return KeyedExercise(
-        key.name,
-        ", ".join(key.parameters),
-        roles,
-        partial(_KeyedPlan, key, accepts),
-        only_the_first,
-        may_be_done_by=may_be_done_by,
-        forbidden=key.forbidden,
-        provided=key.provided,
-        origin=origin,
-        key=key,
-        accepts=accepts,
-    )
-
-
-class _KeyedPlan(Answers):
     def __init__(self, key: Key, accepts: Accepts | None, exercise: Exercise, *rest: Any) -> None:
         super().__init__(exercise, *rest)
         self.key, self.accepts, self.solved = key, accepts, key.solved
         self.case_roles = tuple(role.name for role in exercise.roles)
         self.listens = bool(key.printing) or key.stage.shows_state
         self.is_judged_as_a_whole = bool(key.samples)
+        self.may_be_repaired = not (key.starter and key.starter.has_only_mistakes)
 
     @property
     def size(self) -> int:
@@ -91,7 +65,7 @@ class _KeyedPlan(Answers):
 
     def cases(self, start: int, stop: int) -> Any:
         cases = tuple(map(self._staged, self.solved[start:stop]))
-        return StagedCases(self.key.stage, cases, self.has_identical_values)
+        return StagedCases(self.key.stage, cases, self.has_identical_values, self.is_for_cost)
 
     def conditions(self) -> str:
         return ""
@@ -155,7 +129,7 @@ class _KeyedPlan(Answers):
     def findings(self, trial: Trial) -> Result:
         result = _with_few_families(super().findings(trial))
         if not result.is_right:
-            return result
+            return result if self.may_be_repaired else self._against_the_start(result, trial)
         return self._other_container(result, trial) or self._other_draws(result, trial) or result
 
     def judge(self, trial: Trial) -> Result:
@@ -174,6 +148,50 @@ class _KeyedPlan(Answers):
             "Cet exercice a plusieurs réponses justes, et les vôtres diffèrent de celles du "
             "corrigé. Elles ont la forme attendue : votre professeur dira si elles conviennent."
         )
+
+    def _against_the_start(self, result: Result, trial: Trial) -> Result:
+        """Counts only the cases that the copy has put right, less those that it has spoilt."""
+        at_start = sum(each.fails_at_start for each in self.solved[: len(trial)])
+        gained = max(0, at_start - result.failures) / max(at_start, 1)
+        is_of_form = result.mistake in FORM_MISTAKES
+        mistake = result.mistake if is_of_form else None
+        return replace(
+            result, success=min(gained, BEST_WRONG_SUCCESS), families=(), mistake=mistake
+        )
+
+    def beyond_the_cases(self, result: Result, bench: Bench) -> Result:
+        if self.key.growth and (
+            evidence := excess_cost(self.key.growth, partial(self._steps, bench))
+        ):
+            return replace(
+                result,
+                verdict=Verdict.WRONG,
+                logic=False,
+                mistake=mistakes.TOO_COSTLY,
+                symptoms=(evidence,),
+            )
+        ranks = (rank for rank, each in enumerate(self.key.assumed) if self._fails(each, bench))
+        return replace(result, fails_outside=tuple(ranks))
+
+    def _steps(self, bench: Bench, case: Staged, most: int) -> int:
+        """Counts one call's steps, looks at items included unless that makes it fail."""
+        for is_for_cost in (True, False):
+            alone = Bench(bench.host)
+            alone.limits = most, CALL_LIMITS[1]
+            plan = self.variant(solved=[Solved(case, Answer())], is_for_cost=is_for_cost)
+            outcome = alone.run(plan, 1)[0]
+            if outcome.interruption is Interruption.STEPS:
+                return most + 1
+            if not outcome.error:
+                break
+        return alone.longest_call
+
+    def _fails(self, assumed: Assumed, bench: Bench) -> bool:
+        # Outside the statement, right work may well loop for ever.
+        wary = Bench(bench.host)
+        wary.limits = min(10 * bench.longest_call + 2_000, CALL_LIMITS[0]), CALL_LIMITS[1]
+        plan = self.variant(solved=assumed.outside)
+        return bool(assumed.outside) and plan.failures(wary.run(plan, plan.size)) > 0
 
     def _may_be_right(self, call: JudgedCall) -> bool:
         """Whether the answer is of a type that the reference gives, and not known to be wrong."""

@@ -17,8 +17,8 @@ from pions._play.learn.way import Code, Labels, Way, has_repeat, prompt_of
 from pions._play.worker.game_requests import GameRun
 from pions._source.game_starts import GameHints
 from pions._student.error_messages import explain_error
-from pions._student.keyboard import Exchange
 from pions._student.outcome import Outcome
+from pions._student.stand_ins.keyboard import Exchange
 
 
 @dataclass(frozen=True)

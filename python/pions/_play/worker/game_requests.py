@@ -9,6 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import CodeType, FrameType, ModuleType
@@ -19,13 +20,13 @@ from pions._play.worker.whole_program import WholeProgram, replayable
 from pions._source.game_starts import GameHints, Launch, game_hints
 from pions._source.program import Program
 from pions._source.source import Source, with_imports
-from pions._student import chance, text_styles
 from pions._student.data_files import lay_out
 from pions._student.environment import contained
 from pions._student.error_messages import Interruption
-from pions._student.keyboard import script
 from pions._student.outcome import Outcome
 from pions._student.session import Session
+from pions._student.stand_ins import chance, text_styles
+from pions._student.stand_ins.keyboard import script
 
 _KEPT_OF_A_SCREEN = 4_000
 _MOST_ASIDES = 200
@@ -129,6 +130,8 @@ class GameRun:
     """None when it waits for another entry, or has ended by itself."""
     memory: dict[str, tuple[str, ...]] = field(default_factory=dict)
     cost: int = 1
+    chance_used: int = 0
+    """With even draws: how many it has made."""
 
 
 @dataclass(frozen=True)
@@ -153,6 +156,8 @@ class Play:
     """The rank of the entry before which the program's memory is read."""
     watched: str = ""
     """The only row to read then. Later on, chance counts as used only if that row has changed."""
+    has_even_draws: bool = False
+    """See `chance.even_draws`."""
 
     def answer(self, session: Session) -> GameRuns:
         opened = session.kept(_OpenedGame)
@@ -198,9 +203,10 @@ class _GameTypist:
     def play(self, seed: int, steps: int) -> GameRun:
         chance.reseed(seed)
         self._dice = chance.fingerprint()
-        with replayable(seed):
+        draws = chance.even_draws() if self._request.has_even_draws else nullcontext()
+        with replayable(seed), draws:
             ending, shown = self._whole.run(self._request.launch, self._type, steps)
-        run = self._run
+        run = replace(self._run, chance_used=chance.draws_made())
         if len(run.texts) > len(self._entries):
             return run
         has_quit = ending.interruption is Interruption.EXIT

@@ -18,11 +18,11 @@ from pions._core.grading import METER
 from pions._source.game_starts import Launch
 from pions._source.program import Program, Statement
 from pions._source.statements import Broken
-from pions._student.fake_windows import take_window_use
 from pions._student.guard import outcome_of
-from pions._student.keyboard import KEYBOARD, Typist, flush_screen, script
 from pions._student.load.runner import Runner
 from pions._student.outcome import Outcome
+from pions._student.stand_ins.fake_windows import take_window_use
+from pions._student.stand_ins.keyboard import KEYBOARD, Typist, flush_screen, script
 
 _CLOCKS = ("time", "perf_counter", "monotonic")
 # Fixed, so that a secret drawn from the clock is the same on any day.

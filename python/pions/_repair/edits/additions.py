@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
-from pions._repair.edits.draft import LOOPS, Draft, Observations, called
+from pions._repair.edits.draft import LOOPS, Draft, Observations
 from pions._repair.edits.edit import COMMON, FAR_FETCHED, RARE, Edit, EditKind
 from pions._repair.edits.of_names import unknown_names
+from pions._student.call.constructs import called_name
 
 _FIRST_VALUES = ("0", "[]", "True", "False", '""', "()", "1")
 _SIZED = {"list", "tuple", "str", "dict", "set"}
@@ -232,5 +233,5 @@ def _steps(draft: Draft, at: ast.stmt, facts: Observations) -> Iterator[tuple[st
     for node in draft.nodes:
         # Asking or drawing again.
         is_above = isinstance(node, ast.Assign) and node.end_lineno == node.lineno < at.lineno
-        if is_above and any(map(called, ast.walk(node.value))):
+        if is_above and any(map(called_name, ast.walk(node.value))):
             yield draft.of(node), draft.of(node.targets[0])

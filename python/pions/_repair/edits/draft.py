@@ -189,12 +189,6 @@ class Draft:
         return self.edit(node, (offset, offset), text, kind, rarity)
 
 
-def called(node: ast.AST) -> str:
-    """The name of the function or method that `node` calls, if it is a call."""
-    function = node.func if isinstance(node, ast.Call) else None
-    return str(getattr(function, "id", None) or getattr(function, "attr", ""))
-
-
 def _bound_in(scope: Any) -> list[str]:
     heads = [each.target for each in getattr(scope, "generators", ())] or [scope]
     return [

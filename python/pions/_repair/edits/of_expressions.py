@@ -6,8 +6,9 @@ import ast
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from pions._repair.edits.draft import Draft, Observations, called
+from pions._repair.edits.draft import Draft, Observations
 from pions._repair.edits.edit import CERTAIN, COMMON, EVIDENT, FAR_FETCHED, RARE, Edit, EditKind
+from pions._student.call.constructs import called_name
 
 # For each operator: those that it is often taken for, then the others.
 _COMPARISONS = {
@@ -131,7 +132,9 @@ def _constant(draft: Draft, node: ast.Constant) -> Iterator[Edit]:
     if isinstance(value, bool):
         yield draft.replace(node, str(not value), EditKind.VALUE, EVIDENT)
     elif isinstance(value, int):
-        is_bound = called(parent) in _TAKE_BOUNDS or isinstance(parent, (ast.Slice, ast.Subscript))
+        is_bound = called_name(parent) in _TAKE_BOUNDS or isinstance(
+            parent, (ast.Slice, ast.Subscript)
+        )
         kind = EditKind.BOUND if is_bound else EditKind.VALUE
         for other in (value - 1, value + 1):
             if other or not isinstance(parent, ast.UnaryOp):
@@ -176,7 +179,7 @@ def _subscript(draft: Draft, node: ast.Subscript) -> Iterator[Edit]:
 
 
 def _call(draft: Draft, node: ast.Call) -> Iterator[Edit]:
-    name, arguments = called(node), node.args
+    name, arguments = called_name(node), node.args
     if name == "input" or (name == "print" and isinstance(draft.parent[node], ast.Expr)):
         return
     if isinstance(node.func, ast.Attribute) and not arguments:
@@ -230,7 +233,9 @@ def _by_role(draft: Draft, node: ast.expr, facts: Observations) -> Iterator[Edit
     may_be_number = not isinstance(node, ast.Constant) and (not types or "int" in types)
     is_argument = node in getattr(parent, "args", ()) if isinstance(parent, ast.Call) else False
     is_index = getattr(parent, "slice", None) is node and not isinstance(node, ast.Slice)
-    is_bound = isinstance(parent, ast.Slice) or (is_argument and called(parent) in _TAKE_BOUNDS)
+    is_bound = isinstance(parent, ast.Slice) or (
+        is_argument and called_name(parent) in _TAKE_BOUNDS
+    )
     is_compared = isinstance(parent, ast.Compare)
     is_count = "int" in types and isinstance(parent, (ast.Compare, ast.Return, ast.Assign))
     if may_be_number and (is_bound or is_index or is_count):
@@ -260,13 +265,13 @@ def _types(node: ast.expr, facts: Observations) -> set[str]:
         return {*facts.types.get(node.id, ())} or {facts.outside.get(node.id, "")} - {""}
     if isinstance(node, ast.BinOp):
         return _types(node.left, facts)
-    return {"int"} if called(node) in ("len", "index", "count", "sum", "randint") else set()
+    return {"int"} if called_name(node) in ("len", "index", "count", "sum", "randint") else set()
 
 
 def _iterated(draft: Draft, node: ast.expr) -> Iterator[Edit]:
     text = draft.of(node)
-    if isinstance(node, ast.Call) and called(node) == "range":
-        if node.args and called(node.args[-1]) == "len":
+    if isinstance(node, ast.Call) and called_name(node) == "range":
+        if node.args and called_name(node.args[-1]) == "len":
             measured: Any = node.args[-1]
             for each in measured.args:
                 yield draft.replace(node, draft.of(each), EditKind.INDEX_OR_ITEM, RARE)
@@ -289,7 +294,7 @@ def _item_for_index(draft: Draft, node: ast.Name, facts: Observations) -> Iterat
 
 def _converted(draft: Draft, node: ast.expr, types: set[str]) -> Iterator[Edit]:
     parent, text = draft.parent[node], draft.of(node)
-    if called(node) == "input":
+    if called_name(node) == "input":
         yield draft.replace(node, f"int({text})", EditKind.TYPE, COMMON)
     if isinstance(node, ast.Name) and "list" in types and isinstance(parent, ast.Assign):
         yield draft.replace(node, f"list({text})", EditKind.SHARED_LIST, COMMON)

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from pions._core.text import defined_functions
 from pions._repair.edits import of_expressions, of_names
 from pions._repair.edits.draft import Draft, Observations
 from pions._repair.edits.edit import CERTAIN, COMMON, Change, Edit, EditKind
@@ -58,7 +59,7 @@ def _is_text(node: ast.AST) -> bool:
     return is_converted or is_written or isinstance(node, ast.JoinedStr)
 
 
-_MOST_LINES = 600
+_MOST_LINES, _MOST_SCRIPT_EDITS = 600, 150
 _STRICT_OR_NOT = ({"<", "<="}, {">", ">="})
 
 
@@ -106,6 +107,19 @@ def program_changes(
                 Change(piece, _in_the_cell(draft, edit, source.cells[rank])) for edit in edits
             ]
     return sorted(found, key=lambda change: change.edit.kind is not EditKind.UNKNOWN_NAME)
+
+
+def script_changes(script: str) -> list[Edit]:
+    """Lists the usual small edits of a short console program, likeliest first."""
+    if script.count("\n") > _MOST_LINES:
+        return []
+    with suppress(*PARSER_FAILURES):
+        draft = _as_a_function(script)
+        facts = Observations({}, dict.fromkeys(sorted(defined_functions([script])), "function"))
+        edits = [*_numbers_in_a_text(draft), *proposals(draft, facts)]
+        usual = [each for each in edits if each.rarity <= COMMON and each.line > 1]
+        return [_in_the_cell(draft, edit, script) for edit in usual[:_MOST_SCRIPT_EDITS]]
+    return []
 
 
 def _as_a_function(cell: str) -> Draft:

@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pions._repair.edits.draft import LOOPS, Draft, called
+from pions._repair.edits.draft import LOOPS, Draft
 from pions._repair.edits.edit import CERTAIN, COMMON, EVIDENT, FAR_FETCHED, RARE, Edit, EditKind
 from pions._repair.edits.of_expressions import OPERATORS
+from pions._student.call.constructs import called_name
 
 _CHANGE_IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "shuffle", "add")
 _JUMPS = (ast.Return, ast.Break, ast.Continue)
@@ -69,8 +70,8 @@ def _reworded(draft: Draft, node: ast.stmt) -> Iterator[Edit]:
 
 def _until_full(draft: Draft, loop: ast.For) -> Iterator[Edit]:
     """Turns a loop of so many turns into one that goes on until there are so many items."""
-    bounds = getattr(loop.iter, "args", []) if called(loop.iter) == "range" else []
-    calls: list[Any] = [node for node in ast.walk(loop) if called(node) == "append"]
+    bounds = getattr(loop.iter, "args", []) if called_name(loop.iter) == "range" else []
+    calls: list[Any] = [node for node in ast.walk(loop) if called_name(node) == "append"]
     if not bounds:
         return
     for call in calls:
@@ -80,7 +81,7 @@ def _until_full(draft: Draft, loop: ast.For) -> Iterator[Edit]:
 
 
 def _lost_result(draft: Draft, node: ast.stmt, value: Any) -> Iterator[Edit]:
-    name, text = called(value), draft.of(value)
+    name, text = called_name(value), draft.of(value)
     if name == "print":
         values = [each for each in value.args if not isinstance(getattr(each, "value", 0), str)]
         if values:
@@ -105,7 +106,7 @@ def _lost_result(draft: Draft, node: ast.stmt, value: Any) -> Iterator[Edit]:
 
 def _assignment(draft: Draft, target: ast.expr, node: ast.Assign) -> Iterator[Edit]:
     value = node.value
-    if called(value) in _CHANGE_IN_PLACE:
+    if called_name(value) in _CHANGE_IN_PLACE:
         yield draft.replace(node, draft.of(value), EditKind.ASSIGNMENT, CERTAIN)
     if isinstance(value, ast.UnaryOp) and isinstance(value.op, (ast.UAdd, ast.USub)):
         sign = "+=" if isinstance(value.op, ast.UAdd) else "-="
@@ -119,7 +120,7 @@ def _removed(draft: Draft, node: ast.stmt, is_alone: bool) -> Iterator[Edit]:
     span = draft.line_start(node), draft.line_end(node)
     left = f"{draft.indent(node)}pass\n" if is_alone else ""
     if not (hasattr(node, "body") or isinstance(node, ast.Pass)):
-        is_shown = isinstance(node, ast.Expr) and called(node.value) == "print"
+        is_shown = isinstance(node, ast.Expr) and called_name(node.value) == "print"
         yield draft.edit(node, span, left, EditKind.EXTRA, FAR_FETCHED if is_shown else COMMON)
     elif isinstance(node, ast.If) and not node.orelse and len(node.body) == 1:
         yield draft.edit(node, span, left, EditKind.EXTRA, RARE)

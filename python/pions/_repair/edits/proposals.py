@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from itertools import chain
 
 from pions._repair.edits import additions, of_expressions, of_names, of_reference, of_statements
-from pions._repair.edits.draft import Draft, Observations, called
+from pions._repair.edits.draft import Draft, Observations
 from pions._repair.edits.edit import Edit, EditKind
 from pions._repair.edits.of_reference import Model
+from pions._student.call.constructs import called_name
 
 _WORK = (ast.Compare, ast.BinOp, ast.BoolOp, ast.Subscript, ast.AugAssign, ast.For, ast.While)
 # An edited call to one of these could touch a file that the student never named.
@@ -44,7 +45,7 @@ def proposals(draft: Draft, facts: Observations, models: Sequence[Model] = ()) -
 
 
 def _is_work(node: ast.AST) -> bool:
-    return isinstance(node, _WORK) or called(node) not in ("", "print", "NotImplementedError")
+    return isinstance(node, _WORK) or called_name(node) not in ("", "print", "NotImplementedError")
 
 
 def _is_endless(node: ast.AST) -> bool:

@@ -12,7 +12,6 @@ import tokenize
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -20,7 +19,7 @@ from pions._core.grading import METER, STEP
 from pions._repair.edits.draft import parse_block
 from pions._repair.edits.edit import Piece
 from pions._source.statements import PARSER_FAILURES
-from pions._student.functions import Callee, Reach, Snapshot
+from pions._student.functions import CACHED, Callee, Reach, Snapshot
 from pions._student.guard import guarded
 from pions._student.step_counter import compile_guarded, is_guarded, nested_codes
 
@@ -32,7 +31,6 @@ _MOST_LINES = 150
 _LARGEST_VALUE = 1_000_000
 # Annotations are not evaluated, and so cannot fail.
 _FLAGS = __future__.annotations.compiler_flag
-_CACHED = type(cache(print))
 _INNER_LOOP = re.compile(r"\S.*\bfor\b|\blambda\b")
 _STEP, _SIZE = "\0step", "\0size"
 
@@ -45,7 +43,7 @@ class Editable:
         self.pieces: list[Piece] = []
         self.functions: list[FunctionType] = []
         self._reached = {name for _, name in reach.variables}
-        self._caches: list[Any] = [each for each in reach.values if type(each) is _CACHED]
+        self._caches: list[Any] = [each for each in reach.values if type(each) is CACHED]
         self._compiled: dict[tuple[int, str, bool], CodeType | None] = {}
         roots = [function for each in graded for function in each.functions[:1]]
         used = [*roots, *(function for each in graded for function in each.functions)]

@@ -13,8 +13,8 @@ from functools import partial
 from types import CodeType, FunctionType
 
 from pions._repair.edits.draft import Blank, Draft, Observations, blanks
-from pions._repair.edits.edit import Change, Piece, applied
-from pions._repair.edits.of_programs import Crash, program_changes
+from pions._repair.edits.edit import Change, Edit, Piece, applied
+from pions._repair.edits.of_programs import Crash, program_changes, script_changes
 from pions._repair.edits.of_reference import Model
 from pions._repair.edits.of_syntax import BrokenPiece, broken_pieces
 from pions._repair.edits.proposals import proposals
@@ -190,6 +190,16 @@ class ProposeProgramChanges:
 
     def answer(self, session: Session) -> list[Change]:
         return program_changes(self.sources, self.unknown_at, self.crash, self.rows)
+
+
+@dataclass(frozen=True)
+class ProposeScriptChanges:
+    """It runs nothing either."""
+
+    script: str
+
+    def answer(self, session: Session) -> list[Edit]:
+        return script_changes(self.script)
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Union
 
 from pions._core import Regles
 from pions._core.grading import METER, Arguments, Exam
-from pions._student import plain_values
+from pions._student import plain_values, references
+from pions._student.call.counting import count_items, counting
 from pions._student.functions import Callee, Function, is_own_instance, operations
-from pions._student.keyboard import KEYBOARD, script
-from pions._student.plain_values import Instance
+from pions._student.plain_values import LARGEST_ROOM, USUAL_ROOM, Instance
 from pions._student.session import Session
+from pions._student.stand_ins.keyboard import KEYBOARD, script
 from pions._student.step_counter import compile_guarded
 
 ArgumentMaker = Callable[[int], tuple[Any, ...]]
@@ -99,7 +100,7 @@ def twin(peg: Any) -> Any:
 
 _CONTAINERS = (list, tuple, set, frozenset)
 _LAZY = (Iterator, range, KeysView, ValuesView, ItemsView)
-_MOST_VALUES, _DEEPEST = 4_000, 45
+_DEEPEST = 45
 
 
 class Staged(NamedTuple):
@@ -127,6 +128,8 @@ class Stage:
     """The source of the classes that the statement provides."""
     asked: str = ""
     """The exercise's name. Objects of the class that is asked for are made of the student's."""
+    room: int = USUAL_ROOM
+    """The most values in a result."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +140,8 @@ class StagedCases:
     cases: tuple[Staged, ...]
     has_identical_values: bool = False
     """Otherwise equal values are distinct objects, wherever Python allows it."""
+    is_for_cost: bool = False
+    """Only the steps count, and each look at an item is one. There is no result."""
 
     def maker(self, start: int, session: Session) -> ArgumentMaker:
         """Gives what `around` takes. Objects are built during the call, under the guard."""
@@ -153,6 +158,7 @@ class StagedCases:
         stage, builder = self.stage, _Builder(callee, self.stage)
 
         def call(arguments: list[Any], calls: list[tuple[str, tuple[Any, ...]]]) -> object:
+            arguments = list(map(counting, arguments)) if self.is_for_cost else arguments
             built = builder.built(arguments) if stage.classes else arguments
             try:
                 if stage.is_class:
@@ -162,20 +168,49 @@ class StagedCases:
             except Exception as error:
                 raise _as_stated(error, stage.raises) from error.__cause__
             if isinstance(value, _LAZY) and not is_own_instance(value):
-                items = list(islice(value, _MOST_VALUES))
+                items = list(islice(value, 2 * stage.room))
                 value = Instance(type(value).__name__, {plain_values.YIELDED: items})
-            return as_data((value, state) if stage.shows_state else value)
+            if self.is_for_cost:
+                count_items(value)
+                return None
+            return as_data((value, state) if stage.shows_state else value, room=stage.room)
 
         return call
 
 
-def as_data(value: Any, classes: dict[str, type] | None = None) -> Any:
+@dataclass(frozen=True)
+class TestedVersions:
+    """For a student's tests: each case is a version of what they test."""
+
+    name: str
+    sources: tuple[str, ...]
+
+    def maker(self, start: int, session: Session) -> ArgumentMaker:
+        return lambda case: (self.sources[case - start],)
+
+    def around(self, function: Function, callee: Callee) -> Function:
+        def call(source: str) -> None:
+            users = (each for each in callee.reach.variables if each[1] == self.name)
+            for namespace, _ in users:
+                namespace[self.name] = references.defined(source, self.name)
+            try:
+                function()
+            finally:
+                callee.reset()
+
+        return call
+
+
+Cases = Union[ExamCases, ListedCases, StagedCases, TestedVersions]
+
+
+def as_data(value: Any, classes: dict[str, type] | None = None, room: int = LARGEST_ROOM) -> Any:
     """Turns objects of a program's own classes into `Instance`s.
 
     `classes` receives those met in a teacher's cases. Without it the value is a result, in which a
     `Fraction` or a `Decimal` counts for the number that it is.
     """
-    room = _MOST_VALUES
+    most = room = 2 * room
 
     def convert(each: Any, depth: int) -> Any:
         nonlocal room
@@ -183,9 +218,9 @@ def as_data(value: Any, classes: dict[str, type] | None = None) -> Any:
         kind = type(each)
         if room < 0 or depth > _DEEPEST:
             return plain_values.Opaque("...")
-        if kind in (list, tuple) and len(each) < _MOST_VALUES:
+        if kind in (list, tuple) and len(each) < most:
             return kind([convert(item, depth + 1) for item in each])
-        if kind is dict and len(each) < _MOST_VALUES:
+        if kind is dict and len(each) < most:
             return {key: convert(item, depth + 1) for key, item in each.items()}
         if kind is Instance:
             return Instance(each.kind, convert(each.attributes, depth))

@@ -1,4 +1,4 @@
-"""The requests that look for the built-ins, methods and modules that a statement forbids.
+"""The requests that look for the names and constructs that a statement forbids or imposes.
 
 The bytecode shows every branch, and what each name stands for. Watching a few calls shows what
 is reached by a computed name, and a built-in method that shares its name with the student's own.
@@ -18,10 +18,18 @@ from typing import Any, NamedTuple
 
 from pions._source.program import Program
 from pions._source.source import CodeLine, Location
+from pions._student.call.constructs import (
+    COMPUTATION,
+    CONSTRUCTS,
+    DOCSTRING,
+    RECURSION,
+    called_name,
+    constructs_of,
+)
 from pions._student.call.run_cases import RunCases
 from pions._student.functions import Callee, Reach, is_own_instance, operations
 from pions._student.session import Session
-from pions._student.step_counter import nested_codes
+from pions._student.step_counter import nested_codes, syntax_of
 
 _FORBIDDABLE_OPERATORS = {
     ast.Mult: "*",
@@ -66,10 +74,10 @@ def _named(node: ast.AST, variables: set[str], attributes: set[str]) -> list[str
         return [name for name in imported if name != "*"]
     if isinstance(node, (ast.BinOp, ast.AugAssign)):
         return [sign for kind, sign in _FORBIDDABLE_OPERATORS.items() if isinstance(node.op, kind)]
-    return []
+    return list(constructs_of(node))
 
 
-_MOST_USES = 20
+_MOST_USES = 200
 # Before Python 3.11, each operator has its own instruction.
 _OPERATORS = {
     "MULTIPLY": "*",
@@ -82,14 +90,22 @@ _BY_NAME = {"getattr", "methodcaller", "attrgetter", "vars", "__dict__", "__buil
 _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "IMPORT_FROM")
 
 
+NO_SOURCE = "(texte absent)"
+"""Stands for the constructs of a function whose text cannot be found."""
+
+
 class Use(NamedTuple):
     name: str
     line: CodeLine
+    is_sure: bool = True
+    """Otherwise a call of that name is written, and was not seen to run."""
 
 
 @dataclass(frozen=True)
-class FindForbidden:
+class FindUses:
     names: tuple[str, ...]
+    own_names: tuple[str, ...]
+    """Those of `names` that count even when the function is the student's own."""
     provided: tuple[str, ...]
     """The statement's own classes and functions, which may use them."""
     run: RunCases
@@ -102,31 +118,35 @@ class FindForbidden:
             for function in callee.functions
             if {*function.__qualname__.split(".")}.isdisjoint(self.provided)
         ]
-        uses = [*_aliases(callees, session.program, self.names)]
-        uses += _written_uses(functions, session.reach, self.names)
-        return list(dict.fromkeys(uses or self._watched(functions, session)))
+        words = [name for name in self.names if name not in CONSTRUCTS]
+        uses = [*_aliases(callees, session.program, words)]
+        uses += _written_uses(functions, session.reach, words)
+        uses += _constructs(functions, self.names)
+        return list(dict.fromkeys([*uses, *self._watched(functions, session)]))[:_MOST_USES]
 
     def _watched(self, functions: list[FunctionType], session: Session) -> list[Use]:
         codes = {id(code) for each in functions for code in nested_codes(each.__code__)}
         own = {id(code) for each in session.reach.functions for code in nested_codes(each.__code__)}
-        uses: dict[Use, None] = {}
+        uses: dict[tuple[str, CodeType, int], None] = {}
+
+        def note(name: str, caller: FrameType | None) -> None:
+            # The text given to `eval` has a frame of its own.
+            while caller and caller.f_code.co_filename == "<string>":
+                if id(caller.f_code) in codes:
+                    break
+                caller = caller.f_back
+            if caller and id(caller.f_code) in codes:
+                uses[name, caller.f_code, caller.f_lineno] = None
 
         def watch(frame: FrameType, event: str, called: Any) -> None:
-            caller: FrameType | None = frame
-            if event == "c_call":
-                name = called.__name__
-            elif event == "call" and id(frame.f_code) not in own:
-                name, caller = frame.f_code.co_name, frame.f_back
-            else:
-                return
-            if name in self.names and caller:
-                # The text given to `eval` has a frame of its own.
-                while caller.f_code.co_filename == "<string>" and caller.f_back:
-                    if id(caller.f_code) in codes:
-                        break
-                    caller = caller.f_back
-                if id(caller.f_code) in codes:
-                    uses[Use(name, CodeLine.of_code(caller.f_code, caller.f_lineno))] = None
+            code = frame.f_code
+            if event == "c_call" and called.__name__ in self.names:
+                note(called.__name__, frame)
+            elif event == "call":
+                if code.co_name in (self.own_names if id(code) in own else self.names):
+                    note(code.co_name, frame.f_back)
+                if RECURSION in self.names and id(code) in codes and _is_reentered(frame):
+                    note(RECURSION, frame.f_back)
 
         previous = sys.getprofile()
         sys.setprofile(watch)
@@ -134,18 +154,47 @@ class FindForbidden:
             self.run.answer(session)
         finally:
             sys.setprofile(previous if callable(previous) else None)
-        return list(uses)
+        return [Use(name, CodeLine.of_code(code, line)) for name, code, line in uses]
+
+
+def _is_reentered(frame: FrameType) -> bool:
+    outer = frame.f_back
+    while outer and outer.f_code is not frame.f_code:
+        outer = outer.f_back
+    return outer is not None
+
+
+def _constructs(functions: list[FunctionType], names: Collection[str]) -> Iterator[Use]:
+    """A docstring counts on the graded function, or on a method of the graded class."""
+    for function in functions:
+        code, trees = function.__code__, syntax_of(function.__code__)
+        if not trees and CONSTRUCTS.intersection(names) - {RECURSION}:
+            yield Use(NO_SOURCE, CodeLine.of_code(code, code.co_firstlineno))
+        is_method = "." in function.__qualname__.rpartition("<locals>.")[2]
+        found: dict[tuple[str, int], None] = {}
+        for node in (node for tree in trees for node in ast.walk(tree)):
+            for name in (*constructs_of(node), called_name(node)):
+                is_a_helpers = name == DOCSTRING and not (function is functions[0] or is_method)
+                if name in names and not is_a_helpers:
+                    found[name, 0 if name == COMPUTATION else getattr(node, "lineno", 0)] = None
+        for name, line in found:
+            is_sure = name in CONSTRUCTS and name != RECURSION
+            yield Use(name, CodeLine.of_code(code, line or code.co_firstlineno), is_sure)
 
 
 @dataclass(frozen=True)
-class FindForbiddenInText:
+class FindUsesInText:
     """After `Read`."""
 
     names: tuple[str, ...]
+    own_names: tuple[str, ...] = ()
 
     def answer(self, session: Session) -> list[Use]:
-        uses = uses_in(session.program, self.names)
-        return [Use(*each) for each in islice(uses, _MOST_USES)]
+        program = session.program
+        uses = [Use(*each) for each in islice(uses_in(program, self.names), _MOST_USES)]
+        calls = (each for each in program.nodes if called_name(each.node) in self.own_names)
+        own = (Use(called_name(each.node), program.line_of(each)) for each in calls)
+        return [*uses, *islice(own, _MOST_USES)]
 
 
 def _aliases(callees: list[Callee], program: Program, names: Collection[str]) -> Iterator[Use]:

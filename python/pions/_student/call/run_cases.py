@@ -12,7 +12,15 @@ from typing import Any, NamedTuple, cast
 from pions._core import take_reached
 from pions._core.grading import METER, Arguments, Relay, call_on_cases, summary
 from pions._student import plain_values
-from pions._student.call.cases import ArgumentMaker, ExamCases, ListedCases, StagedCases, exam_for
+from pions._student.call.cases import (
+    ArgumentMaker,
+    Cases,
+    ExamCases,
+    ListedCases,
+    StagedCases,
+    TestedVersions,
+    exam_for,
+)
 from pions._student.call.convention import (
     SEEN,
     Call,
@@ -23,13 +31,14 @@ from pions._student.call.convention import (
     Output,
     Reading,
 )
-from pions._student.chance import reseed
 from pions._student.functions import Callee, Function, Variable, is_own_instance
 from pions._student.guard import CALL_LIMITS, observed
-from pions._student.keyboard import KEYBOARD, script
 from pions._student.outcome import Outcome
 from pions._student.patterns.blindfolded import blindfolded
+from pions._student.plain_values import USUAL_ROOM
 from pions._student.session import Session
+from pions._student.stand_ins.chance import reseed
+from pions._student.stand_ins.keyboard import KEYBOARD, script
 
 _LAST_CHARACTERS = 3_000
 _MOST_REMEMBERED = 50_000
@@ -228,7 +237,7 @@ class RunCases:
     convention: Convention
     roles: tuple[str, ...]
     """What each value of a case is."""
-    cases: ExamCases | ListedCases | StagedCases
+    cases: Cases
     start: int
     stop: int
     listens: bool = False
@@ -249,7 +258,7 @@ class RunCases:
             return self._on_opaque_pegs(session, callees, cast(ExamCases, self.cases))
         self._prepare(session, callees)
         functions = callables(self.convention, callees, self.roles, self.game_length)
-        if isinstance(self.cases, StagedCases):
+        if isinstance(self.cases, (StagedCases, TestedVersions)):
             functions = [self.cases.around(functions[0], callees[0])]
         maker = self.cases.maker(self.start, session)
         batch, session.previous_list = self._run(functions, maker, session.previous_list)
@@ -274,6 +283,7 @@ class RunCases:
         """Also gives the last list that a call returned."""
         outcomes: list[Outcome] = []
         numbers: dict[str, int] = {}
+        room = self.cases.stage.room if isinstance(self.cases, StagedCases) else USUAL_ROOM
 
         def number(
             value: object,
@@ -282,7 +292,7 @@ class RunCases:
             printed: str,
             is_reused: bool,
         ) -> int:
-            outcome = self._detailed(observed(value, error, reason), printed, is_reused)
+            outcome = self._detailed(observed(value, error, reason, room), printed, is_reused)
             rank = numbers.setdefault(repr(outcome), len(outcomes))
             if rank == len(outcomes):
                 outcomes.append(outcome)

@@ -19,9 +19,9 @@ from pions._student import whose_fault
 from pions._student.environment import contained
 from pions._student.error_messages import Interruption
 from pions._student.guard import CALL_LIMITS, limited
-from pions._student.keyboard import KEYBOARD
 from pions._student.load.namespaces import Namespace
 from pions._student.load.runner import Runner
+from pions._student.stand_ins.keyboard import KEYBOARD
 
 _MOST_ANSWERS = 20
 _MOST_RETRIES = 5

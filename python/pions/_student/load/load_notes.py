@@ -16,8 +16,8 @@ from pions._source.selection import Selection, defined_by
 from pions._source.source import module_parts
 from pions._source.statements import Broken, Span
 from pions._source.syntax_errors import explain
-from pions._student import fake_windows
 from pions._student.error_messages import Interruption
+from pions._student.stand_ins import fake_windows
 from pions._text.french import listed
 
 _MOST_SPANS = 6

@@ -19,12 +19,12 @@ from pions._source.selection import Selection, defined_by
 from pions._source.source import CodeLine, Source
 from pions._student.data_files import lay_out, tidier
 from pions._student.environment import contained
-from pions._student.fake_windows import StandIn
 from pions._student.functions import REFERENCE_FILE, Function
 from pions._student.guard import outcome_of
 from pions._student.load import load_notes
 from pions._student.load.loader import Loader
 from pions._student.session import Session
+from pions._student.stand_ins.fake_windows import StandIn
 from pions._student.step_counter import is_guarded
 
 UNKNOWN = StandIn()

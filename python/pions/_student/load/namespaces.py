@@ -9,7 +9,7 @@ from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
 
-from pions._student.fake_windows import StandIn
+from pions._student.stand_ins.fake_windows import StandIn
 from pions._student.step_counter import is_guarded
 
 _MOST_WRAPPERS = 10

@@ -17,7 +17,7 @@ from types import CodeType, ModuleType
 from pions._source import newer_python
 from pions._source.program import Program, Statement
 from pions._source.source import module_parts
-from pions._student import fake_windows
+from pions._student.stand_ins import fake_windows
 from pions._student.step_counter import compile_program
 
 # Annotations are left unevaluated, as by Python 3.14: `a: liste` is no fault.

@@ -12,7 +12,7 @@ from typing import Any, cast
 from pions._core import Regles
 from pions._core.solver import Tree, read_rules
 from pions._student.environment import is_contained
-from pions._student.fake_windows import Decoration
+from pions._student.stand_ins.fake_windows import Decoration
 from pions._text.french import count, number
 from pions._text.saving import write_file
 from pions._text.terminal import inert

@@ -13,6 +13,24 @@ observed! {
         "L'énoncé interdit d'utiliser {}",
         "C'est justement ce travail que l'exercice vous demande de programmer. L'interdiction \
          vaut aussi pour vos autres fonctions, quand celle-ci les appelle.";
+    OTHER_METHOD = "methode_imposee", OnlyARule,
+        "L'énoncé demande {}",
+        "Les résultats sont justes, mais l'exercice porte aussi sur la façon de les obtenir.";
+    TOO_COSTLY = "trop_couteux", OnlyARule,
+        "Les résultats sont justes, mais demandent trop de travail",
+        "Quand la donnée grandit, le nombre d'étapes grandit plus vite que ne le permet l'énoncé. \
+         Que refaites-vous, ou que parcourez-vous, sans en avoir besoin ? Attention : in, index, \
+         count, min ou sum parcourent eux aussi toute la liste.";
+    UNCHANGED = "depart_inchange", Nothing,
+        "Le code de départ n'a pas été {}",
+        "Ce que l'énoncé fournit ne rapporte pas de point. Suivez-le à la main sur un exemple.";
+    WRONG_TEST = "test_faux", Nothing,
+        "Vos tests refusent une fonction juste",
+        "Calculez à la main, d'après l'énoncé, le résultat que doit donner cet appel.";
+    WEAK_TESTS = "tests_incomplets", Edits,
+        "Vos tests laissent passer des fonctions fausses",
+        "Écrivez un assert pour chaque règle de l'énoncé, et pour les cas limites : la plus petite \
+         donnée, le premier et le dernier élément, une valeur juste au seuil.";
     NOT_IN_PLACE = "pas_en_place", OnlyARule,
         "La fonction renvoie un nouveau résultat au lieu de modifier ce qu'elle reçoit",
         "L'énoncé demande un travail en place : c'est la valeur donnée en argument qui doit \

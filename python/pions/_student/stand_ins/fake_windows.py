@@ -23,8 +23,8 @@ from typing import Any, ClassVar
 from pions._core.grading import METER
 from pions._heuristics.identifiers import DIALOGS, WINDOWS
 from pions._source.program import Program
-from pions._student import text_styles
-from pions._student.keyboard import KEYBOARD
+from pions._student.stand_ins import text_styles
+from pions._student.stand_ins.keyboard import KEYBOARD
 
 _WINDOW_SIZE = 600
 _SIZE = re.compile(r"(?:window_|get_|winfo_(?:screen|req)?)(?:width|height)")

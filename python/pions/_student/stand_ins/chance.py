@@ -5,10 +5,13 @@ from __future__ import annotations
 import random
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 SEED = 2025
 _DAY = 86_400
+_WORDS_OF_STATE = 624
 
 
 class _Entropy(random.Random):
@@ -31,6 +34,26 @@ def reseed(seed: int = SEED) -> None:
     ENTROPY.seed(seed + 1)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(seed)
+
+
+@contextmanager
+def even_draws() -> Iterator[None]:
+    """Makes each whole number come from one `random()`, so that two programs draw the same
+    whether they call `randint`, `choice` or `int(n * random())`.
+
+    `random` offers no public way: all its functions go through this one method.
+    """
+    generator: dict[str, Any] = vars(random)["_inst"].__dict__
+    generator["_randbelow"] = lambda bound: int(random.random() * bound)
+    try:
+        yield
+    finally:
+        del generator["_randbelow"]
+
+
+def draws_made() -> int:
+    """Counts the calls of `random()` since the last seed, as long as there are few."""
+    return int(random.getstate()[1][-1]) % _WORDS_OF_STATE // 2
 
 
 def fingerprint() -> tuple[int, ...]:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import json
+import re
 import zlib
 from base64 import b64decode, b64encode
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from pions._authoring.exercice import Exercice, exercise_of, parts_of
+from pions._authoring.teacher_file import TeacherFile
+from pions._core.text import code_lines
 from pions._exercises.teacher.answer_key import Accepts, Key, Solved
-from pions._exercises.teacher.exercice import Exercice, exercise_of, parts_of
-from pions._exercises.teacher.keyed_plan import KeyedExercise, exercise_for
-from pions._exercises.teacher.teacher_file import TeacherFile
+from pions._exercises.teacher.keyed_exercise import KeyedExercise, exercise_for
 from pions._student import records
 
 _FORMAT = "1:"
@@ -30,9 +33,15 @@ class _Packed:
     """Python that defines `accepte`, if the teacher gives it to students."""
 
 
-def packed(exercice: Exercice, room: int) -> str:
-    """Packs the part of a key that students may hold, cut to fit in `room` characters."""
+def packed(exercice: Exercice, room: int, asked: Collection[str]) -> str:
+    """Packs the part of a key that students may hold, cut to fit in `room` characters.
+
+    `asked` are the names of the references that students must write themselves.
+    """
     key, reference, accepts = parts_of(exercice)
+    key = _without_answers(key, asked)
+    if key.script or key.tested:
+        return _as_text(_Packed(replace(key, solved=[])))
     if TeacherFile.of(reference).is_among(reference, [key.stage.classes]):
         raise ValueError(f"{key.name} : une classe fournie aux élèves appelle la référence.")
     is_provided = accepts and getattr(accepts, "__name__", "") in key.provided
@@ -42,11 +51,36 @@ def packed(exercice: Exercice, room: int) -> str:
     if accepts and not is_provided:
         key = _with_tried_answers(key, exercise_of(exercice).accepts)
     while True:
-        data = json.dumps(records.write(_Packed(key, source)), separators=(",", ":"))
-        text = _FORMAT + b64encode(zlib.compress(data.encode(), 9)).decode()
+        text = _as_text(_Packed(key, source))
         if len(text) <= room or len(key.solved) <= max(_FEWEST_CASES, key.examples):
             return text
         key = replace(key, solved=key.solved[: max(len(key.solved) * 2 // 3, key.examples)])
+
+
+def _as_text(record: _Packed) -> str:
+    data = json.dumps(records.write(record), separators=(",", ":"))
+    return _FORMAT + b64encode(zlib.compress(data.encode(), 9)).decode()
+
+
+def _without_answers(key: Key, asked: Collection[str]) -> Key:
+    """Takes out the teacher's code, and whatever would show where a starter is wrong."""
+    starter, tested, script = key.starter, key.tested, key.script
+    if starter:
+        has_blanks = "..." in starter.source and not starter.has_only_mistakes
+        lines = ((function, text) for (function, _, text), _ in code_lines(starter.source))
+        given = tuple(each for each in lines if has_blanks and "..." not in each[1])
+        starter = replace(starter, reference="", gaps=(), given_lines=given)
+    if tested:
+        named = set(re.findall(r"(?m)^(?:def|class) (\w+)", tested.sources[0]))
+        if tested.name not in key.provided or not named.isdisjoint(asked):
+            tested = tested._replace(sources=())
+    if script:
+        script = script._replace(runs=script.runs[: key.examples + len(script.runs) * 2 // 3 + 1])
+    classes = re.findall(r"(?m)^class (\w+)", key.stage.classes)
+    if not set(classes).isdisjoint(asked):
+        bare = "\n".join(f"class {name}:\n    pass" for name in classes)
+        key = replace(key, stage=replace(key.stage, classes=bare))
+    return replace(key, assumed=(), starter=starter, tested=tested, script=script)
 
 
 def _with_tried_answers(key: Key, accepts: Accepts | None) -> Key:

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
+from pions._authoring.given_cases import NOT_PLAIN, Given
 from pions._exercises.teacher.answer_key import Key, Sample, Solved, call_lines
 from pions._exercises.teacher.comparing import tidied
-from pions._exercises.teacher.given_cases import NOT_PLAIN, Given
+from pions._exercises.teacher.keyed_exercise import as_stated, roles_of
 from pions._exercises.teacher.samples import DRAWS, sample_of
-from pions._student import chance, plain_values
+from pions._sandbox.host import LocalHost
+from pions._student import plain_values
 from pions._student.call.cases import Staged, StagedCases
-from pions._student.call.convention import Call, Channel, Convention, Input
-from pions._student.call.run_cases import RunCases
+from pions._student.call.run_cases import Batch, RunCases
 from pions._student.error_messages import Interruption
-from pions._student.guard import memory_limited
+from pions._student.guard import CALL_LIMITS, memory_limited
 from pions._student.outcome import Outcome
 from pions._student.session import Session
+from pions._student.stand_ins import chance
 
 _CASES_RUN_AGAIN, _CALLS_TO_SEE_CHANCE = 60, 400
 _CALLS_TO_VARY = 20
@@ -25,25 +28,37 @@ _A_BATCH = 2_000
 _SLIPS = ("NameError", "TypeError", "AttributeError", "RecursionError")
 
 
-def solved(key: Key, reference: Callable[..., object], given: Given) -> Key:
-    """Fills a key with the reference's answers."""
+Ask = Callable[[RunCases], Batch]
+
+
+@contextmanager
+def running(reference: Callable[..., object], name: str) -> Iterator[Session]:
     with memory_limited(), Session() as session:
-        session.take([reference], [key.name])
-        chance.reseed()
-        dice = chance.fingerprint()
-        examples = [case for case in given.examples if _is_answered(session, key, case)]
-        cases = [*examples, *given.cases[len(given.examples) :]]
-        outcomes = list(_outcomes(session, key, cases))
-        has_drawn = dice != chance.fingerprint()
-        if not key.has_several_answers:
-            _check_steady(session, key, cases, outcomes, has_drawn)
-        calls = list(_well_used(key, list(zip(cases, outcomes))))
-        key = _with_what_is_judged(key, calls)
-        answers = [Solved(case, key.answer_in(outcome, case.method)) for case, outcome in calls]
-        stated = sum(each.case in examples for each in answers[: len(examples)])
-        key = replace(key, solved=answers, examples=stated)
-        if has_drawn and key.has_several_answers:
-            key = replace(key, samples=tuple(_samples(session, key)))
+        session.take([reference], [name])
+        yield session
+
+
+def solved(session: Session, key: Key, given: Given, derived: Sequence[Staged] = ()) -> Key:
+    """Fills a key with the reference's answers."""
+    chance.reseed()
+    dice = chance.fingerprint()
+    examples = [
+        case
+        for case in given.examples
+        if case not in given.mentioned or _is_answered(session, key, case)
+    ]
+    cases = [*examples, *given.cases[len(given.examples) :], *derived]
+    outcomes = list(_outcomes(session, key, cases))
+    has_drawn = dice != chance.fingerprint()
+    if cases and not key.has_several_answers:
+        _check_steady(session, key, cases, outcomes, has_drawn)
+    calls = list(well_used(key, list(zip(cases, outcomes))))
+    key = with_what_is_judged(key, calls)
+    answers = [Solved(case, key.answer_in(outcome, case.method)) for case, outcome in calls]
+    stated = sum(each.case in examples for each in answers[: len(examples)])
+    key = replace(key, solved=answers, examples=stated)
+    if has_drawn and key.has_several_answers:
+        key = replace(key, samples=tuple(_samples(session, key)))
     return key
 
 
@@ -76,20 +91,29 @@ def written(key: Key, case: Staged) -> str:
     return f"l'appel avec {plain_values.shown(case.arguments)}"
 
 
-def _outcomes(session: Session, key: Key, cases: Sequence[Staged]) -> Iterator[Outcome]:
-    roles = tuple(map(str, range(len(key.parameters))))
-    inputs = tuple(Input(Channel.ARGUMENT, role, role) for role in roles)
-    convention = Convention((Call(key.name, inputs),))
+def request_for(key: Key, cases: Sequence[Staged], steps: int = CALL_LIMITS[0]) -> RunCases:
+    staged, limits = StagedCases(key.stage, tuple(cases)), (steps, CALL_LIMITS[1])
+    return RunCases(
+        key.name, as_stated(key), roles_of(key), staged, 0, len(cases), True, 0, False, limits
+    )
+
+
+def outcomes_of(
+    ask: Ask, key: Key, cases: Sequence[Staged], steps: int = CALL_LIMITS[0]
+) -> Iterator[Outcome]:
+    """Runs the cases only as far as their outcomes are asked for, a batch at a time."""
     start = 0
     while start < len(cases):
-        some = StagedCases(key.stage, tuple(cases[start : start + _A_BATCH]))
-        stop = start + len(some.cases)
-        run = RunCases(key.name, convention, roles, some, start, stop, listens=True, resets=False)
-        batch = run.answer(session)
-        for number in array("H", batch.numbers):
-            _check(key, cases[start], batch.outcomes[number])
-            yield batch.outcomes[number]
-            start += 1
+        batch = ask(request_for(key, cases[start : start + _A_BATCH], steps))
+        numbers = array("H", batch.numbers)
+        yield from map(batch.outcomes.__getitem__, numbers)
+        start += len(numbers)
+
+
+def _outcomes(session: Session, key: Key, cases: Sequence[Staged]) -> Iterator[Outcome]:
+    for case, outcome in zip(cases, outcomes_of(LocalHost(session).ask, key, cases)):
+        _check(key, case, outcome)
+        yield outcome
 
 
 def _check(key: Key, case: Staged, outcome: Outcome) -> None:
@@ -126,7 +150,7 @@ def _may_be_misuse(case: Staged, outcome: Outcome) -> bool:
     return bool(case.calls) and (kind not in _SLIPS or "NoneType" in message)
 
 
-def _well_used(key: Key, calls: list[tuple[Staged, Outcome]]) -> Iterator[tuple[Staged, Outcome]]:
+def well_used(key: Key, calls: list[tuple[Staged, Outcome]]) -> Iterator[tuple[Staged, Outcome]]:
     """Drops the calls that follow an error.
 
     A sequence ends at its first error, or just before if the statement does not ask for it.
@@ -162,7 +186,7 @@ def _check_steady(
                 )
 
 
-def _with_what_is_judged(key: Key, calls: list[tuple[Staged, Outcome]]) -> Key:
+def with_what_is_judged(key: Key, calls: list[tuple[Staged, Outcome]]) -> Key:
     """Decides what is judged.
 
     What never returns anything is judged by what it prints, if it prints.

@@ -17,9 +17,12 @@ from typing import Any
 
 from pions._student.functions import is_library
 
+_LARGEST_KEPT = 50_000_000
 _OF_THE_SYSTEM = ("/proc/", "/sys/", "/dev/")
 _observers: ContextVar[tuple[set[Path], ...]] = ContextVar("observers", default=())
 _home: ContextVar[Path | None] = ContextVar("home", default=None)
+_is_read_only: ContextVar[bool] = ContextVar("is_read_only", default=False)
+_MAY_CHANGE_FILES = {"open", "sqlite3.connect", "os.remove", "os.rename", "os.mkdir", "os.rmdir"}
 # The current folder and the imported modules belong to the whole process.
 _one_at_a_time = RLock()
 
@@ -36,6 +39,29 @@ def files_read() -> Iterator[set[Path]]:
         _observers.reset(token)
 
 
+@contextmanager
+def read_only() -> Iterator[None]:
+    """Refuses to change any file: derived cases and mutants must not touch the teacher's."""
+    _listen()
+    token = _is_read_only.set(True)
+    try:
+        yield
+    finally:
+        _is_read_only.reset(token)
+
+
+@contextmanager
+def files_kept(paths: Sequence[Path]) -> Iterator[None]:
+    """Puts back a database that has changed: SQLite writes without telling Python."""
+    contents = {path: path.read_bytes() for path in paths if path.stat().st_size < _LARGEST_KEPT}
+    try:
+        yield
+    finally:
+        for path, content in contents.items():
+            if path.read_bytes() != content:
+                path.write_bytes(content)
+
+
 @cache
 def _listen() -> None:
     """Python's audit events tell of every opening, however it is written."""
@@ -43,6 +69,8 @@ def _listen() -> None:
 
 
 def _note(event: str, details: tuple[Any, ...]) -> None:
+    if event in _MAY_CHANGE_FILES and _is_read_only.get() and _changes_a_file(event, details):
+        raise PermissionError("lecture seule")
     if event not in ("open", "sqlite3.connect") or not _observers.get():
         return
     is_written = event == "open" and details[2] & os.O_WRONLY
@@ -51,6 +79,14 @@ def _note(event: str, details: tuple[Any, ...]) -> None:
         if not (is_library(path) or path.startswith(_OF_THE_SYSTEM)):
             for found in _observers.get():
                 found.add(Path(path))
+
+
+def _changes_a_file(event: str, details: tuple[Any, ...]) -> bool:
+    if event == "open":
+        return bool(details[2] & (os.O_WRONLY | os.O_RDWR))
+    return event != "sqlite3.connect" or not (
+        details[0] == ":memory:" or os.path.exists(details[0])
+    )
 
 
 def home() -> Path:

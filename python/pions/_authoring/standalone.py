@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
-from pions._exercises.teacher.teacher_file import TeacherFile
+from pions._authoring.teacher_file import TeacherFile
 from pions._student.functions import is_library
 
 _LONGEST_VALUE = 100_000

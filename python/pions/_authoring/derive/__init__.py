@@ -1,0 +1,1 @@
+"""Finds cases for a reference, and measures how many mistakes they catch."""

@@ -1,0 +1,117 @@
+"""Measures cases by the simple mistakes that they catch, and seeks a case for each of the others.
+
+A mutant is the reference after one edit of the repair catalogue.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from textwrap import dedent
+from typing import NamedTuple, TypeVar
+
+from pions._authoring.derive.explorer import Explorer
+from pions._authoring.reference_run import Ask, outcomes_of, request_for
+from pions._exercises.teacher.answer_key import Accepts, Solved
+from pions._repair.edits.edit import RARE, Change, EditKind, applied
+from pions._repair.worker.repair_requests import OpenFunctions, ProposeEdits, TryEdits
+from pions._student.call.run_cases import Batch, RunCases
+from pions._student.call.versions import RunVersion
+from pions._student.outcome import Outcome
+
+_MOST_MUTANTS = 100
+_CASES_WATCHED = 6
+_STAGES = (4, 24, 120, 400)
+_MOST_SHRINKS = 10
+# A copy of a list, or a tuple for a list, gives the same results.
+_SELDOM_MATTER = (EditKind.SHARED_LIST, EditKind.TYPE)
+Item = TypeVar("Item")
+
+
+class Mutant(NamedTuple):
+    ask: Ask
+    old: str = ""
+    new: str = ""
+    """The text of the function that it changes, before and after."""
+
+
+class Mutants:
+    def __init__(self, explorer: Explorer, accepts: Accepts | None) -> None:
+        self._explorer, self._accepts = explorer, accepts
+
+    def of_the_reference(self, cases: Sequence[Solved]) -> list[Mutant]:
+        """The usual edits come first. The rarer ones that fit are spread over the function."""
+        session, key = self._explorer.session, self._explorer.key
+        pieces = OpenFunctions().answer(session).pieces
+        version = [piece.text for piece in pieces]
+        runs = [
+            request_for(key, [each.case], self._explorer.steps) for each in cases[:_CASES_WATCHED]
+        ]
+        proposed = ProposeEdits(version, runs).answer(session).changes if pieces else []
+        owners = [piece.name.partition(".")[0] for piece in pieces]
+        own = [
+            each for each in proposed if owners[each.piece] not in set(key.provided) - {owners[0]}
+        ]
+        own = [each for each in own if each.edit.kind not in _SELDOM_MATTER]
+        usual = spread([each for each in own if each.edit.rarity < RARE], _MOST_MUTANTS)
+        rare = [each for each in own if each.edit.rarity == RARE]
+        found = []
+        for change in [*usual, *spread(rare, _MOST_MUTANTS - len(usual))]:
+            old, new = version[change.piece], applied(version, change)[change.piece]
+            if TryEdits(version, [change], [request_for(key, [])]).answer(session)[0]:
+                found.append(Mutant(self._editing(version, change), old, new))
+        return found
+
+    def _editing(self, version: list[str], change: Change) -> Ask:
+        def ask(run: RunCases) -> Batch:
+            fresh = replace(run, resets=True)
+            return TryEdits(version, [change], [fresh]).answer(self._explorer.session)[0][0]
+
+        return ask
+
+    def of_source(self, source: str) -> Mutant:
+        return Mutant(lambda run: RunVersion(source, run).answer(self._explorer.session))
+
+    def outcomes(self, mutant: Mutant, cases: Sequence[Solved]) -> Iterator[tuple[Outcome, bool]]:
+        """Yields each outcome, with whether it is right."""
+        key, steps = self._explorer.key, 2 * self._explorer.steps
+        for solved, outcome in zip(
+            cases, outcomes_of(mutant.ask, key, [e.case for e in cases], steps)
+        ):
+            has_ended = outcome.has_value or outcome.error is not None
+            answer = key.answer_in(outcome, solved.method)
+            yield outcome, has_ended and key.is_right(answer, solved, self._accepts)
+
+    def witness(self, mutant: Mutant, cases: Sequence[Solved]) -> Solved | None:
+        """Gives the first case that it gets wrong. Most mutants fall on the first few."""
+        for start, stop in zip((0, *_STAGES), _STAGES):
+            some = cases[start:stop]
+            for solved, (_, is_right) in zip(some, self.outcomes(mutant, some)):
+                if not is_right:
+                    return solved
+        return None
+
+    def shrunk(self, mutant: Mutant, witness: Solved, is_kept: Callable[[Solved], bool]) -> Solved:
+        for _ in range(_MOST_SHRINKS):
+            simpler = [
+                e for e in self._explorer.simpler(witness.case) if e.complexity < witness.complexity
+            ]
+            found = self.witness(mutant, list(filter(is_kept, simpler)))
+            if found is None:
+                break
+            witness = found
+        return witness
+
+
+def spread(items: Sequence[Item], most: int) -> list[Item]:
+    """Takes at most so many, at even intervals."""
+    kept = min(most, len(items))
+    return [items[rank * len(items) // kept] for rank in range(kept)]
+
+
+def source_with(mutant: Mutant, reference: str) -> str:
+    """Writes the reference with the mutant's edit, or nothing if its text cannot be found there."""
+    for old, new in ((mutant.old, mutant.new), (dedent(mutant.old), dedent(mutant.new))):
+        if old.rstrip() in reference:
+            return reference.replace(old.rstrip(), new.rstrip())
+    return ""

@@ -1,0 +1,221 @@
+"""`pions.Exercice`: checks what a teacher gives, and makes the answer key."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pions._authoring import reference_run
+from pions._authoring.given_cases import is_class, read_cases
+from pions._authoring.key_maker import KeyMaker, Made
+from pions._authoring.options import Options, checked_options
+from pions._authoring.scripts import made_from_script
+from pions._authoring.standalone import standalone
+from pions._authoring.stated_examples import check_stated_results
+from pions._authoring.teacher_file import TeacherFile
+from pions._authoring.teacher_folder import files_kept, files_read, home, inside
+from pions._exercises.teacher.answer_key import Accepts, Key
+from pions._exercises.teacher.comparing import agree
+from pions._exercises.teacher.keyed_exercise import KeyedExercise, exercise_for
+from pions._student.call.cases import Stage
+from pions._student.plain_values import LARGEST_ROOM, shown
+from pions._text.french import listed
+
+_MOST_DATA = 20_000_000
+
+
+class SameAnswers(ValueError):
+    """Every case has the same answer."""
+
+
+class Exercice:
+    """Un exercice à vous, que `verifier` et `pions corriger` jugent comme ceux du cours.
+
+    reference : une fonction juste, une classe, ou le nom d'un programme, comme "jeu.py". Sa
+        docstring sert d'énoncé à `pions sujet`. Si elle ne fait qu'afficher, l'affichage est
+        comparé.
+    cas : les arguments à essayer, un tuple par appel (ou la valeur seule, si la fonction n'a qu'un
+        paramètre) ; pour une classe, des suites d'appels ; pour un programme, les lignes tapées.
+        Sans cas, ils sont tirés des exemples, des annotations et de la référence. `pions.cas` en
+        fournit de tout faits. Les 20 000 premiers sont retenus.
+    exemples : quelques cas, montrés dans l'énoncé et toujours essayés, comme les lignes >>> de la
+        docstring.
+    nom : le nom de l'exercice ; par défaut, celui de la référence.
+    depart : le code que reçoivent les élèves, avec des trous (...) ou une erreur à corriger.
+    interdits : des fonctions, méthodes, modules et opérateurs, comme ["sorted", "*"], ou "for",
+        "while", "in", "comprehension", "tranche", "recursion".
+    exige : "recursion", "for", "while", "docstring", "assert", ou une fonction à appeler.
+    efficace : True si le coût ne doit pas grandir plus vite que celui de la référence.
+    tests : True pour faire écrire la fonction `nom`, dont les assert testent la référence.
+    en_place : True pour juger les arguments après l'appel ; pour une classe, ses attributs.
+    intacts : True si la fonction ne doit pas modifier ses arguments.
+    accepte : s'il y a plusieurs réponses justes, une fonction accepte(arguments, obtenu) qui dit
+        si celle-ci en est une. Les résultats tirés au hasard sont aussi comparés aux vôtres.
+    leve : les erreurs, comme ValueError, que l'élève doit lever dans les mêmes cas que vous.
+    fournis : les noms des classes, fonctions et constantes de votre fichier que l'énoncé donne.
+
+    `print(exercice)` dit ce que les cas supposent, et combien d'erreurs simples ils repèrent.
+
+    >>> def double(n):
+    ...     return 2 * n
+    >>> from pions import verifier
+    >>> verifier(lambda n: n + n, Exercice(double, exemples=[3, -1]), afficher=False).ok
+    True
+    """
+
+    def __init__(
+        self,
+        reference: Callable[..., object] | str | os.PathLike[str],
+        cas: Iterable[Any] | Callable[[], Iterable[Any]] | None = None,
+        *,
+        exemples: Iterable[Any] = (),
+        nom: str | None = None,
+        depart: str | None = None,
+        interdits: str | Iterable[str] = (),
+        exige: str | Iterable[str] = (),
+        efficace: bool = False,
+        tests: bool = False,
+        en_place: bool = False,
+        intacts: bool = False,
+        accepte: Callable[[tuple[Any, ...], Any], object] | None = None,
+        leve: type[Exception] | Iterable[type[Exception]] = (),
+        fournis: str | Iterable[str] = (),
+    ) -> None:
+        options = checked_options(reference, locals())
+        self.nom = options.name
+        self._reference, self._accepts, source = reference, accepte, ""
+        if callable(reference):
+            name = reference.__name__ if tests else options.name
+            source = standalone(reference, name)
+            self._made = _made(reference, name, source, cas, exemples, options)
+        else:
+            self._made = made_from_script(home() / reference, cas, exemples, options)
+        if accepte and _reads_files(self._made.key, accepte):
+            accepte = partial(_accepted_inside, home(), accepte)
+        self._exercise = replace(
+            exercise_for(self._made.key, accepte, self),
+            reference="" if tests else source,
+            data_files=_data_files(self._made.files),
+        )
+
+    def __repr__(self) -> str:
+        return f"<Exercice {self.nom}>"
+
+    def __str__(self) -> str:
+        return self._made.account
+
+
+def exercise_of(exercice: Exercice) -> KeyedExercise:
+    return exercice._exercise
+
+
+def parts_of(exercice: Exercice) -> tuple[Key, Any, Accepts | None]:
+    return exercice._made.key, exercice._reference, exercice._accepts
+
+
+def made_of(exercice: Exercice) -> Made:
+    return exercice._made
+
+
+def _made(
+    reference: Any, name: str, source: str, cas: Any, exemples: Any, options: Options
+) -> Made:
+    given = read_cases(reference, name, cas, exemples)
+    shows_state = options.is_in_place or options.keeps_arguments
+    classes = _source(given.classes, name)
+    key = Key(
+        name,
+        given.parameters,
+        Stage(is_class(reference), shows_state, options.raises, classes, name, LARGEST_ROOM),
+        [],
+        is_in_place=options.is_in_place,
+        forbidden=options.forbidden,
+        provided=tuple(
+            e for e in dict.fromkeys((*given.classes, *options.provided)) if e != options.name
+        ),
+        coverage=given.coverage,
+        has_several_answers=options.accepts is not None,
+        required=options.required,
+    )
+    if not options.accepts:
+        check_stated_results(reference, name)
+    with reference_run.running(reference, name) as session:
+        with files_read() as read:
+            key = reference_run.solved(session, key, given)
+        files = sorted(path for path in read if path.is_file())
+        may_be_constant = bool(files) or not (key.parameters or key.stage.is_class)
+        check = partial(_check_key, accepts=options.accepts, may_be_constant=may_be_constant)
+        maker = KeyMaker(session, reference, source, given, options)
+        with files_kept(files):
+            return maker.made(key, files, cas is None, check)
+
+
+def _reads_files(key: Key, accepts: Accepts) -> bool:
+    with files_read() as read:
+        for each in key.solved:
+            key.is_right(each.answer, each, accepts)
+    return bool(read)
+
+
+def _accepted_inside(folder: Path, accepts: Accepts, *given: Any) -> object:
+    with inside(folder):
+        return accepts(*given)
+
+
+def _data_files(paths: Iterable[Path]) -> dict[str, bytes]:
+    """Reads the files that students need too. None leaves from outside the teacher's folder."""
+    folder = home()
+    found = {
+        path.relative_to(folder).as_posix(): path
+        for path in sorted(paths)
+        if folder in path.parents and path.is_file()
+        if path.suffix not in (".py", ".pyc", ".ipynb")
+    }
+    if sum(path.stat().st_size for path in found.values()) > _MOST_DATA:
+        raise ValueError(
+            f"reference : elle lit {listed(found)}, soit plus de {_MOST_DATA // 10**6} Mo. "
+            "Donnez-lui des fichiers plus petits."
+        )
+    return {name: path.read_bytes() for name, path in found.items()}
+
+
+def _source(classes: dict[str, type], exercise: str) -> str:
+    """The class that is asked for never crosses to the student's side."""
+    statements: list[str] = []
+    for name, kind in classes.items():
+        found = [] if name == exercise else TeacherFile.of(kind).definition(kind, name)
+        statements += found or [f"class {name}:\n    pass"]
+    return "\n\n\n".join(dict.fromkeys(statements))
+
+
+def _check_key(key: Key, accepts: Accepts | None, may_be_constant: bool) -> None:
+    answered = [each for each in key.solved if not each.answer.raised]
+    changing = (each for each in answered if not agree(each.answer.state, key.idle(each).state))
+    if key.stage.shows_state and not key.stage.is_class:
+        changed = next(changing, None)
+        if key.is_in_place and changed is None:
+            raise ValueError("en_place : la référence ne modifie jamais ses arguments.")
+        if changed and not key.is_in_place:
+            call = reference_run.written(key, changed.case)
+            raise ValueError(f"intacts : dans {call}, la référence modifie ses arguments.")
+    if len(set(map(key.family, key.solved))) < 2 and not (key.samples or may_be_constant):
+        raise SameAnswers(
+            "cas : il faut des cas dont les résultats diffèrent, sans quoi une fonction constante "
+            "serait juste. Si la référence modifie ce qu'elle reçoit, ajoutez en_place=True."
+        )
+    if not accepts:
+        return
+    for each in answered:
+        if not key.is_right(each.answer, each, accepts):
+            call = reference_run.written(key, each.case)
+            raise ValueError(
+                f"accepte : pour {call}, elle refuse le résultat de la "
+                f"référence, {shown(key.judged(each.answer, each), 80)}, ou provoque une erreur. "
+                "Elle reçoit le tuple des arguments, puis le résultat."
+            )
+    if all(key.is_right(key.idle(each), each, accepts) for each in answered):
+        raise ValueError("accepte : elle accepte même une fonction qui ne fait rien.")

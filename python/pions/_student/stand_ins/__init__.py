@@ -1,0 +1,1 @@
+"""What students' code meets in place of the keyboard, windows, colours and chance."""
