@@ -13,7 +13,8 @@ For Masterminds, FOLDER holds one folder a program, and `labels.json`, which giv
 `regles` is the table of an assignment file, and a label is null where it is not known. A program
 that also has a `note`, out of 20 by `POINTS`, is graded with a free structure and compared with it.
 For Refactory, FOLDER is its `data`, of which questions 1 to 3 are read. With `--derived`, the
-grader gets only the reference and three of the course's tests: the first, the middle and the last.
+grader gets only the reference and three of the course's tests: the first, the last, and the
+shortest of the others.
 """
 
 from __future__ import annotations
@@ -59,7 +60,7 @@ for name in NAMES:
     tests = [eval(call, {**globals(), name: lambda *arguments: arguments})
              for call in CALLS if call.startswith(name + "(")]
     cases = tests + [drawn(name) for _ in range(DRAWN)]
-    three = [tests[0], tests[len(tests) // 2], tests[-1]]
+    three = [tests[0], min(tests[1:-1], key=lambda test: len(repr(test))), tests[-1]]
     given = {"cas": cases} if DRAWN else {"exemples": three}
     globals()["exercise_" + name] = pions.Exercice(globals()[name], **given)
 """

@@ -80,6 +80,12 @@ fn implies(domain: &Domain, known: &Assumption, new: &Assumption) -> bool {
         (Rule::Length { .. }, Rule::SameLength(other)) => {
             is_here && known.is_firm && other == new.place
         }
+        // Vertices are neighbours of several others.
+        (Rule::Graph(GraphRule::Symmetric), Rule::AllDifferent) => {
+            let row = domain.places[new.place].parent;
+            let holder = domain.places[row].parent;
+            [holder, domain.places[holder].parent].contains(&known.place)
+        }
         (Rule::Distinct(_), Rule::AllDifferent) => {
             let parent = domain.places[new.place].parent;
             domain.places[known.place].is_single
@@ -129,7 +135,7 @@ fn of_lengths(domain: &Domain, place: usize) -> Vec<Candidate> {
     let is_table = own.seen.iter().any(|value| value.kind() == Some(&Kind::Dict));
     let is_told = domain.hints.stated.contains(&count) || (is_free_text && count == 1);
     let is_telling = own.is_single && lengths.len() >= TELLING_COUNT && own.seen[0] != own.seen[1];
-    if !is_table {
+    if !is_table && lengths.iter().all(|&length| length == count) {
         found.push((Rule::Length { count }, is_told || is_telling));
     }
     if !own.is_single && own.item().is_some() && own.role == Role::Item && lengths.len() > 1 {
@@ -198,11 +204,15 @@ fn of_the_whole(domain: &Domain, place: usize, layouts: &[Layout<'_>]) -> Vec<Ca
     if tree_fields(&domain.places, place).is_some() {
         found.push((Rule::SearchTree, true));
     }
-    let has_edges = |value: &Value| Graph::of(value).is_some_and(|graph| graph.has_edges());
+
     if own.is_single && own.item().is_some() && own.seen.iter().any(has_edges) {
         found.extend(GraphRule::ALL.map(|rule| (Rule::Graph(rule), true)));
     }
     found
+}
+
+fn has_edges(value: &Value) -> bool {
+    Graph::of(value).is_some_and(|graph| graph.has_edges())
 }
 
 fn relations(domain: &Domain, place: usize, other: usize) -> Vec<Candidate> {
@@ -243,7 +253,9 @@ fn relations(domain: &Domain, place: usize, other: usize) -> Vec<Candidate> {
     if is_alike && is_met && !them.is_single && own.role != Role::Key {
         let is_among_keys = them.role == Role::Key;
         if is_alone || is_among_keys {
-            found.push((Rule::Among(other), is_among_keys && !is_alone));
+            let holder = &domain.places[domain.places[them.parent].parent];
+            let is_a_vertex = is_among_keys && holder.seen.iter().any(has_edges);
+            found.push((Rule::Among(other), is_a_vertex || !is_alone));
         }
     }
     if own.is_single && them.is_single && is_text(own) && is_sequence(other) && is_text(them) {

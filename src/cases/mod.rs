@@ -44,7 +44,7 @@ pub struct Hints {
     pub ranges: Vec<(String, f64, f64)>,
     /// The fewest items that the statement promises.
     pub fewest: usize,
-    /// The numbers that the statement mentions.
+    /// The lengths that the statement mentions.
     pub stated: Vec<usize>,
 }
 
@@ -117,13 +117,15 @@ impl Domain {
         mut draw: impl FnMut(&mut Drawing<'_>, usize) -> Value,
     ) -> Vec<Value> {
         let mut drawing = Drawing::new(self, Random::from_seed(seed), broken);
-        let mut known: BTreeSet<Value> = self.examples.iter().cloned().collect();
+        // As written, since `[]` and `()` are two cases.
+        let written = |case: &Value| format!("{case:?}");
+        let mut known: BTreeSet<String> = self.examples.iter().map(written).collect();
         let mut found = Vec::new();
         for tried in 0..(count * TRIES_A_CASE).max(200) {
             // Small sizes may run out of cases.
             let mut case = draw(&mut drawing, found.len().max(tried / TRIES_A_CASE).min(count - 1));
             mend::mend(&mut drawing, &mut case);
-            if self.is_met_by(&case, broken) && known.insert(case.clone()) {
+            if self.is_met_by(&case, broken) && known.insert(written(&case)) {
                 found.push(case);
             }
             if found.len() == count {

@@ -162,7 +162,13 @@ fn grown(drawing: &mut Drawing<'_>, own: &Place, is_crowded: bool) -> f64 {
         (true, false) if own.is_argument() && drawing.random.chance(1, 2) => {
             *drawing.pick(&[1, 16 * size + 1])
         }
-        (true, false) => drawing.between(2, 16 * size),
+        // With a repeat, a search for one would stop early.
+        (true, false) => {
+            let first = drawing.between(2, 16 * size);
+            let is_new =
+                |number: &i64| drawing.drawn.iter().all(|(_, v)| *v != Value::Int(*number));
+            (first..).find(is_new).unwrap_or(first)
+        }
     };
     number as f64
 }

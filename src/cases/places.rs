@@ -355,11 +355,17 @@ impl Learner<'_> {
             let (name, role) = self.field_name(place, model, rank);
             self.add(name, role, place, self.places[place].is_single && !is_tree, &values)
         });
-        let form = Form::Fields { fields: fields.collect(), model: model.clone() };
+        let fields: Vec<usize> = fields.collect();
         if is_tree {
             self.trees.pop();
+            // The examples may happen to have no right child.
+            for &field in &fields {
+                if self.places[field].seen.iter().all(|each| *each == Value::None) {
+                    self.places[field].forms.push(Form::Again(place));
+                }
+            }
         }
-        form
+        Form::Fields { fields, model: model.clone() }
     }
 
     fn field_name(&self, place: usize, model: &Value, rank: usize) -> (String, Role) {

@@ -52,7 +52,14 @@ impl Moment<'_> {
 /// `literals` are the texts that the reference's source holds.
 pub fn compare(runs: &[Run], literals: &[String]) -> Vec<Doubt> {
     let written: BTreeSet<&str> = literals.iter().flat_map(|text| pieces(text)).collect();
-    let is_computed = |word: &str| !(written.contains(word) || ["True", "False"].contains(&word));
+    // As "FizzBuzz" is.
+    let is_joined = |word: &str| {
+        let mut halves = word.char_indices().skip(2).map(|(place, _)| word.split_at(place));
+        halves.any(|(one, two)| two.len() > 1 && written.contains(one) && written.contains(two))
+    };
+    let is_computed = |word: &str| {
+        !(written.contains(word) || is_joined(word) || ["True", "False"].contains(&word))
+    };
     let mut moments = Vec::new();
     for (run, source) in runs.iter().enumerate() {
         for (rank, (expected, obtained)) in source.expected.iter().zip(&source.obtained).enumerate()

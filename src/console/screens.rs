@@ -36,8 +36,9 @@ impl Shown {
     }
 }
 
-/// Where a value stands: the wording of its line, and the rank of its run of values there.
-pub type Slot = (String, usize);
+/// Where a value stands: the wording of its line, the rank of its run of values there, and whether
+/// it is a number.
+pub type Slot = (String, usize, bool);
 
 #[derive(Debug)]
 pub struct Placed {
@@ -94,7 +95,8 @@ impl Screen {
         self.lines.push((meaning(&text), !found.is_empty()));
         let singular = wording.iter().map(|piece| stem(piece)).collect::<Vec<_>>().join(" ");
         for (value, rank, label) in found {
-            self.values.push(Placed { value, slot: (singular.clone(), rank), line, label });
+            let slot = (singular.clone(), rank, matches!(value, Shown::Number(..)));
+            self.values.push(Placed { value, slot, line, label });
         }
         self.wording.insert(singular);
     }

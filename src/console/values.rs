@@ -186,18 +186,22 @@ fn misread<'a>(series: &Series<'a>, is_single: bool, idle: &BTreeSet<&Slot>) -> 
 
 /// Failures prove nothing if the values come at another moment, or are written in another way.
 fn judged(series: &Series<'_>, failures: Series<'_>) -> Vec<Doubt> {
-    let is_elsewhere = |(moment, due): &(&Moment<'_>, Vec<&Placed>)| {
-        let later = moment.source.obtained[moment.rank + 1..].join("\n");
-        let with_points = moment.source.obtained[moment.rank].replace(',', ".");
-        let has_all = |text: &str| is_in_order(due, &Screen::read(text, &|_| true));
-        !is_in_order(due, &moment.obtained) && (has_all(&later) || has_all(&with_points))
+    // Each failure must have its values there, and one at least must lack them here.
+    let are_in = |text: &dyn Fn(&Moment<'_>) -> String| {
+        let has_them = |(moment, due): &(&Moment<'_>, Vec<&Placed>)| {
+            is_in_order(due, &Screen::read(&text(moment), &|_| true))
+        };
+        failures.iter().all(has_them)
+            && failures.iter().any(|(m, due)| !is_in_order(due, &m.obtained))
     };
+    let are_later = are_in(&|moment| moment.source.obtained[moment.rank + 1..].join("\n"));
+    let have_commas = are_in(&|moment| moment.source.obtained[moment.rank].replace(',', "."));
     let has_numbers = |(moment, _): &(&Moment<'_>, _)| !moment.obtained.values.is_empty();
     let is_spelt = matches!(series[0].1[0].value, Shown::Number(..))
         && !series.iter().any(has_numbers)
         && grouped(series.iter(), |(moment, _)| &moment.obtained.wording).len()
             > grouped(series.iter(), |(moment, _)| &moment.expected.wording).len();
-    let is_unread = is_spelt || failures.iter().all(is_elsewhere);
+    let is_unread = is_spelt || are_later || have_commas;
     failures.iter().map(|(moment, _)| moment.doubt(!is_unread)).collect()
 }
 

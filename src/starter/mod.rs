@@ -27,6 +27,8 @@ pub struct Gap {
     /// Among the lines of that function in the starter, and in the reference.
     starter: Range<usize>,
     reference: Range<usize>,
+    /// For one of several wrong lines in a row: its rank among them.
+    line: Option<usize>,
     /// For a blank: its rank on its line, and the reference's tokens for it.
     blank: Option<(usize, Range<usize>)>,
 }
@@ -49,14 +51,6 @@ pub struct Fill {
     pub is_touched: bool,
     /// Whole lines with their depths; or, for a blank in a line, its text alone.
     code: Vec<(usize, String)>,
-}
-
-#[derive(Debug)]
-pub struct Reading {
-    /// None where the copy has lost the lines that tell where the gap is.
-    pub fills: Vec<Option<Fill>>,
-    /// Whether the copy changes nothing but the gaps.
-    pub is_faithful: bool,
 }
 
 #[derive(Debug)]
@@ -104,13 +98,26 @@ impl Starter {
             let is_unwritten = starter.is_empty() || starter[own..rank].iter().any(is_open);
             if theirs < *line || starter[own..rank].iter().any(|line| !line.is_placeholder()) {
                 let kind = if is_unwritten { GapKind::Unwritten } else { GapKind::Mistake };
-                let (starter, reference) = (own..rank, theirs..*line);
-                self.gaps.push(Gap { kind, function, starter, reference, blank: None });
+                let are_apart = !is_unwritten
+                    && are_wrong_one_by_one(&starter[own..rank], &right[theirs..*line]);
+                let ranks: Vec<_> =
+                    if are_apart { (0..rank - own).map(Some).collect() } else { vec![None] };
+                for one in ranks {
+                    let reference = one.map_or(theirs..*line, |one| theirs + one..theirs + one + 1);
+                    self.gaps.push(Gap {
+                        kind,
+                        function,
+                        starter: own..rank,
+                        reference,
+                        line: one,
+                        blank: None,
+                    });
+                }
             }
             for blank in fills.iter().cloned().enumerate() {
                 let (starter, reference) = (rank..rank + 1, *line..line + 1);
                 let (kind, blank) = (GapKind::Blank, Some(blank));
-                self.gaps.push(Gap { kind, function, starter, reference, blank });
+                self.gaps.push(Gap { kind, function, starter, reference, line: None, blank });
             }
             (own, theirs) = (rank + 1, line + 1);
         }
@@ -124,38 +131,35 @@ impl Starter {
         all.filter(|(line, is_shared)| **is_shared && line.blanks() == 0).map(|(line, _)| line)
     }
 
-    pub fn read(&self, copy: &str) -> Reading {
+    /// Gives each gap's fill, or None if the copy has lost the lines that tell where it is.
+    pub fn read(&self, copy: &str) -> Vec<Option<Fill>> {
         let all = lines(copy);
-        let mut reading = Reading { fills: Vec::new(), is_faithful: true };
+        let mut fills = Vec::new();
         for (rank, function) in self.functions.iter().enumerate() {
             let own = &all[place_of(&all, &function.name)];
             let shared = function.starter.iter().zip(&function.is_shared);
             let anchors: Vec<_> =
                 shared.map(|(line, is_shared)| is_shared.then_some(line)).collect();
             let matches = align(&anchors, own);
-            let mut is_explained = vec![false; own.len()];
-            matches.iter().flatten().for_each(|found| is_explained[found.line] = true);
+
             for gap in self.gaps.iter().filter(|gap| gap.function == rank) {
                 let found = span_in_copy(gap, &function.starter, &matches, own.len());
-                found.iter().for_each(|span| is_explained[span.clone()].fill(true));
+
                 let fill = found.map(|span| fill(gap, &function.starter, &matches, own, span));
-                reading.fills.push(fill);
+                fills.push(fill);
             }
-            let has_anchors = anchors.iter().zip(&matches).all(|(a, m)| a.is_some() == m.is_some());
-            reading.is_faithful &= has_anchors && !is_explained.contains(&false);
         }
-        reading
+        fills
     }
 
     /// The reference, with what the copy has in these gaps.
-    pub fn with_fills(&self, reading: &Reading, chosen: &[usize]) -> String {
+    pub fn with_fills(&self, read: &[Option<Fill>], chosen: &[usize]) -> String {
         let mut code: Vec<(usize, String)> =
             self.reference.iter().map(|line| (line.depth, line.text.clone())).collect();
-        let mut fills: Vec<(usize, &Gap, &Fill)> =
-            (self.gaps.iter().zip(&reading.fills).enumerate())
-                .filter(|(rank, _)| chosen.contains(rank))
-                .filter_map(|(rank, (gap, fill))| Some((rank, gap, fill.as_ref()?)))
-                .collect();
+        let mut fills: Vec<(usize, &Gap, &Fill)> = (self.gaps.iter().zip(read).enumerate())
+            .filter(|(rank, _)| chosen.contains(rank))
+            .filter_map(|(rank, (gap, fill))| Some((rank, gap, fill.as_ref()?)))
+            .collect();
         // From the end, so that the places of the others stay as they are.
         fills.sort_by_key(|(rank, gap, _)| (self.functions[gap.function].place.start, *rank));
         for (_, gap, fill) in fills.into_iter().rev() {
@@ -172,6 +176,13 @@ impl Starter {
         }
         written(code.iter().map(|(depth, text)| (*depth, text.as_str())))
     }
+}
+
+/// Otherwise the lines are one mistake, as when they are in the wrong order.
+fn are_wrong_one_by_one(wrong: &[Line], right: &[Line]) -> bool {
+    let is_moved = |line: &Line| right.iter().any(|other| line.tokens().eq(other.tokens()));
+    let depths = |lines: &[Line]| lines.iter().map(|line| line.depth).collect::<Vec<_>>();
+    wrong.len() > 1 && depths(wrong) == depths(right) && !wrong.iter().any(is_moved)
 }
 
 /// The lines of the last function of this name.
@@ -194,7 +205,9 @@ fn span_in_copy(
     let after =
         if gap.starter.end == starter.len() { Some(count) } else { line_of(gap.starter.end) };
     if gap.blank.is_none() {
-        return Some(before?..after?);
+        let all = before?..after?;
+        let Some(rank) = gap.line else { return Some(all) };
+        return (all.len() == gap.starter.len()).then(|| all.start + rank..all.start + rank + 1);
     }
     let line = line_of(gap.starter.start)?;
     // A student may take several statements where the reference has one.
@@ -212,6 +225,7 @@ fn fill(
     let nearest = copy.get(span.start).or(copy.last());
     let line = nearest.map_or(0, |line| line.number);
     let (own, given) = (&copy[span.clone()], &starter[gap.starter.clone()]);
+    let given = gap.line.map_or(given, |rank| &given[rank..=rank]);
     if let (Some((rank, _)), Some(Some(found))) = (&gap.blank, matches.get(gap.starter.start))
         && given[0].text != BLANK
     {

@@ -22,7 +22,7 @@ class Strength(NamedTuple):
     """The cases that were sought to catch some."""
 
 
-def account(key: Key, strength: Strength, is_derived: bool) -> str:
+def account(key: Key, strength: Strength, is_derived: bool, reads_files: bool) -> str:
     cases = len(key.script.runs) if key.script else len(key.solved)
     origin = ", tirés de vos exemples" if key.examples else ", tirés des annotations"
     if not is_derived:
@@ -31,7 +31,7 @@ def account(key: Key, strength: Strength, is_derived: bool) -> str:
     if key.tested:
         versions = count(len(key.tested.sources) - 1, "version fausse", "versions fausses")
         lines = [f"{key.name} : les tests sont essayés sur {key.tested.name} et sur {versions}."]
-    elif is_derived and cases < _FEW_CASES and key.parameters:
+    elif is_derived and cases < _FEW_CASES and key.parameters and not reads_files:
         lines.append("C'est peu. Si d'autres cas existent, ajoutez-en aux exemples.")
     if key.assumed:
         lines += ["Hypothèses, hors desquelles une copie ne perd rien :"]

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pions._authoring.exercice import Exercice, SameAnswers
+from pions._authoring.exercice import Exercice
+from pions._authoring.key_checks import SameAnswers
 from pions._authoring.stated_examples import recorder
 from pions._student.environment import contained
 from pions._student.guard import outcome_of

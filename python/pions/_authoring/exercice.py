@@ -9,27 +9,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pions._authoring import reference_run
-from pions._authoring.given_cases import is_class, read_cases
-from pions._authoring.key_maker import KeyMaker, Made
-from pions._authoring.options import Options, checked_options
-from pions._authoring.scripts import made_from_script
+from pions._authoring.account import Strength, account
+from pions._authoring.console.script_key import made_from_script
+from pions._authoring.given_cases import read_cases
+from pions._authoring.key_maker import Reference, made_from
+from pions._authoring.options import checked_options
+from pions._authoring.recent import Made
 from pions._authoring.standalone import standalone
-from pions._authoring.stated_examples import check_stated_results
-from pions._authoring.teacher_file import TeacherFile
-from pions._authoring.teacher_folder import files_kept, files_read, home, inside
+from pions._authoring.teacher_folder import files_read, home, inside
 from pions._exercises.teacher.answer_key import Accepts, Key
-from pions._exercises.teacher.comparing import agree
 from pions._exercises.teacher.keyed_exercise import KeyedExercise, exercise_for
-from pions._student.call.cases import Stage
-from pions._student.plain_values import LARGEST_ROOM, shown
 from pions._text.french import listed
 
 _MOST_DATA = 20_000_000
-
-
-class SameAnswers(ValueError):
-    """Every case has the same answer."""
 
 
 class Exercice:
@@ -90,12 +82,14 @@ class Exercice:
         self._reference, self._accepts, source = reference, accepte, ""
         if callable(reference):
             name = reference.__name__ if tests else options.name
-            source = standalone(reference, name)
-            self._made = _made(reference, name, source, cas, exemples, options)
+            source, given = standalone(reference, name), read_cases(reference, name, cas, exemples)
+            described = Reference(reference, name, source, given, options)
+            self._made = made_from(described)
+            self._measured = partial(_inside, home(), made_from, described, True)
         else:
             self._made = made_from_script(home() / reference, cas, exemples, options)
         if accepte and _reads_files(self._made.key, accepte):
-            accepte = partial(_accepted_inside, home(), accepte)
+            accepte = partial(_inside, home(), accepte)
         self._exercise = replace(
             exercise_for(self._made.key, accepte, self),
             reference="" if tests else source,
@@ -106,7 +100,8 @@ class Exercice:
         return f"<Exercice {self.nom}>"
 
     def __str__(self) -> str:
-        return self._made.account
+        made = self._made if self._made.strength else self._measured()
+        return account(made.key, made.strength or Strength(), made.is_derived, bool(made.files))
 
 
 def exercise_of(exercice: Exercice) -> KeyedExercise:
@@ -121,39 +116,6 @@ def made_of(exercice: Exercice) -> Made:
     return exercice._made
 
 
-def _made(
-    reference: Any, name: str, source: str, cas: Any, exemples: Any, options: Options
-) -> Made:
-    given = read_cases(reference, name, cas, exemples)
-    shows_state = options.is_in_place or options.keeps_arguments
-    classes = _source(given.classes, name)
-    key = Key(
-        name,
-        given.parameters,
-        Stage(is_class(reference), shows_state, options.raises, classes, name, LARGEST_ROOM),
-        [],
-        is_in_place=options.is_in_place,
-        forbidden=options.forbidden,
-        provided=tuple(
-            e for e in dict.fromkeys((*given.classes, *options.provided)) if e != options.name
-        ),
-        coverage=given.coverage,
-        has_several_answers=options.accepts is not None,
-        required=options.required,
-    )
-    if not options.accepts:
-        check_stated_results(reference, name)
-    with reference_run.running(reference, name) as session:
-        with files_read() as read:
-            key = reference_run.solved(session, key, given)
-        files = sorted(path for path in read if path.is_file())
-        may_be_constant = bool(files) or not (key.parameters or key.stage.is_class)
-        check = partial(_check_key, accepts=options.accepts, may_be_constant=may_be_constant)
-        maker = KeyMaker(session, reference, source, given, options)
-        with files_kept(files):
-            return maker.made(key, files, cas is None, check)
-
-
 def _reads_files(key: Key, accepts: Accepts) -> bool:
     with files_read() as read:
         for each in key.solved:
@@ -161,9 +123,9 @@ def _reads_files(key: Key, accepts: Accepts) -> bool:
     return bool(read)
 
 
-def _accepted_inside(folder: Path, accepts: Accepts, *given: Any) -> object:
+def _inside(folder: Path, function: Callable[..., Any], *given: Any) -> Any:
     with inside(folder):
-        return accepts(*given)
+        return function(*given)
 
 
 def _data_files(paths: Iterable[Path]) -> dict[str, bytes]:
@@ -181,41 +143,3 @@ def _data_files(paths: Iterable[Path]) -> dict[str, bytes]:
             "Donnez-lui des fichiers plus petits."
         )
     return {name: path.read_bytes() for name, path in found.items()}
-
-
-def _source(classes: dict[str, type], exercise: str) -> str:
-    """The class that is asked for never crosses to the student's side."""
-    statements: list[str] = []
-    for name, kind in classes.items():
-        found = [] if name == exercise else TeacherFile.of(kind).definition(kind, name)
-        statements += found or [f"class {name}:\n    pass"]
-    return "\n\n\n".join(dict.fromkeys(statements))
-
-
-def _check_key(key: Key, accepts: Accepts | None, may_be_constant: bool) -> None:
-    answered = [each for each in key.solved if not each.answer.raised]
-    changing = (each for each in answered if not agree(each.answer.state, key.idle(each).state))
-    if key.stage.shows_state and not key.stage.is_class:
-        changed = next(changing, None)
-        if key.is_in_place and changed is None:
-            raise ValueError("en_place : la référence ne modifie jamais ses arguments.")
-        if changed and not key.is_in_place:
-            call = reference_run.written(key, changed.case)
-            raise ValueError(f"intacts : dans {call}, la référence modifie ses arguments.")
-    if len(set(map(key.family, key.solved))) < 2 and not (key.samples or may_be_constant):
-        raise SameAnswers(
-            "cas : il faut des cas dont les résultats diffèrent, sans quoi une fonction constante "
-            "serait juste. Si la référence modifie ce qu'elle reçoit, ajoutez en_place=True."
-        )
-    if not accepts:
-        return
-    for each in answered:
-        if not key.is_right(each.answer, each, accepts):
-            call = reference_run.written(key, each.case)
-            raise ValueError(
-                f"accepte : pour {call}, elle refuse le résultat de la "
-                f"référence, {shown(key.judged(each.answer, each), 80)}, ou provoque une erreur. "
-                "Elle reçoit le tuple des arguments, puis le résultat."
-            )
-    if all(key.is_right(key.idle(each), each, accepts) for each in answered):
-        raise ValueError("accepte : elle accepte même une fonction qui ne fait rien.")

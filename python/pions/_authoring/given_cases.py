@@ -36,6 +36,8 @@ class Given(NamedTuple):
     """The latter. A docstring may show a call that is refused."""
     conditions: list[Callable[[Any], object]]
     """What the teacher filtered the cases by."""
+    is_derived: bool
+    """The teacher gave no `cas`."""
 
 
 def read_cases(reference: Callable[..., object], name: str, cas: Any, exemples: Any) -> Given:
@@ -75,6 +77,7 @@ def read_cases(reference: Callable[..., object], name: str, cas: Any, exemples: 
         stated,
         mentioned,
         getattr(given, "conditions", []),
+        cas is None,
     )
 
 

@@ -35,6 +35,8 @@ RANGE = r"\b(?:entre|de) (-?\d+) (?:et|à) (-?\d+)\b"
 OUT_OF = r"\bsur (10|20|100)\b"
 LEAST = r"(?:>=|≥|supérieure?s? ou égale?s? à|au moins égale?s? à) ?(\d+)"
 FEWEST_ITEMS = r"au moins (\w+) (?:élément|valeur|nombre|entier|note|caractère|lettre|mesure)"
+A_LENGTH = r"(?:longueur|taille) (\w+)|\b(\w+?)(?= ?[x×] ?\d| \w+s\b)"
+"""As in "8 bits" or "3 × 3": lists of that length are then no coincidence."""
 QUANTITIES = {
     "note": (0, 20),
     "chiffre": (0, 9),

@@ -25,8 +25,30 @@ def lay_out(files: dict[str, bytes]) -> None:
                 if len(parts) > 1:
                     path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
-                if content.decode(errors="ignore").encode() != content:
+                if content.startswith(b"SQLite format"):
+                    _open_databases_without_locks()
+                elif content.decode(errors="ignore").encode() != content:
                     _read_as_on_windows().add(os.path.abspath(path))
+
+
+@cache
+def _open_databases_without_locks() -> None:
+    """The sandbox refuses file locks, which could reach other processes. The file is a copy."""
+    with suppress(ImportError):
+        import sqlite3
+
+        real_connect = sqlite3.connect
+
+        def connect(database: Any, *more: Any, **named: Any) -> Any:
+            if named.get("uri"):
+                database += "&nolock=1" if "?" in database else "?nolock=1"
+            elif database != ":memory:":
+                database = f"{Path(database).absolute().as_uri()}?nolock=1"
+            connection = real_connect(database, *more, **{**named, "uri": True})
+            connection.execute("PRAGMA synchronous = OFF")
+            return connection
+
+        vars(sqlite3)["connect"] = vars(sqlite3.dbapi2)["connect"] = connect
 
 
 @cache

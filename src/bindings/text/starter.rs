@@ -43,12 +43,10 @@ impl Gaps {
         self.0.given_lines().map(code_line).collect()
     }
 
-    /// For each gap that is found, its line and whether it was touched. Then whether the copy
-    /// changes nothing else.
-    fn read(&self, copy: Text) -> (Vec<Option<(usize, bool)>>, bool) {
-        let reading = self.0.read(&copy.0);
-        let fills = reading.fills.iter().map(|fill| fill.as_ref().map(|f| (f.line, f.is_touched)));
-        (fills.collect(), reading.is_faithful)
+    /// For each gap that is found: its line, and whether it was touched.
+    fn read(&self, copy: Text) -> Vec<Option<(usize, bool)>> {
+        let fills = self.0.read(&copy.0).into_iter();
+        fills.map(|fill| fill.map(|fill| (fill.line, fill.is_touched))).collect()
     }
 
     fn with_fills(&self, copy: Text, chosen: Vec<usize>) -> String {

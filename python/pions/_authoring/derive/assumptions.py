@@ -31,13 +31,12 @@ class _Assumption(NamedTuple):
     wording: str
     is_firm: bool
     outside: list[Solved]
-    """Simplest first."""
     answered: float
     """The part of the cases outside it that the reference answers."""
 
 
 def settle(
-    explorer: Explorer, examples: list[Staged], statement: str, catches: Catches, is_made_up: bool
+    explorer: Explorer, examples: list[Staged], catches: Catches, is_made_up: bool
 ) -> list[Assumed]:
     """Leaves the explorer with the assumptions that stand, and gives them."""
     explorer.learn(examples)
@@ -45,11 +44,15 @@ def settle(
     calls = explorer.calls(drawn)
     explorer.key = with_what_is_judged(explorer.key, calls)
     inside, found = explorer.solving(calls), _assumptions(explorer)
-    judge = _Judge(explorer, inside, len(inside) / len(drawn), statement, catches, is_made_up)
+    judge = _Judge(explorer, inside, len(inside) / len(drawn), catches, is_made_up)
     if lifted := [each for each in found if each.outside and judge.lifts(each)]:
         explorer.learn([*examples, *(solved.case for each in lifted for solved in each.outside)])
         found = _assumptions(explorer)
-    return [Assumed(each.wording, each.outside[:_KEPT_OUTSIDE]) for each in found]
+    return [assumed(each.wording, each.outside) for each in found]
+
+
+def assumed(wording: str, outside: Sequence[Solved]) -> Assumed:
+    return Assumed(wording, sorted(outside, key=lambda each: each.complexity)[:_KEPT_OUTSIDE])
 
 
 def _assumptions(explorer: Explorer) -> list[_Assumption]:
@@ -60,7 +63,6 @@ def _assumptions(explorer: Explorer) -> list[_Assumption]:
         wholes = {repr(each[-1]) for each in cases if each}
         calls = explorer.calls([case for each in cases for case in each])
         outside = explorer.solving(call for call in calls if repr(call[0]) in wholes)
-        outside.sort(key=lambda each: each.complexity)
         if wholes:
             found.append(_Assumption(*described, outside, len(outside) / len(wholes)))
     return found
@@ -70,7 +72,6 @@ class _Judge(NamedTuple):
     explorer: Explorer
     inside: list[Solved]
     answered: float
-    statement: str
     catches: Catches
     is_made_up: bool
 
@@ -92,12 +93,14 @@ class _Judge(NamedTuple):
             return True
         if assumption.is_firm and not self.is_made_up:
             return False
+        if assumption.topic == "absence" and self._answers_naturally(outside):
+            return True
         # The reference needs it if, outside it, it fails or has nothing to say.
         has_answers = len(self._answers(outside)) > 1
         return has_answers and assumption.answered > self.answered - _REFUSALS_BY_CHANCE
 
     def _says(self, patterns: dict[str, str], topic: str) -> bool:
-        return topic in patterns and re.search(patterns[topic], self.statement) is not None
+        return topic in patterns and re.search(patterns[topic], self.explorer.statement) is not None
 
     def _answers(self, cases: Sequence[Solved]) -> set[str]:
         return set(map(self.explorer.key.family, cases))
@@ -111,21 +114,16 @@ class _Judge(NamedTuple):
         )
         return len(self._answers(cases)) < 2 or any(returns_one)
 
+    def _answers_naturally(self, absent: Sequence[Solved]) -> bool:
+        """Whether what is absent gives False, or a count of none. -1 or None is a convention."""
+        answers = self._answers(absent)
+        return answers <= {"True", "False", *({"0", "[]"} - self._answers(self.inside))}
+
     def _has_a_stated_answer(self, outside: Sequence[Solved]) -> bool:
         """Whether the statement names a result that only these cases give."""
         new = self._answers(outside) - self._answers(self.inside)
         named = (re.escape(answer.strip("'").lower()) for answer in new if answer.strip("'"))
         pattern = statements.NAMES_A_RESULT + r"{}(?![\w.]\d|\w)"
-        return any(re.search(pattern.replace("{}", each), self.statement) for each in named)
-
-
-def is_unanswered(solved: Solved, examples: Sequence[Solved], statement: str) -> bool:
-    """Whether the reference gives None, which no example does and the statement never mentions.
-
-    That is how a reference says that it was not meant for this input.
-    """
-    if solved.answer.value is not None or solved.answer.raised:
-        return False
-    alike = [each.answer.value for each in examples if each.method == solved.method]
-    is_mentioned = re.search(statements.MEANS_NONE, statement)
-    return bool(alike) and None not in alike and not is_mentioned
+        return any(
+            re.search(pattern.replace("{}", each), self.explorer.statement) for each in named
+        )

@@ -12,6 +12,7 @@ from pions._authoring.given_cases import beginnings, distinct, parameters_of
 from pions._authoring.reference_run import outcomes_of, request_for, well_used
 from pions._core.cases import Domain
 from pions._exercises.teacher.answer_key import Key, Solved
+from pions._heuristics.statements import MEANS_NONE
 from pions._sandbox.host import LocalHost
 from pions._student import plain_values
 from pions._student.call.cases import Staged
@@ -29,9 +30,12 @@ Call = tuple[Staged, Outcome]
 
 
 class Explorer:
-    def __init__(self, session: Session, key: Key, reference: Any, hints: Hints) -> None:
+    def __init__(
+        self, session: Session, key: Key, reference: Any, hints: Hints, statement: str
+    ) -> None:
         """`key` has the teacher's own cases, solved."""
         self.key, self.session, self._reference = key, session, reference
+        self.statement, self.examples = statement, key.solved
         self._ask = LocalHost(session).ask
         calls = ("appels",) if key.stage.is_class else ()
         self._hints = hints._replace(parameters=(*key.parameters, *calls), has_calls=bool(calls))
@@ -48,6 +52,7 @@ class Explorer:
         """Takes these examples as the model of later cases."""
         starts = {repr(Staged(case.arguments, case.calls[:-1])) for case in examples if case.calls}
         whole = [case for case in examples if repr(case) not in starts][:_MOST_EXAMPLES]
+        self.models = list(examples)
         self.domain = Domain(list(map(self._written, whole)), self._hints)
 
     def _written(self, case: Staged) -> Any:
@@ -103,6 +108,16 @@ class Explorer:
 
     def solving(self, calls: Iterable[Call]) -> list[Solved]:
         return [Solved(case, self.key.answer_in(outcome, case.method)) for case, outcome in calls]
+
+    def is_meant(self, solved: Solved) -> bool:
+        """Not if the reference gives None, which no example does and the statement never mentions.
+
+        That is how a reference says that it was not written for this input.
+        """
+        if solved.answer.value is not None or solved.answer.raised:
+            return True
+        alike = [each.answer.value for each in self.examples if each.method == solved.method]
+        return not alike or None in alike or bool(re.search(MEANS_NONE, self.statement))
 
     def simpler(self, case: Staged) -> list[Solved]:
         return self.solved(self.domain.simpler(self._written(case)))

@@ -52,7 +52,7 @@ def hints_of(
     groups = [*_written_groups(nodes), *(group for table in tables for group in _groups_in(table))]
     for path in sorted(files):
         groups += [[path.name], *_columns(path)]
-    words = re.findall(r"\w+", statement)
+    words = map("".join, re.findall(statements.A_LENGTH, statement))
     counts = [int(each) for word in words if (each := NUMBER_WORDS.get(word, word)).isdecimal()]
     fewest = (
         NUMBER_WORDS.get(each, each) for each in re.findall(statements.FEWEST_ITEMS, statement)

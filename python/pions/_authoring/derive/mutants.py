@@ -1,11 +1,8 @@
-"""Measures cases by the simple mistakes that they catch, and seeks a case for each of the others.
-
-A mutant is the reference after one edit of the repair catalogue.
-"""
+"""Makes and runs mutants: the reference after one edit of the repair catalogue."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from textwrap import dedent
 from typing import NamedTuple, TypeVar
@@ -22,7 +19,6 @@ from pions._student.outcome import Outcome
 _MOST_MUTANTS = 100
 _CASES_WATCHED = 6
 _STAGES = (4, 24, 120, 400)
-_MOST_SHRINKS = 10
 # A copy of a list, or a tuple for a list, gives the same results.
 _SELDOM_MATTER = (EditKind.SHARED_LIST, EditKind.TYPE)
 Item = TypeVar("Item")
@@ -90,17 +86,6 @@ class Mutants:
                 if not is_right:
                     return solved
         return None
-
-    def shrunk(self, mutant: Mutant, witness: Solved, is_kept: Callable[[Solved], bool]) -> Solved:
-        for _ in range(_MOST_SHRINKS):
-            simpler = [
-                e for e in self._explorer.simpler(witness.case) if e.complexity < witness.complexity
-            ]
-            found = self.witness(mutant, list(filter(is_kept, simpler)))
-            if found is None:
-                break
-            witness = found
-        return witness
 
 
 def spread(items: Sequence[Item], most: int) -> list[Item]:

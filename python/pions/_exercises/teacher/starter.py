@@ -31,7 +31,7 @@ def against_starter(
     for own in result.functions:
         text = re.sub(rf"\b{re.escape(own.removesuffix('.__init__'))}\b", result.exercise, text)
     gaps = Gaps(starter.source, starter.reference)
-    fills, _ = gaps.read(text)
+    fills = gaps.read(text)
     is_untouched = all((fill := fills[gap]) and not fill[1] for gap in starter.gaps)
     if _is_unchanged(text, starter.source) or (result.logic and starter.gaps and is_untouched):
         return _unchanged(result, starter)

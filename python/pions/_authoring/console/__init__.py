@@ -1,0 +1,1 @@
+"""Makes the answer key of a console program, by typing at it."""
