@@ -9,6 +9,8 @@ use super::value::{Kind, Value};
 
 /// So many values of one length, or among 0 and 1, are no coincidence.
 const TELLING_COUNT: usize = 4;
+/// A longer list is a table of data, whatever its length.
+const LONGEST_FIXED: usize = 12;
 /// Relations are sought between every two places.
 const MOST_RELATED: usize = 60;
 
@@ -23,6 +25,15 @@ pub struct Assumption {
 impl Assumption {
     pub(super) fn holds(&self, domain: &Domain, layout: &Layout<'_>) -> bool {
         self.rule.holds(domain, self.place, layout)
+    }
+
+    /// How the names in a table are spelt is not worth a teacher's reading.
+    pub(super) fn is_minor(&self, domain: &Domain) -> bool {
+        let own = &domain.places[self.place];
+        let is_of_spelling = matches!(self.rule, Rule::Characters | Rule::AtLeastItems { .. });
+        is_of_spelling
+            && own.texts().next().is_some()
+            && matches!(own.role, Role::Field | Role::Key)
     }
 
     pub fn topic(&self) -> &'static str {
@@ -135,7 +146,8 @@ fn of_lengths(domain: &Domain, place: usize) -> Vec<Candidate> {
     let is_table = own.seen.iter().any(|value| value.kind() == Some(&Kind::Dict));
     let is_told = domain.hints.stated.contains(&count) || (is_free_text && count == 1);
     let is_telling = own.is_single && lengths.len() >= TELLING_COUNT && own.seen[0] != own.seen[1];
-    if !is_table && lengths.iter().all(|&length| length == count) {
+    let is_short = count <= LONGEST_FIXED || is_told;
+    if !is_table && is_short && lengths.iter().all(|&length| length == count) {
         found.push((Rule::Length { count }, is_told || is_telling));
     }
     if !own.is_single && own.item().is_some() && own.role == Role::Item && lengths.len() > 1 {
@@ -173,9 +185,13 @@ fn of_items(domain: &Domain, place: usize) -> Vec<Candidate> {
         {
             found.push((Rule::Consecutive { field }, true));
         }
+        let is_of_texts =
+            matches!(by, By::Field(rank) if domain.places[fields[rank]].texts().next().is_some());
+        let may_descend = !(is_pair || is_of_texts);
         if kind != Some(&Kind::Dict) {
             found.push((Rule::Sorted { by, is_descending: false }, is_firm || is_pair));
-            found.extend((!is_pair).then_some((Rule::Sorted { by, is_descending: true }, is_firm)));
+            found
+                .extend(may_descend.then_some((Rule::Sorted { by, is_descending: true }, is_firm)));
         }
         found.push((Rule::Distinct(by), true));
     }
@@ -237,7 +253,8 @@ fn relations(domain: &Domain, place: usize, other: usize) -> Vec<Candidate> {
     if is_int(own) && is_sequence(other) && own.numbers().all(|number| number >= 0.0) {
         let is_neighbour = own.role == Role::Item && domain.places[own.parent].parent == other;
         let is_grid = domain.places[own.parent].seen.iter().all(is_as_long_as(domain, own.parent));
-        if is_alone || them.is_single {
+        let are_bits = own.numbers().all(|number| number <= 1.0);
+        if is_alone || (them.is_single && own.role == Role::Item && !are_bits) {
             found.push((Rule::IndexOf(other), is_alone || (is_neighbour && !is_grid)));
         }
         if own.is_single {

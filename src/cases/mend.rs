@@ -17,14 +17,22 @@ pub fn mend(drawing: &mut Drawing<'_>, case: &mut Value) {
     case.drop_repeated_keys();
     for _ in 0..ROUNDS {
         let mut has_changed = false;
-        for (rank, assumption) in domain.assumptions.iter().enumerate() {
+        let mut next = 0;
+        loop {
+            let layout = domain.places.layout(case);
+            let mut others = domain.assumptions.iter().enumerate().skip(next);
+            let Some((rank, assumption)) = others.find(|(rank, each)| {
+                each.holds(domain, &layout) == (drawing.broken == Some(*rank))
+            }) else {
+                break;
+            };
             let is_wanted = drawing.broken != Some(rank);
-            if assumption.holds(domain, &domain.places.layout(case)) != is_wanted {
-                let change = if is_wanted { meet } else { spoil };
-                change(drawing, case, assumption.place, assumption.rule);
-                case.drop_repeated_keys();
-                has_changed = true;
-            }
+            next = rank + 1;
+
+            let change = if is_wanted { meet } else { spoil };
+            change(drawing, case, assumption.place, assumption.rule);
+            case.drop_repeated_keys();
+            has_changed = true;
         }
         if !has_changed {
             break;

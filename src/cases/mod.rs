@@ -86,6 +86,9 @@ impl Domain {
 
     /// Small cases that break this assumption, and meet all the others.
     pub fn outside(&self, rank: usize, count: usize) -> Vec<Value> {
+        if self.assumptions.get(rank).is_none_or(|each| each.is_minor(self)) {
+            return Vec::new();
+        }
         self.gathered(count, rank as u64, Some(rank), |drawing, found| {
             drawing.size = 2 + 3 * found / count;
             drawing.case()
@@ -121,7 +124,7 @@ impl Domain {
         let written = |case: &Value| format!("{case:?}");
         let mut known: BTreeSet<String> = self.examples.iter().map(written).collect();
         let mut found = Vec::new();
-        for tried in 0..(count * TRIES_A_CASE).max(200) {
+        for tried in 0..count * TRIES_A_CASE {
             // Small sizes may run out of cases.
             let mut case = draw(&mut drawing, found.len().max(tried / TRIES_A_CASE).min(count - 1));
             mend::mend(&mut drawing, &mut case);

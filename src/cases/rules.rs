@@ -139,6 +139,7 @@ impl Rule {
             Self::Distinct(_) | Self::AllDifferent => "repeats",
             Self::Characters => "characters",
             Self::SameLength(_) => "lengths",
+            Self::AtMost { .. } | Self::AtMostLengthOf(_) => "bounds",
             Self::Among(_) | Self::InText(_) => "absence",
             _ => "",
         }

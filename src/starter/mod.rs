@@ -125,6 +125,10 @@ impl Starter {
         self.functions.push(Function { name, starter, place, is_shared });
     }
 
+    pub fn function_of(&self, gap: &Gap) -> &str {
+        &self.functions[gap.function].name
+    }
+
     /// The starter's lines that are the reference's too, and have no blank.
     pub fn given_lines(&self) -> impl Iterator<Item = &Line> {
         let all = self.functions.iter().flat_map(|each| each.starter.iter().zip(&each.is_shared));

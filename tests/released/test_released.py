@@ -23,6 +23,9 @@ def recorded(name):
 def test_every_name_keeps_its_parameters_and_gains_only_optional_ones():
     today = interface.names()
     for name, parameters in recorded("interface.json")["names"].items():
+        # One that was required may become optional.
+        now = {each[0]: each[2] for each in today[name]}
+        parameters = [[own, kind, usual or now.get(own)] for own, kind, usual in parameters]
         by_position = [each for each in parameters if each[1] != "KEYWORD_ONLY"]
         assert today[name][: len(by_position)] == by_position, name
         assert all(each in today[name] for each in parameters), name

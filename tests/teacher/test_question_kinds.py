@@ -341,3 +341,10 @@ def test_a_written_answer_does_not_pass_for_reading_a_file(tmp_path):
     copies = {"reads": reference, "knows": "def lignes(nom):\n    return 3"}
     earned = points(tmp_path, answers, "lignes", copies, {"a.txt": "a\nb\nc\n"})
     assert earned == {"reads": 100, "knows": 0}
+
+
+def test_a_file_that_is_loaded_once_is_handed_out_too(tmp_path):
+    reference = "MOTS = open('mots.txt').read().split()\ndef connu(mot):\n    return mot in MOTS"
+    answers = teachers(reference, "connu, exemples=['chat', 'loup']") + "open('notes.txt').read()"
+    set_subject(tmp_path, answers, {"mots.txt": "chat chien", "notes.txt": "privé"})
+    assert [path.name for path in (tmp_path / "sujet" / "eleves").glob("*.txt")] == ["mots.txt"]

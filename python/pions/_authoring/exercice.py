@@ -16,9 +16,13 @@ from pions._authoring.key_maker import Reference, made_from
 from pions._authoring.options import checked_options
 from pions._authoring.recent import Made
 from pions._authoring.standalone import standalone
-from pions._authoring.teacher_folder import files_read, home, inside
+from pions._authoring.stated_examples import globals_of
+from pions._authoring.teacher_file import TeacherFile
+from pions._authoring.teacher_folder import files_read, home, inside, read_only
 from pions._exercises.teacher.answer_key import Accepts, Key
 from pions._exercises.teacher.keyed_exercise import KeyedExercise, exercise_for
+from pions._student.environment import contained
+from pions._student.guard import outcome_of
 from pions._text.french import listed
 
 _MOST_DATA = 20_000_000
@@ -80,11 +84,13 @@ class Exercice:
         options = checked_options(reference, locals())
         self.nom = options.name
         self._reference, self._accepts, source = reference, accepte, ""
+        set_up: set[Path] = set()
         if callable(reference):
             name = reference.__name__ if tests else options.name
             source, given = standalone(reference, name), read_cases(reference, name, cas, exemples)
             described = Reference(reference, name, source, given, options)
             self._made = made_from(described)
+            set_up = _read_at_set_up(reference, self._made.key.provided)
             self._measured = partial(_inside, home(), made_from, described, True)
         else:
             self._made = made_from_script(home() / reference, cas, exemples, options)
@@ -93,7 +99,7 @@ class Exercice:
         self._exercise = replace(
             exercise_for(self._made.key, accepte, self),
             reference="" if tests else source,
-            data_files=_data_files(self._made.files),
+            data_files=_data_files({*self._made.files, *set_up}),
         )
 
     def __repr__(self) -> str:
@@ -114,6 +120,18 @@ def parts_of(exercice: Exercice) -> tuple[Key, Any, Accepts | None]:
 
 def made_of(exercice: Exercice) -> Made:
     return exercice._made
+
+
+def _read_at_set_up(reference: object, provided: Iterable[str]) -> set[Path]:
+    """Runs again the statements that the reference and the given code rely on, such as
+    `DONNEES = charger("a.csv")`, to see the files that they read."""
+    script = TeacherFile.of(reference)
+    statements = dict.fromkeys([*script.definition(reference, "_"), *script.needed(provided)])
+    names = {"__name__": "exercice", "__file__": globals_of(reference).get("__file__")}
+    with contained(), read_only(), files_read() as read:
+        for statement in statements:
+            outcome_of(partial(exec, statement, names))
+    return read
 
 
 def _reads_files(key: Key, accepts: Accepts) -> bool:

@@ -55,6 +55,8 @@ def read_cases(reference: Callable[..., object], name: str, cas: Any, exemples: 
         # A sentence may show what is no case: another number of arguments, or a function.
         with suppress(ValueError):
             mentioned += reader.staged(example, "")
+    if not (reader.required or cases or is_class(reference)):
+        mentioned.append(Staged(()))
     counts = {len(case.arguments) for case in cases} or {
         max((len(case.arguments) for case in [*examples, *mentioned]), default=reader.required)
     }

@@ -134,7 +134,8 @@ class _KeyMaker:
         search = CaseSearch(self._explorer, self._mutants, given.is_derived)
         strength = None
         if must_measure or given.is_derived or options.asks_for_tests or search.others:
-            key, strength = search.strengthened(key, self._starter_versions)
+            method = options.name.removeprefix("test_") if options.asks_for_tests else ""
+            key, strength = search.strengthened(key, self._starter_versions, method)
         key, model = self._with_options(key), ""
         room = max(2 * plain_values.room_for(each.answer) for each in key.solved)
         key = replace(key, stage=replace(key.stage, room=max(USUAL_ROOM, room)))
@@ -150,8 +151,11 @@ class _KeyMaker:
 
     def _derived(self, key: Key) -> Key:
         explorer, own = self._explorer, [each.case for each in key.solved]
-        defined = self._reference.defined
-        examples = with_made_up(defined, own, len(key.parameters), explorer.statement)
+        defined, given = (
+            self._reference.defined,
+            self._starter.whole_methods if self._starter else (),
+        )
+        examples = with_made_up(defined, own, len(key.parameters), explorer.statement, given)
         assumed = assumptions.settle(explorer, examples, self._shown_mistakes, not own)
         explorer.examples = explorer.examples or explorer.solving(explorer.calls(examples))
         models = distinct(each for case in explorer.models for each in beginnings(case))

@@ -25,8 +25,21 @@ class GivenCode:
         if self._is_whole:
             self.versions.append(f"{reference}\n{source}")
 
+    @property
+    def whole_methods(self) -> set[str]:
+        """Those that it gives as they are in the reference."""
+        written = {function for (function, _, _), _ in code_lines(self._source)}
+        whole = written - set(self._gaps.functions) if self._reference else set()
+        return {function.rpartition(".")[2] for function in whole}
+
     def starter(self, options: Options, fails: Callable[[str], bool]) -> Starter:
         """`fails` says whether the cases catch one of `versions`. Raises `ValueError`."""
+        for gap, (kind, function) in enumerate(zip(self._gaps.kinds, self._gaps.functions)):
+            if kind == "unwritten" and not fails(self._gaps.with_fills(self._source, [gap])):
+                raise ValueError(
+                    f"depart : aucun cas ne montre ce qui reste à écrire dans {function}. Ajoutez "
+                    "un exemple qui en montre l'effet, ou en_place=True."
+                )
         idle = {gap for gap, version in zip(self._mistakes, self.versions) if not fails(version)}
         gaps = tuple(gap for gap in range(len(self._gaps.kinds)) if gap not in idle)
         given = tuple((function, text) for function, _, text in self._gaps.given_lines)

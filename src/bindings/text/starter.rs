@@ -38,6 +38,12 @@ impl Gaps {
         self.0.gaps.iter().map(|gap| name(gap.kind)).collect()
     }
 
+    /// The one that each gap is in.
+    #[getter]
+    fn functions(&self) -> Vec<&str> {
+        self.0.gaps.iter().map(|gap| self.0.function_of(gap)).collect()
+    }
+
     #[getter]
     fn given_lines(&self) -> Vec<CodeLine> {
         self.0.given_lines().map(code_line).collect()

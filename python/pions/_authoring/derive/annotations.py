@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import inspect
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from pions._authoring.given_cases import is_class, parameters_of
@@ -30,11 +30,12 @@ class _Unknown(Exception):
 
 
 def with_made_up(
-    reference: Any, examples: list[Staged], count: int, statement: str
+    reference: Any, examples: list[Staged], count: int, statement: str, given: Collection[str]
 ) -> list[Staged]:
     """Gives the examples, and others for what they leave out. `count` is that of the arguments.
 
-    Raises `ValueError` if there is nothing to go by.
+    `given` are the methods that students need not write. Raises `ValueError` if there is
+    nothing to go by.
     """
     found = examples or [
         Staged(each) for each in _arguments(reference, reference, count, statement)
@@ -44,7 +45,7 @@ def with_made_up(
         calls = [
             (name, arguments)
             for name, method in _methods(reference)
-            if name not in called
+            if name not in called and name not in given
             for arguments in _arguments(reference, method, None, statement)
         ]
         return [*found, found[0]._replace(calls=(*found[0].calls, *calls))] if calls else found

@@ -18,7 +18,9 @@ from pions._heuristics import statements
 from pions._student.call.cases import Staged
 
 _FIRST_LOOK, _OUTSIDE, _KEPT_OUTSIDE = 60, 14, 8
-_MOST_ASSUMPTIONS = 40
+_MOST_ASSUMPTIONS = 60
+# Lifting one may be what it takes to try another.
+_ROUNDS = 2
 # The reference may refuse so many more cases by chance.
 _REFUSALS_BY_CHANCE = 0.15
 
@@ -45,9 +47,13 @@ def settle(
     explorer.key = with_what_is_judged(explorer.key, calls)
     inside, found = explorer.solving(calls), _assumptions(explorer)
     judge = _Judge(explorer, inside, len(inside) / len(drawn), catches, is_made_up)
-    if lifted := [each for each in found if each.outside and judge.lifts(each)]:
-        explorer.learn([*examples, *(solved.case for each in lifted for solved in each.outside)])
-        found = _assumptions(explorer)
+    for _ in range(_ROUNDS):
+        lifted = [each for each in found if each.outside and judge.lifts(each)]
+        if not lifted:
+            break
+        added = [solved for each in lifted for solved in each.outside]
+        explorer.learn([*explorer.models, *(solved.case for solved in added)])
+        found, judge = _assumptions(explorer), judge._replace(inside=[*judge.inside, *added])
     return [assumed(each.wording, each.outside) for each in found]
 
 
@@ -96,7 +102,8 @@ class _Judge(NamedTuple):
         if assumption.topic == "absence" and self._answers_naturally(outside):
             return True
         # The reference needs it if, outside it, it fails or has nothing to say.
-        has_answers = len(self._answers(outside)) > 1
+        may_be_idle = assumption.is_firm or assumption.topic in ("bounds", "absence")
+        has_answers = len(self._answers(outside)) > 1 or not may_be_idle
         return has_answers and assumption.answered > self.answered - _REFUSALS_BY_CHANCE
 
     def _says(self, patterns: dict[str, str], topic: str) -> bool:

@@ -36,15 +36,15 @@ class CaseSearch:
         solved = filter(self._explorer.is_meant, self._explorer.solved(drawn))
         return [each for each in solved if repr(each.case) not in known]
 
-    def strengthened(self, key: Key, starters: Sequence[Mutant]) -> tuple[Key, Strength]:
-        """`starters` are versions that the cases must catch too."""
+    def strengthened(self, key: Key, starters: Sequence[Mutant], only: str) -> tuple[Key, Strength]:
+        """The cases must also catch `starters`. See `of_the_reference` for `only`."""
         witness = self._mutants.witness
-        simple = [] if key.samples else self._mutants.of_the_reference(key.solved)
+        simple = [] if key.samples else self._mutants.of_the_reference(key.solved, only)
         outside = [solved for each in key.assumed for solved in each.outside]
         added: list[Solved] = []
         hidden = 0
         for mutant in [*simple, *starters]:
-            found = witness(mutant, key.solved) or witness(mutant, added)
+            found = witness(mutant, key.solved) or witness(mutant, tuple(added))
             if not found and (found := witness(mutant, self.others)):
                 found = self._shrunk(mutant, found) if self._is_free else found
                 added.append(found)

@@ -10,7 +10,7 @@ from pions._exercises.teacher.answer_key import Key, Solved, Tested
 from pions._student.plain_values import shown
 
 _MOST_VERSIONS, _FEWEST_VERSIONS = 12, 2
-_CASES_COMPARED = 80
+_CASES_COMPARED, _LONGEST_CASE = 80, 1_000
 _WHOLE = 10**6
 
 
@@ -22,7 +22,9 @@ def tested(
     Only versions that never fail by themselves are kept: a mere call would catch the others.
     """
     witnesses = {repr(solved.case): solved for _, solved in caught}
-    cases = [*key.solved[:_CASES_COMPARED], *witnesses.values()]
+    cases = [*mutants.affordable(key.solved)[:_CASES_COMPARED], *witnesses.values()]
+    # What a student can assert: a result, on an input short enough to write.
+    cases = [e for e in cases if e.method not in key.printing and e.complexity[1] < _LONGEST_CASE]
     by_failures: dict[tuple[int, ...], str] = {}
     for mutant, _ in caught:
         failing = []
@@ -35,7 +37,7 @@ def tested(
             if failing and (source := source_with(mutant, reference)):
                 by_failures.setdefault(tuple(failing), source)
     chosen = spread(sorted(by_failures, key=len), _MOST_VERSIONS)
-    if key.printing or len(chosen) < _FEWEST_VERSIONS:
+    if len(chosen) < _FEWEST_VERSIONS:
         raise ValueError(
             f"tests : {key.name} ne s'y prête pas. Il faut une fonction écrite avec def, qui "
             "renvoie son résultat, et assez longue pour qu'on puisse s'y tromper."

@@ -82,7 +82,7 @@ def _computing(node: ast.AST) -> Iterator[ast.AST]:
             yield from _computing(child)
 
 
-def _constant(node: ast.AST) -> object:
+def _constant(node: ast.AST | None) -> object:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         value = _constant(node.operand)
         return -value if isinstance(value, (int, float)) else None
@@ -105,6 +105,7 @@ def _written_groups(nodes: list[ast.AST]) -> Iterator[Iterable[object]]:
     compared: dict[str, list[object]] = defaultdict(list)
     for node in nodes:
         if isinstance(node, (ast.List, ast.Tuple, ast.Set, ast.Dict)):
+            yield map(_constant, node.keys if isinstance(node, ast.Dict) else node.elts)
             with suppress(ValueError, TypeError):
                 yield from _groups_in(ast.literal_eval(node))
         elif isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Eq, ast.NotEq)):

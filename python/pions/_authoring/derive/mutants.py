@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from textwrap import dedent
 from typing import NamedTuple, TypeVar
 
@@ -16,7 +17,9 @@ from pions._student.call.run_cases import Batch, RunCases
 from pions._student.call.versions import RunVersion
 from pions._student.outcome import Outcome
 
-_MOST_MUTANTS = 100
+_MOST_MUTANTS, _MOST_STEPS = 100, 10_000_000
+# In characters: one case, and all those that a mutant is tried on.
+_HEAVY, _ROOM = 1_000, 20_000
 _CASES_WATCHED = 6
 _STAGES = (4, 24, 120, 400)
 # A copy of a list, or a tuple for a list, gives the same results.
@@ -34,9 +37,15 @@ class Mutant(NamedTuple):
 class Mutants:
     def __init__(self, explorer: Explorer, accepts: Accepts | None) -> None:
         self._explorer, self._accepts = explorer, accepts
+        self._affordable: dict[int, tuple[object, list[Solved]]] = {}
 
-    def of_the_reference(self, cases: Sequence[Solved]) -> list[Mutant]:
-        """The usual edits come first. The rarer ones that fit are spread over the function."""
+    def of_the_reference(self, cases: Sequence[Solved], only: str = "") -> list[Mutant]:
+        """The usual edits come first. The rarer ones that fit are spread over the function.
+
+        If `only` names one of its methods, no other is edited.
+        """
+        most = max(min(_MOST_MUTANTS, _MOST_STEPS // self._explorer.steps), 1)
+        cases = self.affordable(cases)
         session, key = self._explorer.session, self._explorer.key
         pieces = OpenFunctions().answer(session).pieces
         version = [piece.text for piece in pieces]
@@ -49,10 +58,12 @@ class Mutants:
             each for each in proposed if owners[each.piece] not in set(key.provided) - {owners[0]}
         ]
         own = [each for each in own if each.edit.kind not in _SELDOM_MATTER]
-        usual = spread([each for each in own if each.edit.rarity < RARE], _MOST_MUTANTS)
+        named = [each for each in own if pieces[each.piece].name.endswith(f".{only}")]
+        own = named or own
+        usual = spread([each for each in own if each.edit.rarity < RARE], most)
         rare = [each for each in own if each.edit.rarity == RARE]
         found = []
-        for change in [*usual, *spread(rare, _MOST_MUTANTS - len(usual))]:
+        for change in [*usual, *spread(rare, most - len(usual))]:
             old, new = version[change.piece], applied(version, change)[change.piece]
             if TryEdits(version, [change], [request_for(key, [])]).answer(session)[0]:
                 found.append(Mutant(self._editing(version, change), old, new))
@@ -64,6 +75,17 @@ class Mutants:
             return TryEdits(version, [change], [fresh]).answer(self._explorer.session)[0][0]
 
         return ask
+
+    def affordable(self, cases: Sequence[Solved]) -> list[Solved]:
+        """Gives the first cases, up to a total size. Many mutants pass every case that they try."""
+        if id(cases) not in self._affordable:
+            light = [each for each in cases[: _STAGES[-1]] if each.complexity[1] < _HEAVY] or cases[
+                :1
+            ]
+            sizes = accumulate(each.complexity[1] for each in light)
+            kept = [each for each, total in zip(light, sizes) if total < _ROOM] or list(light[:1])
+            self._affordable[id(cases)] = cases, kept
+        return self._affordable[id(cases)][1]
 
     def of_source(self, source: str) -> Mutant:
         return Mutant(lambda run: RunVersion(source, run).answer(self._explorer.session))
@@ -80,7 +102,8 @@ class Mutants:
 
     def witness(self, mutant: Mutant, cases: Sequence[Solved]) -> Solved | None:
         """Gives the first case that it gets wrong. Most mutants fall on the first few."""
-        for start, stop in zip((0, *_STAGES), _STAGES):
+        cases = self.affordable(cases) if mutant.new else cases
+        for start, stop in zip((0, *_STAGES), (*_STAGES[:-1], None)):
             some = cases[start:stop]
             for solved, (_, is_right) in zip(some, self.outcomes(mutant, some)):
                 if not is_right:
