@@ -16,7 +16,7 @@ fn value(data: &Bound<'_, PyAny>) -> PyResult<Value> {
     } else if data.is_instance_of::<PyBool>() {
         Value::Bool(data.extract()?)
     } else if data.is_instance_of::<PyInt>() {
-        data.extract().map_or_else(|_| Value::Huge(data.to_string()), Value::Int)
+        data.extract().map_or_else(|_| Value::Written("int".into(), data.to_string()), Value::Int)
     } else if data.is_instance_of::<PyFloat>() {
         Value::Float(data.extract()?)
     } else if let Ok(text) = data.cast::<PyString>() {
@@ -39,6 +39,12 @@ fn group(tag: &str, content: &Bound<'_, PyAny>) -> PyResult<Value> {
             content.try_iter()?.map(|pair| Ok(Value::Group(Kind::Entry, values(&pair?)?)));
         return Ok(Value::Group(Kind::Dict, entries.collect::<PyResult<_>>()?));
     }
+    if tag == "date" {
+        return content.extract().map(Value::Date);
+    }
+    if ["datetime", "time", "timedelta"].contains(&tag) {
+        return Ok(Value::Written(tag.into(), content.to_string()));
+    }
     if tag == "instance" {
         let (mut names, mut attributes) = (Vec::new(), Vec::new());
         for pair in content.get_item(1)?.try_iter()? {
@@ -58,7 +64,13 @@ fn data<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {
         Value::Bool(truth) => return truth.into_bound_py_any(py),
         Value::Int(number) => return number.into_bound_py_any(py),
         Value::Float(number) => return number.into_bound_py_any(py),
-        Value::Huge(digits) => return py.get_type::<PyInt>().call1((digits,)),
+        Value::Written(kind, digits) if kind == "int" => {
+            return py.get_type::<PyInt>().call1((digits,));
+        }
+        Value::Written(kind, text) => {
+            return [(kind, text)].into_py_dict(py)?.into_bound_py_any(py);
+        }
+        Value::Date(day) => return [("date", day)].into_py_dict(py)?.into_bound_py_any(py),
         Value::Text(text) => return text.into_bound_py_any(py),
         Value::Group(kind, items) => (kind, all_data(py, items)?),
     };

@@ -193,7 +193,10 @@ fn of_items(domain: &Domain, place: usize) -> Vec<Candidate> {
             found
                 .extend(may_descend.then_some((Rule::Sorted { by, is_descending: true }, is_firm)));
         }
-        found.push((Rule::Distinct(by), true));
+        let item = if let By::Field(rank) = by { Some(fields[rank]) } else { own.item() };
+        if !item.is_some_and(|item| domain.places[item].has_truths()) {
+            found.push((Rule::Distinct(by), true));
+        }
     }
     found
 }
@@ -214,7 +217,7 @@ fn of_the_whole(domain: &Domain, place: usize, layouts: &[Layout<'_>]) -> Vec<Ca
     let is_scalar = own.seen.iter().all(|value| value.kind().is_none());
     let is_a_sign =
         own.texts().any(|text| domain.hints.constants.contains(&Value::Text(text.into())));
-    if has_several && is_scalar && own.role != Role::Key && !is_a_sign {
+    if has_several && is_scalar && own.role != Role::Key && !is_a_sign && !own.has_truths() {
         found.push((Rule::AllDifferent, true));
     }
     if tree_fields(&domain.places, place).is_some() {

@@ -169,6 +169,7 @@ impl<'d> Drawing<'d> {
             Form::Fields { model, fields } => return self.record(place, model, fields, nodes),
             Form::Int => Value::Int(numbers::draw(self, place).round() as i64),
             Form::Float => Value::Float(numbers::draw_float(self, place)),
+            Form::Date => Value::Date(numbers::draw_day(self)),
             Form::Text => Value::Text(texts::draw(self, place)),
         };
         self.drawn.push((place, value.clone()));

@@ -9,6 +9,8 @@ use super::value::Value;
 /// first square that a lazy test of primes takes for one.
 const LARGEST_ARGUMENT: f64 = 130.0;
 const REDRAWS: usize = 8;
+/// Python's calendar ends with the year 9999.
+const LAST_DAY: i64 = 3_652_059;
 
 /// It holds for a whole case, since some mistakes need every number to be negative, or large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,17 @@ pub fn draw_float(drawing: &mut Drawing<'_>, place: usize) -> f64 {
     let parts = if own.numbers().all(|seen| (seen * 4.0).fract() == 0.0) { 4 } else { 100 };
     let fraction = drawing.between(1, parts - 1) as f64 * if number > 0.0 { -1.0 } else { 1.0 };
     (number * parts as f64 + fraction) / parts as f64
+}
+
+/// A day beside one of this case's, or beside any in the examples.
+pub fn draw_day(drawing: &mut Drawing<'_>) -> i64 {
+    let day = |value: &Value| if let Value::Date(day) = value { Some(*day) } else { None };
+    let mut days: Vec<i64> = drawing.drawn.iter().filter_map(|(_, value)| day(value)).collect();
+    if days.is_empty() || drawing.random.chance(1, 2) {
+        days =
+            drawing.domain.places.0.iter().flat_map(|place| &place.seen).filter_map(day).collect();
+    }
+    (*drawing.pick(&days) + *drawing.pick(&[0, 0, 1, -1, 7, -31, 366])).clamp(1, LAST_DAY)
 }
 
 fn candidate(drawing: &mut Drawing<'_>, place: usize, mood: Mood, most: f64) -> f64 {

@@ -20,6 +20,7 @@ pub enum Form {
     Bool,
     Int,
     Float,
+    Date,
     Text,
     /// Any number of items, which share one place.
     Items {
@@ -90,6 +91,11 @@ impl Place {
         self.seen.iter().filter_map(Value::text)
     }
 
+    /// There are only two, so they cannot be meant to differ.
+    pub fn has_truths(&self) -> bool {
+        self.forms.iter().any(|form| matches!(form, Form::Bool))
+    }
+
     pub fn is_argument(&self) -> bool {
         matches!(self.role, Role::Parameter | Role::OfACall)
     }
@@ -130,6 +136,7 @@ impl Places {
             (Form::Bool, Value::Bool(_))
             | (Form::Int, Value::Int(_))
             | (Form::Float, Value::Float(_))
+            | (Form::Date, Value::Date(_))
             | (Form::Text, Value::Text(_)) => true,
             (Form::Items { kinds, .. }, Value::Group(kind, _)) => kinds.contains(kind),
             (Form::Fields { model, .. }, _) => is_built_like(value, model),
@@ -228,7 +235,7 @@ fn is_built_like(value: &Value, model: &Value) -> bool {
 }
 
 fn is_only_seen(value: &Value) -> bool {
-    matches!(value, Value::Huge(_)) || value.is_nothing()
+    matches!(value, Value::Written(..)) || value.is_nothing()
 }
 
 /// Whether a record's parts are of several sorts, as in `("Ada", 12)`.
@@ -267,7 +274,8 @@ impl Learner<'_> {
         self.places.push(Place { name, role, parent, is_single, seen, forms: Vec::new() });
         let has = |test: fn(&Value) -> bool| values.iter().any(|value| test(value));
         let scalars = [
-            (Form::Seen, has(|value| matches!(value, Value::None | Value::Huge(_)))),
+            (Form::Seen, has(|value| matches!(value, Value::None | Value::Written(..)))),
+            (Form::Date, has(|value| matches!(value, Value::Date(_)))),
             (Form::Bool, has(|value| matches!(value, Value::Bool(_)))),
             (Form::Int, has(|value| matches!(value, Value::Int(_)))),
             (Form::Float, has(|value| matches!(value, Value::Float(_)))),

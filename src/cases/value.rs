@@ -8,8 +8,10 @@ pub enum Value {
     Bool(bool),
     Int(i64),
     Float(f64),
-    /// The digits of an integer that is too large to compute with.
-    Huge(String),
+    /// Its number of days since the year 1.
+    Date(i64),
+    /// The type and the text of what is not computed with, such as a huge integer or an hour.
+    Written(String, String),
     Text(String),
     Group(Kind, Vec<Value>),
 }
@@ -75,16 +77,18 @@ impl Value {
             Self::None => 0,
             Self::Bool(_) => 1,
             Self::Int(_) | Self::Float(_) => 2,
-            Self::Huge(_) => 3,
+            Self::Written(..) => 3,
             Self::Text(_) => 4,
-            Self::Group(..) => 5,
+            Self::Date(_) => 5,
+            Self::Group(..) => 6,
         }
     }
 
     /// About the number of characters that it takes to write.
     pub fn weight(&self) -> usize {
         match self {
-            Self::Text(text) | Self::Huge(text) => 2 + text.len(),
+            Self::Text(text) | Self::Written(_, text) => 2 + text.len(),
+            Self::Date(_) => "date(2000, 1, 1)".len(),
             Self::Group(_, items) => 2 + items.iter().map(|item| 2 + item.weight()).sum::<usize>(),
             Self::Int(number) => number.to_string().len(),
             Self::Float(number) => 1 + number.to_string().len(),
@@ -110,8 +114,10 @@ impl Ord for Value {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Self::Bool(one), Self::Bool(two)) => one.cmp(two),
-            (Self::Int(one), Self::Int(two)) => one.cmp(two),
-            (Self::Text(one), Self::Text(two)) | (Self::Huge(one), Self::Huge(two)) => one.cmp(two),
+            (Self::Int(one), Self::Int(two)) | (Self::Date(one), Self::Date(two)) => one.cmp(two),
+            (Self::Text(one), Self::Text(two)) | (Self::Written(_, one), Self::Written(_, two)) => {
+                one.cmp(two)
+            }
             (Self::Group(one @ Kind::Object(..), own), Self::Group(two, others)) => {
                 (one, own).cmp(&(two, others))
             }

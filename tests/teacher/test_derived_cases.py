@@ -1,6 +1,7 @@
 """Cases that are derived from examples: what they catch, and what they never accuse."""
 
 import json
+import time
 
 import pytest
 from teacher_kit import checked, defined, graded, set_subject
@@ -325,3 +326,31 @@ def test_a_plain_answer_file_makes_an_exercise_of_each_documented_definition(tmp
     subject = tmp_path / "sujet" / "eleves" / "sujet.toml"
     copying = defined("def retourner(t):\n    return t[::-1]")
     assert pions.verifier(copying, sujet=subject, afficher=False).diagnostic == "pas_en_place"
+
+
+def test_dates_are_drawn_beside_each_other():
+    header = "from datetime import date\ndef f(jours, limite):\n"
+    example = "    '>>> f([date(2026, 3, 9), date(2026, 1, 4)], date(2026, 2, 1))'\n"
+    exercice = Exercice(defined(header + example + "    return sum(j <= limite for j in jours)"))
+    assert checked(header + "    return len([j for j in jours if not j > limite])", exercice).ok
+    assert not checked(header + "    return sum(j < limite for j in jours)", exercice).ok
+
+
+@pytest.mark.parametrize(
+    ("start", "today"),
+    [("import datetime", "datetime.date.today()"), ("from datetime import date", "date.today()")],
+)
+def test_answers_that_depend_on_the_day_stay_right(start, today, monkeypatch):
+    source = (
+        f"{start}\nfrom datetime import timedelta\ndef f(n):\n    return {today} + timedelta(n)"
+    )
+    exercice = Exercice(defined(source), exemples=[3, 10])
+    a_week_later = time.time() + 7 * 86_400
+    monkeypatch.setattr(time, "time", lambda: a_week_later)
+    assert checked(source, exercice).ok
+    assert not checked(source.replace("(n)", "(n + 1)").replace("f(n + 1)", "f(n)"), exercice).ok
+
+
+def test_truth_values_are_not_assumed_to_differ():
+    exercice = Exercice(defined("def f(t):\n    '>>> f([True, False])'\n    return sum(t)"))
+    assert not checked("def f(t):\n    return int(any(t))", exercice).ok

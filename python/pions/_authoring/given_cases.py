@@ -17,9 +17,9 @@ from pions._student.environment import contained
 _MOST_CASES = 20_000
 _SMALLEST = 8
 NOT_PLAIN = (
-    "utilise autre chose que des nombres, chaînes, listes, tuples, ensembles, dictionnaires et "
-    "objets de vos classes ; ou plus de 50 000 valeurs, ou un entier de plus de 300 chiffres ; ou "
-    "un objet qui se contient lui-même."
+    "utilise autre chose que des nombres, chaînes, dates, listes, tuples, ensembles, dictionnaires "
+    "et objets de vos classes ; ou plus de 50 000 valeurs, ou un entier de plus de 300 chiffres ; "
+    "ou un objet qui se contient lui-même."
 )
 
 

@@ -6,6 +6,7 @@ import inspect
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,6 +33,7 @@ from pions._student.call.cases import Stage
 from pions._student.call.constructs import COMPUTATION
 from pions._student.plain_values import LARGEST_ROOM, USUAL_ROOM
 from pions._student.session import Session
+from pions._student.stand_ins import calendar
 from pions._student.step_counter import syntax_of
 
 _CASES, _SEQUENCES, _MOST_CASES = 250, 120, 500
@@ -56,8 +58,9 @@ def made_from(reference: Reference, must_measure: bool = False) -> Made:
     if not options.accepts:
         check_stated_results(reference.defined, reference.name)
     with reference_run.running(reference.defined, reference.name) as session:
+        today = date.today().toordinal() if calendar.may_be_read(session.reach.values) else 0
         with files_read() as read:
-            key = reference_run.solved(session, _empty_key(reference), reference.given)
+            key = reference_run.solved(session, _empty_key(reference, today), reference.given)
         files = sorted(path for path in read if path.is_file())
 
         def make() -> Made:
@@ -77,7 +80,7 @@ def _inputs(reference: Reference, key: Key, must_measure: bool) -> object:
     return source, accepts, key, given.mentioned, settings
 
 
-def _empty_key(reference: Reference) -> Key:
+def _empty_key(reference: Reference, today: int) -> Key:
     defined, name, _, given, options = reference
     shows_state = options.is_in_place or options.keeps_arguments
     classes = _source_of(given.classes, name)
@@ -85,7 +88,7 @@ def _empty_key(reference: Reference) -> Key:
     return Key(
         name,
         given.parameters,
-        Stage(is_class(defined), shows_state, options.raises, classes, name, LARGEST_ROOM),
+        Stage(is_class(defined), shows_state, options.raises, classes, name, LARGEST_ROOM, today),
         [],
         is_in_place=options.is_in_place,
         forbidden=options.forbidden,

@@ -65,7 +65,9 @@ def files_kept(paths: Sequence[Path]) -> Iterator[None]:
 @cache
 def _listen() -> None:
     """Python's audit events tell of every opening, however it is written."""
-    sys.addaudithook(_note)
+    is_ending = sys.is_finalizing
+    # A hook cannot be removed, and outlives this module's names.
+    sys.addaudithook(lambda event, details: None if is_ending() else _note(event, details))
 
 
 def _note(event: str, details: tuple[Any, ...]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 from enum import Enum
 from functools import partial
 from itertools import islice
@@ -15,6 +16,14 @@ _DEEPEST = 40
 _LARGEST_INT = 10**300
 _CONTAINERS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset}
 _NESTED = (list, tuple, set, dict)
+_MICROSECOND = timedelta(microseconds=1)
+# For each type of `datetime`: how it is written, and how that is read.
+_MOMENTS: dict[str, tuple[Callable[[Any], object], Callable[[Any], object]]] = {
+    "date": (date.toordinal, date.fromordinal),
+    "datetime": (datetime.isoformat, datetime.fromisoformat),
+    "time": (time.isoformat, time.fromisoformat),
+    "timedelta": (lambda span: str(span // _MICROSECOND), lambda text: int(text) * _MICROSECOND),
+}
 
 _Value = TypeVar("_Value")
 
@@ -79,7 +88,7 @@ def copier(value: _Value) -> Callable[[], _Value]:
 def decode(data: Any) -> Any:
     """Turns JSON data back into a value, with fresh containers at each call.
 
-    Raises `TypeError` or `ValueError` on malformed data.
+    Raises `TypeError`, `ValueError` or `OverflowError` on malformed data.
     """
     if type(data) is list:
         return [item if type(item) is str else decode(item) for item in data]
@@ -90,6 +99,8 @@ def decode(data: Any) -> Any:
         return {decode(key): decode(item) for key, item in content}
     if kind in _CONTAINERS:
         return _CONTAINERS[kind](map(decode, content))
+    if kind in _MOMENTS:
+        return _MOMENTS[kind][1](content)
     if kind == "instance":
         return Instance(str(content[0]), {str(name): decode(item) for name, item in content[1]})
     return Opaque(str(content))
@@ -168,6 +179,8 @@ class _Encoder:
         for name, base in _CONTAINERS.items():
             if issubclass(kind, base):
                 return {name: self.items(base.__iter__(value), depth)}
+        if kind in (date, datetime, time, timedelta):
+            return {kind.__name__: _MOMENTS[kind.__name__][0](value)}
         if kind.__module__ == "numpy" and getattr(value, "size", USUAL_ROOM) < USUAL_ROOM:
             return self.encode(value.tolist(), depth + 1)
         # A default `repr` holds an address, which would change from one grading to the next.

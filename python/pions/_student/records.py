@@ -59,7 +59,14 @@ def read(data: Any, kind: type[_Record]) -> _Record:
     reader = codec(cast(Any, kind)).read
     try:
         record: _Record = reader(data)
-    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+    except (
+        LookupError,
+        OverflowError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        RecursionError,
+    ) as error:
         raise Malformed(f"not a {kind}") from error
     return record
 

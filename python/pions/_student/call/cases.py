@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import sys
 from collections.abc import Callable, ItemsView, Iterator, KeysView, ValuesView
+from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
@@ -18,6 +19,7 @@ from pions._student.call.counting import count_items, counting
 from pions._student.functions import Callee, Function, is_own_instance, operations
 from pions._student.plain_values import LARGEST_ROOM, USUAL_ROOM, Instance
 from pions._student.session import Session
+from pions._student.stand_ins.calendar import on_day
 from pions._student.stand_ins.keyboard import KEYBOARD, script
 from pions._student.step_counter import compile_guarded
 
@@ -130,6 +132,8 @@ class Stage:
     """The exercise's name. Objects of the class that is asked for are made of the student's."""
     room: int = USUAL_ROOM
     """The most values in a result."""
+    today: int = 0
+    """The day that the calendar shows, as an ordinal, if the reference can read it."""
 
 
 @dataclass(frozen=True)
@@ -161,10 +165,11 @@ class StagedCases:
             arguments = list(map(counting, arguments)) if self.is_for_cost else arguments
             built = builder.built(arguments) if stage.classes else arguments
             try:
-                if stage.is_class:
-                    value, state = _sequence(_class_of(callee), built, calls, builder)
-                else:
-                    value, state = function(*built), built
+                with on_day(stage.today, callee.reach.variables) if stage.today else nullcontext():
+                    if stage.is_class:
+                        value, state = _sequence(_class_of(callee), built, calls, builder)
+                    else:
+                        value, state = function(*built), built
             except Exception as error:
                 raise _as_stated(error, stage.raises) from error.__cause__
             if isinstance(value, _LAZY) and not is_own_instance(value):
