@@ -19,7 +19,7 @@ KIT = Path(__file__).resolve().parent
 def _is_ready() -> bool:
     """Told without importing pions, whose files Windows would then refuse to replace."""
     try:
-        installed, *_ = map(metadata.version, ("pions", "flask", "waitress"))
+        installed, *_ = map(metadata.version, ("pions", "flask", "platformdirs", "waitress"))
     except metadata.PackageNotFoundError:
         return False
     carried = [wheel.name.split("-")[1] for wheel in KIT.glob("paquets/pions-*.whl")]

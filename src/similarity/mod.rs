@@ -66,7 +66,18 @@ pub fn similar_pairs(submissions: &[Submission], starter: &[String]) -> Vec<Pair
             }
         }
     }
+    for (one, other) in class.twins(submissions) {
+        flagged.retain(|pair| pair.copies != (one, other));
+        let statements = &class.statements[one];
+        let passages =
+            passages::grown(statements, statements, (0..statements.len()).map(|n| (n, n)));
+        flagged.push(Pair { copies: (one, other), share: 1.0, mistakes: Vec::new(), passages });
+    }
     flagged
+}
+
+fn most_holders(copies: usize) -> usize {
+    (copies / 3).clamp(FEWEST_HOLDERS, MOST_HOLDERS)
 }
 
 /// Knows who has each trait, and so how much it means to share it.
@@ -76,6 +87,8 @@ struct Class<'a> {
     traits: Vec<Traits>,
     holders: BTreeMap<Trait, Vec<usize>>,
     weights: Vec<f64>,
+    /// For each copy, the number of its traits that were not given.
+    sizes: Vec<usize>,
     /// How many copies make each mistake.
     makers: BTreeMap<&'a str, usize>,
 }
@@ -91,17 +104,35 @@ impl<'a> Class<'a> {
         for (rank, own) in traits.iter().enumerate() {
             own.keys().for_each(|&name| holders.entry(name).or_default().push(rank));
         }
-        let most = (submissions.len() / 3).clamp(FEWEST_HOLDERS, MOST_HOLDERS);
+        let size = |own: &Traits| own.keys().filter(|name| !given.contains_key(name)).count();
+        let sizes = traits.iter().map(size).collect();
+        let most = most_holders(submissions.len());
         holders.retain(|name, copies| copies.len() <= most && !given.contains_key(name));
         traits.iter_mut().for_each(|own| own.retain(|name, _| holders.contains_key(name)));
         let mut makers = BTreeMap::new();
         for mistake in submissions.iter().flat_map(|copy| &copy.mistakes) {
             *makers.entry(mistake.as_str()).or_default() += 1;
         }
-        let mut class = Self { statements, traits, holders, weights: Vec::new(), makers };
+        let mut class = Self { statements, traits, holders, weights: Vec::new(), sizes, makers };
         let weight = |own: &Traits| own.keys().map(|&name| class.rarity(name)).sum();
         class.weights = class.traits.iter().map(weight).collect();
         class
+    }
+
+    /// Long copies with the very same text, however usual each of their lines is.
+    fn twins(&self, submissions: &[Submission]) -> Vec<(usize, usize)> {
+        let mut by_text: BTreeMap<&[String], Vec<usize>> = BTreeMap::new();
+        for (rank, copy) in submissions.iter().enumerate() {
+            if self.sizes[rank] as f64 >= LEAST_EVIDENCE {
+                by_text.entry(&copy.cells).or_default().push(rank);
+            }
+        }
+        let few = by_text.values().filter(|ranks| ranks.len() <= most_holders(submissions.len()));
+        let pairs = |ranks: &Vec<usize>| -> Vec<(usize, usize)> {
+            let all = ranks.iter().flat_map(|&one| ranks.iter().map(move |&other| (one, other)));
+            all.filter(|(one, other)| one < other).collect()
+        };
+        few.flat_map(pairs).collect()
     }
 
     /// 1 for a trait of one or two copies, and less as more have it.

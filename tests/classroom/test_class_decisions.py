@@ -68,7 +68,7 @@ def test_one_comment_reaches_all_who_made_the_mistake(tmp_path):
         ("", "un;pénalité;21", "sort du barème"),
         ("", "un;pénalité;-", "Écrivez les points"),
         ("version choisie", "un;victoire;;;autre.py", "n'a pas de programme « autre.py »"),
-        ("version choisie", "un;;;;un.py", "il manque l'exercice"),
+        ("fonction à noter", "un;;;;victoire", "il manque l'exercice"),
         ("fonction à noter", "un;victoire;;;2 + 2", "n'est pas un nom de fonction"),
         ("copie attribuée", "deux;;;;uns", "Vouliez-vous dire « un »"),
         ("a travaillé avec", "un;;;;personne", "aucun élève"),

@@ -59,9 +59,10 @@ def hand_in_by_groups(chance, pupils):
     files = {}
     for pupil in pupils:
         pupil.group = chance.choice(GROUPS)
+    numbers = chance.sample([pupil.number for pupil in pupils], len(GROUPS))
     for rank, group in enumerate(GROUPS[: chance.randint(4, 6)]):
         name = re.sub("['/]", "", group.replace("_", " "))
-        number = "" if "défaut" in group else f"_{chance.choice(pupils).number}"
+        number = "" if "défaut" in group else f"_{numbers[rank]}"
         members = [pupil for pupil in pupils if pupil.group == group]
         for pupil in members:
             pupil.work = f"travail{rank}x"
@@ -84,6 +85,14 @@ def hand_in_alone(chance, pupils, blind, pairs):
             files[path] = f"{pupil.work} = 1"
             authors.append((path, pupil.work))
     return files
+
+
+def check_the_groups_pages(returned, files):
+    """Moodle gives a folder to the group that has its number, and each member reads it."""
+    numbered = {path.split("_")[1]: text for path, text in files.items() if path.count("_") == 3}
+    assert returned.keys() == numbered.keys()
+    for number, page in returned.items():
+        assert set(re.findall(r"travail\d+x", page)) == {numbered[number].split()[0]}
 
 
 @pytest.mark.parametrize("seed", range(80))
@@ -123,6 +132,11 @@ def test_no_output_carries_another_students_mark_or_comment(tmp_path, seed):
     sheet_lines = dict(zip(rows, cells(out / "notes.csv")[1:]))
     with zipfile.ZipFile(out / "moodle-feedback.zip") as archive:
         returned = {path.split("_")[1]: archive.read(path).decode() for path in archive.namelist()}
+    if groups:
+        check_the_groups_pages(returned, files)
+        returned = {
+            n: (out / e["page"]).read_bytes().decode() for n, e in rows.items() if e["page"]
+        }
     for pupil in pupils:
         number, is_marked = str(pupil.number), pupil in marked
         line, page = filled[f"Participant{number}"], returned.get(number, "")
@@ -191,6 +205,18 @@ def test_a_groups_line_counts_for_each_member_unless_they_have_their_own(tmp_pat
     lines = "Élève Deux;victoire;1\nBinome_1;victoire;3"
     _, grades = with_moodle(tmp_path, files, worksheet(pupils, groups=True), adjustments=lines)
     assert grades == ["75,00", "25,00", "75,00"]
+
+
+def test_a_groups_page_holds_nothing_personal(tmp_path):
+    pupils = [Pupil(name, number, "Binome_1") for number, name in enumerate(NAMES[:2], 1)]
+    files = {"Binome 1_7_assignsubmission_file/tp.py": RIGHT}
+    lines = "Binome_1;victoire;3;pour tous\nÉlève Un;pénalité;2;secret\nÉlève Un;victoire;;secret"
+    with_moodle(tmp_path, files, worksheet(pupils, groups=True), adjustments=lines)
+    with zipfile.ZipFile(tmp_path / "out" / "moodle-feedback.zip") as archive:
+        assert archive.namelist() == ["binome-1_7_assignsubmission_file_/correction.html"]
+        page = archive.read(archive.namelist()[0]).decode()
+    assert "pour tous" in page and "3 / 4" in page
+    assert "Élève" not in page and ": secret" not in page and "</strong> secret" not in page
 
 
 def test_a_group_waits_on_one_line_of_the_adjustments(tmp_path):

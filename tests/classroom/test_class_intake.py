@@ -112,10 +112,33 @@ def test_capytale_keeps_namesakes_and_lends_the_teachers_files(tmp_path):
     assert "mon_corrige.py" in results["avertissements"][0]
 
 
-def test_a_folder_that_looks_like_a_group_is_pointed_out(tmp_path):
-    files = {f"groupe/{name}.py": RIGHT for name in ("un", "deux", "trois")}
-    results = grade(tmp_path, {**files, "quatre.pdf": ""})
-    assert "« groupe » compte pour un seul élève" in results["avertissements"][0]
+GROUPS = {
+    "groupe A/ana.py": RIGHT,
+    "groupe A/bob.py": CONSTANT,
+    "groupe B/cleo.py": RIGHT,
+    "groupe B/dan.py": RIGHT,
+}
+
+
+def test_a_folder_that_looks_like_a_group_is_asked_about(tmp_path):
+    results = grade(tmp_path, {**GROUPS, "eve/v1.py": RIGHT, "eve/v2.py": RIGHT})
+    assert marks(results) == {"eve": 20, "groupe A": None, "groupe B": None}
+    assert "plusieurs élèves" in row(results, "groupe B")["remarques"][0]
+
+
+def test_the_list_shares_out_folders_of_groups(tmp_path):
+    roster = write(tmp_path / "liste.csv", "Élève\nUN Ana\nDEUX Bob\nTROIS Cléo\nQUATRE Dan")
+    results = grade(tmp_path, GROUPS, eleves=roster)
+    assert marks(results) == {"UN Ana": 20, "DEUX Bob": 0, "TROIS Cléo": 20, "QUATRE Dan": 20}
+
+
+def test_what_capytale_failed_to_export_is_not_taken_for_no_work(tmp_path):
+    report = "Archive créée le 1er mai\r\n\r\n1/3 : Un Alpha (1G2) : rendu\r\n"
+    report += "2/3 : Deux Beta (1G2) : rendu (Erreur)\r\n3/3 (Erreur)"
+    roster = write(tmp_path / "liste.csv", "Élève\nUN Alpha\nDEUX Beta")
+    results = grade(tmp_path, zipped({"rapport.txt": report, "un_alpha.py": RIGHT}), eleves=roster)
+    assert [each["etat"] for each in results["copies"]] == ["corrige", "illisible", "illisible"]
+    assert "Capytale" in row(results, "DEUX Beta")["remarques"][0]
 
 
 def test_importing_a_classmate_gains_nothing_and_costs_them_nothing(tmp_path):

@@ -4,6 +4,7 @@ import errno
 import html
 import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -125,3 +126,22 @@ def test_the_teachers_text_inside_ours_survives_too(tmp_path):
     second, (warning,) = moodle_comment(tmp_path, edited, "un;victoire;2")
     assert second.startswith(edited) and "victoire 2/4" in second
     assert "retouché" in warning
+
+
+def test_a_kill_never_leaves_the_pages_of_two_runs_side_by_side(tmp_path, monkeypatch):
+    adjusted(tmp_path, "un;note;3;ancien\ndeux;note;3;ancien")
+    real, moments = os.replace, []
+
+    def photographed(origin, target):
+        moments.append(shutil.copytree(tmp_path / "out", tmp_path / f"kill{len(moments)}" / "out"))
+        real(origin, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", photographed)
+        adjusted(tmp_path, "un;note;4;récent\ndeux;note;4;récent")
+    for moment in moments:
+        pages = [path.read_text(encoding="utf-8") for path in moment.glob("eleves/*")]
+        assert len({"récent" in page for page in pages}) < 2
+        adjusted(moment.parent, "un;note;4;récent\ndeux;note;4;récent")
+        assert not list(moment.glob(".pions-????????")) and not (moment / "conserves").exists()
+    assert len(moments) > 8

@@ -64,8 +64,8 @@ def written(root, standing):
     )
     found = grade_class.read_class(options)
     run = pool.Graded(standings={("un", "victoire"): standing})
-    book = grade_class.mark(found, grade_class.adjusted_rows(found), run)
-    return results_folder.save(root / "out", book, found.worksheet)
+    book = grade_class.mark(found, grade_class.adjusted(found), run)
+    return results_folder.Results(book, found.worksheet, {}).save(root / "out", True)
 
 
 def graded(root, verdict, share=0, **fields):
@@ -97,9 +97,12 @@ def test_any_lost_point_is_counted_among_the_mistakes(tmp_path, verdict):
 
 
 def test_a_program_is_counted_by_check(tmp_path):
-    checks = (Check("demarre", "Il démarre", True), Check("regles", "Il explique", False))
+    checks = (
+        Check("demarre", "Il démarre", True),
+        Check("regles", "Il explique", False, fault="Il se tait"),
+    )
     index = text_of(graded(tmp_path, Verdict.WRONG, 0.5, checks=checks) / "index.html")
-    assert "non réussi : Il explique" in index and "1 contrôle sur 2" in index
+    assert "Il se tait" in index and "Il explique" not in index and "un contrôle raté" in index
 
 
 def test_a_program_whose_fault_is_charged_elsewhere_has_all_its_points(tmp_path):

@@ -66,7 +66,7 @@ def test_the_desk_sees_a_change_to_any_of_them(tmp_path):
     lay_out(tmp_path, values)
     binder = Binder(tmp_path)
     for name in FILES:
-        before = binder.signature(), binder.read().cache.questions(binder.read().assignment)
+        before = binder.signature(), binder.read()[0].cache.questions(binder.assignment())
         lay_out(tmp_path, {name: 2})
-        after = binder.signature(), binder.read().cache.questions(binder.read().assignment)
+        after = binder.signature(), binder.read()[0].cache.questions(binder.assignment())
         assert before[0] != after[0] and before[1] != after[1], name

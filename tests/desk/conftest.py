@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from classroom_kit import WIDER, write
 from desk_kit import NAME, Client
@@ -17,3 +19,24 @@ def desk(server, tmp_path):
     subject = WIDER + "[exercices.boucle]\npoints = 6\nmanuel = true\n"
     path = write(tmp_path / "devoirs" / NAME / "sujet.toml", subject)
     return Client(server.address, path.parent)
+
+
+@pytest.fixture
+def page(server):
+    if not shutil.which("chromium"):
+        pytest.skip("needs Chromium")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        context = browser.new_context(viewport={"width": 1366, "height": 768})
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        context.set_default_timeout(60_000)
+        errors = []
+        context.on("weberror", errors.append)
+        opened = context.new_page()
+        opened.goto(server.address)
+        yield opened
+        assert errors == []
+    expect.set_options(timeout=None)

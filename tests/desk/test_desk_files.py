@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import zipfile
 
 import pytest
@@ -90,7 +91,7 @@ def test_an_exercise_is_added_among_dotted_keys(desk):
 
 @pytest.mark.parametrize("model", MODELS)
 def test_each_model_has_a_form_and_a_hand_out(desk, model):
-    name = Shelf(desk.folder.parent).create("TP: 1/2", model)
+    name = Shelf(desk.folder.parent).create("TP: 1/2", model, "")
     desk.base = f"{desk.root}devoir/{name.replace(' ', '%20')}/"
     desk.do("sujet/cle", "10", cle=["note_sur"])
     assert "Ce qui est noté" in desk.text("sujet")
@@ -109,7 +110,7 @@ def test_what_is_refused_changes_nothing_and_says_why(desk):
     before = teachers_files()
     refusals = {
         "n'est pas un nombre": desk.post("sujet/cle", "beaucoup", cle=["note_sur"]),
-        "longueur": desk.post("sujet/cle", "9", cle=["regles", "longueur"]),
+        "Le nombre de pions": desk.post("sujet/cle", "9", cle=["regles", "longueur"]),
         "déjà pris": desk.post("sujet/partie", form={"nom": "Note", "points": "1"}),
         "de 0 à 6": give(desk, "un", "7"),
         "plus dans la classe": give(desk, "deux", "1"),
@@ -141,20 +142,19 @@ def test_lines_typed_by_hand_stay_and_are_followed(desk):
     assert desk.marks() == {"un": "14", "deux": ""}
     give(desk, "un", "6")
     give(desk, "deux", "1")
-    desk.do("exercice", "jeu.py", eleve="deux", exercice="victoire", champ="version")
-    assert cells(path) == [
+    assert [line[:4] for line in cells(path)] == [
         ["Mon barème"],
-        ["Nom", "Exercice", "Note", "Remarque", "version choisie"],
+        ["Nom", "Exercice", "Note", "Remarque"],
         ["# à finir"],
-        ["UN", "boucle", "6", "Bien; mais lent"],
-        ["deux", "boucle", "1"],
-        ["deux", "victoire", "", "", "jeu.py"],
+        ["UN", "Boucle", "", "Bien; mais lent"],
+        ["deux", "boucle", "1", ""],
+        ["un", "boucle", "6", ""],
     ]
     write(path, path.read_bytes() + b"personne;boucle;2\n")
-    assert "aucun élève ne s'appelle « personne »" in desk.text("notes")
-    version = desk.do("reprendre")["version"]
-    desk.do("ligne", ligne=7, version=version)
-    assert (desk.marks(), cells(path)[-1][0]) == ({"un": "20", "deux": "10"}, "# personne")
+    assert "personne, 2 points pour boucle : aucun élève" in desk.text("a-voir")
+    assert desk.marks() == {"un": "20", "deux": "10"}
+    desk.do("oublier", re.search(r'oublier.*?value="(\w+)"', desk.get("a-voir").body.decode())[1])
+    assert cells(path)[-1][0] == "# personne"
 
 
 def test_given_points_follow_the_scale_and_no_copy_runs(desk, monkeypatch):
@@ -186,7 +186,9 @@ def test_partners_share_points_and_not_penalties(desk):
 
 
 def test_one_partner_can_leave_a_line_written_for_both(desk):
-    desk.drop({"liste.csv": "Élève;Copie\nAlpha Un;tp\nBeta Deux;tp\n", "tp.pdf": ""})
+    desk.drop(
+        {"liste.csv": "Élève;Copie\nAlpha Un;tp\nBeta Deux;tp\n", "tp.pdf": ""}, reponse="oui"
+    )
     lines = "élève;exercice;points\ntp;note;12,5\ntp;pénalité;1\n"
     write(desk.folder / "resultats/ajustements.csv", lines)
     desk.do("penalite", "", eleve="Beta Deux", champ="points")
@@ -237,13 +239,14 @@ def test_late_copies_join_any_class_and_replace_nobody(desk, layout):
 def test_a_later_export_replaces_a_copy_and_keeps_the_former(desk):
     desk.drop({"a.zip": moodle(un=ANY_ORDER, deux=RIGHT)})
     said = desk.drop({"b.zip": moodle(un=RIGHT, deux=RIGHT, trois=RIGHT)})["said"]
-    assert "1 fichier ajouté" in said and "remplace un_2" in said
+    assert said == "1 copie reçue. Nouvelle version pour un."
     (former,) = desk.folder.glob("anciens/*/copies.zip")
     assert marks(pions.corriger(former, desk.folder / "sujet.toml")) == {"un": None}
     give(desk, "un", "6")
     assert desk.marks() == {"un": "20", "deux": "", "trois": ""}
-    said = desk.drop({"c.zip": moodle(un=ANY_ORDER, deux=ANY_ORDER)})["said"]
-    assert "que vous aviez donnés à un comptent toujours" in said
+    said = desk.drop({"a.zip": moodle(un=ANY_ORDER, deux=RIGHT)})["said"]
+    assert said == "Pour un, la version plus récente est gardée."
+    assert desk.marks()["un"] == "20"
 
 
 def test_a_name_that_moodle_spells_otherwise_is_given_its_line(desk):
@@ -254,24 +257,29 @@ def test_a_name_that_moodle_spells_otherwise_is_given_its_line(desk):
 
     sheet = "Identifier,Full name,Grade,Maximum Grade\nParticipant2,un,,20\nParticipant4,deux,,20\n"
     roster = "Élève\nPremier\ndeux\n"
-    desk.drop({"a.zip": moodle(un=RIGHT, deux=RIGHT), "m.csv": sheet, "liste.csv": roster})
+    desk.drop(
+        {"a.zip": moodle(un=RIGHT, deux=RIGHT), "m.csv": sheet, "liste.csv": roster}, reponse="oui"
+    )
     desk.do("attribuer", "Premier", eleve="un")
     give(desk, "Premier", "3")
-    assert "La note de Premier n'a pas de ligne dans Moodle" in desk.text("rendre")
     assert "même identifiant" in desk.post("participant", "4", eleve="Premier")["problem"]
-    assert grades() == ["", ""]
-    desk.do("participant", "2", eleve="Premier")
     assert grades() == ["14.00", ""]
     pages = zipfile.ZipFile(io.BytesIO(desk.get("moodle-feedback.zip").body))
     assert "premier_2_assignsubmission_file_/correction.html" in pages.namelist()
     assert "attribué la copie « un » à Premier" in desk.text("a-voir")
     desk.do("separer", eleve="Premier")
-    assert (grades(), "À qui est la copie un" in desk.text("a-voir")) == (["", ""], True)
+    assert "À qui est la copie un" in desk.text("a-voir")
+    desk.do("copie", "12", eleve="Premier", champ="points")
+    assert "Moodle ne connaît pas Premier" not in desk.text("a-voir")
+    desk.do("ecarter", eleve="un")
+    assert "Moodle ne connaît pas Premier" in desk.text("a-voir")
+    desk.do("participant", "2", eleve="Premier")
+    assert grades() == ["12.00", ""]
 
 
 def test_namesakes_are_told_apart_and_neither_is_offered(desk):
     roster = "Élève;Classe;Né le\nAlpha Un;1G2;01/02/2010\nAlpha Un;1G2;03/04/2010\n"
-    desk.drop({"liste.csv": roster, "alpha un.pdf": ""})
+    desk.drop({"liste.csv": roster, "alpha un.pdf": ""}, reponse="oui")
     shown = desk.text("a-voir")
     assert "Alpha Un n°1 – 01/02/2010 Alpha Un n°2 – 03/04/2010" in shown
     assert "À Alpha Un" not in shown and "0 élève sur 2" in shown

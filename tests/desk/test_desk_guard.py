@@ -48,9 +48,9 @@ def test_nothing_outside_the_assignments_is_served_or_written(desk, tmp_path):
     origin = {"Origin": f"http://{desk.host}"}
     desk.ask("POST", f"{desk.root}nouveau", "nom=../dehors&modele=cours", **FORM, **origin)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["devoirs", "sujet.toml"]
-    assert (
-        "sujet.toml" in desk.post("sujet/cle", "a.py", cle=["exercices", "a", "fichier"])["problem"]
-    )
+    assert "pas ici" in desk.post("sujet/cle", "a.py", cle=["exercices", "a", "fichier"])["problem"]
+    desk.drop({"../../dehors.csv": ""}, "sujet/fichiers")
+    assert [path.parent.name for path in tmp_path.rglob("dehors.csv")] == ["exercices"]
 
 
 def test_students_text_stays_text(desk):
@@ -84,7 +84,7 @@ def test_it_says_when_copies_are_not_confined(desk, monkeypatch):
 
 
 def test_an_edit_survives_a_killed_desk(desk):
-    desk.drop({"un.pdf": ""})
+    desk.drop({"un.pdf": ""}, reponse="oui")
     words = [sys.executable, "-m", "pions", "bureau", str(desk.folder), "--sans-navigateur"]
     with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
         try:

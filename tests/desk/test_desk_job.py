@@ -22,27 +22,6 @@ COPIES = {
 }
 
 
-@pytest.fixture
-def page(server):
-    if not shutil.which("chromium"):
-        pytest.skip("needs Chromium")
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        context = browser.new_context(viewport={"width": 1366, "height": 650})
-        context.grant_permissions(["clipboard-read", "clipboard-write"])
-        context.set_default_timeout(60_000)
-        errors = []
-        context.on("weberror", errors.append)
-        opened = context.new_page()
-        opened.goto(server.address)
-        yield opened
-        assert errors == []
-    expect.set_options(timeout=None)
-
-
 def platform_files(folder):
     numbers = {name: rank for rank, name in enumerate(COPIES, 1)}
     export = {
@@ -84,7 +63,9 @@ def test_from_the_zip_to_the_gradebook(page, server, tmp_path):
     then(page.get_by_role("button", name="Créer le devoir").click)
     for name in ("random_combinaison", "positionnement", "valeur_utilisateur", "programme"):
         then(page.get_by_role("checkbox", name=name).click)
-    page.get_by_label("Couleurs").fill("R, V, B, J, O")
+    page.get_by_label("Couleurs").fill("R, V, B, J et O")
+    then(page.keyboard.press, "Tab")
+    expect(page.locator("#palette")).to_have_text("5 couleurs : R V B J O")
     page.get_by_label("Pions", exact=True).fill("3")
     page.get_by_label("Points de victoire").fill("8")
     page.get_by_label("Une partie que vous notez").fill("clarté")

@@ -168,7 +168,8 @@ def test_a_file_that_cannot_be_handed_out_says_why(text, message, capsys):
 
 def test_the_teacher_is_warned(capsys):
     make("exercices")
-    more = "def tri(t):\n    return sorted(t)\nT = Exercice(tri, exemples=[[2, 1, 3]], interdits='sorted')"
+    more = "from pions import Exercice\ndef tri(t):\n    return sorted(t)\nExercice(occurrences)\n"
+    more += "Exercice(tri, exemples=[[2, 1, 3]], interdits='sorted')"
     Path("tp/mes_exercices.py").write_text(read("tp/mes_exercices.py") + more, encoding="utf-8")
     make("tp")
     assert "définit tri, qui n'est pas dans le sujet" in capsys.readouterr().out

@@ -49,13 +49,29 @@ class Client:
         assert "problem" not in answer, answer
         return answer
 
-    def drop(self, files):
+    def drop(self, files, path="depot", **query):
         head = '--cut\r\nContent-Disposition: form-data; name="fichier"; filename="{}"\r\n\r\n'
         parts = (
             head.format(name).encode() + as_bytes(each) + b"\r\n" for name, each in files.items()
         )
         body = b"".join(parts) + b"--cut--\r\n"
-        return self._post("depot", body, "multipart/form-data; boundary=cut")
+        return self._post(f"{path}?{urlencode(query)}", body, "multipart/form-data; boundary=cut")
+
+    def undo(self, which="undo"):
+        page = self.get("copies").body.decode()
+        return self.post("annuler", re.search(rf'id="{which}".*? value="(\w*)"', page)[1])
+
+    def at_home(self, path, form=None, **query):
+        """Gives a page's text, or the reply to a form."""
+        base, self.base = self.base, self.root
+        try:
+            return self.post(path, form=form, **query) if form else self.text(path, **query)
+        finally:
+            self.base = base
+
+    def open(self, name):
+        self.folder = self.folder.with_name(name)
+        self.base = f"{self.root}devoir/{quote(name)}/"
 
     def marks(self):
         response = self.get("notes.csv")

@@ -39,6 +39,13 @@ class Task:
     forbidden: tuple[str, ...] = ()
     # For the whole program: the checks whose weight is not the usual one.
     weights: dict[str, float] = field(default_factory=dict)
+    # Options of `Exercice` that the assignment sets, in place of the teacher's file.
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        """The name by which the class knows it."""
+        return " et ".join(self.functions) or self.name
 
     @property
     def is_program(self) -> bool:
@@ -63,7 +70,7 @@ class Task:
             "interdits": list(self.forbidden),
             "fichier": self.file,
         }
-        return {**keys, **{key: value for key, value in more.items() if value}}
+        return {**keys, **{key: value for key, value in more.items() if value}, **self.options}
 
 
 FORMAT = 1
@@ -82,6 +89,10 @@ class Assignment:
     warnings: tuple[str, ...] = ()
     # What the teacher's code was seen to open or import.
     files: tuple[Path, ...] = ()
+    # The class that it is set for.
+    group: str = ""
+    # The exercises that are set aside. They keep their place, their points and their decisions.
+    dormant: tuple[str, ...] = ()
 
     @property
     def data_files(self) -> dict[str, bytes]:
@@ -101,6 +112,7 @@ class Assignment:
         tasks = {task.name: _keys(task) for task in self.tasks}
         keys = {"note_sur": self.out_of, "regles": self.setting.as_json(), "exercices": tasks}
         keys = {"structure": "libre", **keys} if self.setting.is_free else keys
+        keys = {"classe": self.group, **keys} if self.group else keys
         keys = {"titre": self.title, **keys} if self.title else keys
         return {**keys, "bareme": dict(self.shares)} if self.shares else keys
 

@@ -28,7 +28,11 @@ from pions._text.toml_file import folded, parsed
 
 _MOST_TASKS = 100
 _MOST_POINTS = 10_000
-_TOP_KEYS = ("format", "titre", "note_sur", "structure", "regles", "exercices", "bareme")
+_TOP_KEYS = (
+    *("format", "titre", "classe", "date", "archive", "note_sur", "structure"),
+    *("regles", "exercices", "bareme"),
+)
+_OPTIONS = ("depart", "exige", "efficace")
 _RULE_KEYS = (
     "couleurs",
     "longueur",
@@ -49,6 +53,8 @@ _TASK_KEYS = (
     "interdits",
     "controles",
     "attendus",
+    "actif",
+    *_OPTIONS,
 )
 _SCALE_KEYS = tuple(
     dict.fromkeys(("regle", *SHARES, *(each.value for each in Departure), *MISTAKE_IDS))
@@ -83,8 +89,13 @@ def _assignment(content: object, folder: Path) -> Assignment:
         raise ValueError(f"exercices : la limite est de {_MOST_TASKS} exercices.")
     setting = _setting(_table(keys.get("regles", {}), "regles", _RULE_KEYS))
     setting = replace(setting, is_free=_is_chosen(keys, "", "structure", "libre", "imposee"))
-    files = ExerciseFiles(folder, setting.regles)
-    tasks = tuple(_task(name, table, files) for name, table in listed_tasks.items())
+    tables = {name: _table(e, f"exercices.{name}", _TASK_KEYS) for name, e in listed_tasks.items()}
+    dormant = tuple(name for name, table in tables.items() if not _is_active(name, table))
+    active = {name: table for name, table in tables.items() if name not in dormant}
+    files = ExerciseFiles(
+        folder, setting.regles, {name: options_in(each) for name, each in active.items()}
+    )
+    tasks = tuple(_task(name, table, files) for name, table in active.items())
     if len({task.name for task in tasks}) < len(tasks):
         raise ValueError("exercices : un exercice figure deux fois. Gardez-en un seul.")
     if tasks and not any(task.points for task in tasks):
@@ -92,14 +103,25 @@ def _assignment(content: object, folder: Path) -> Assignment:
     out_of = _points(keys.get("note_sur", 20), "note_sur")
     if out_of < 1:
         raise ValueError("note_sur doit valoir au moins 1, comme note_sur = 20.")
-    title = keys.get("titre", "")
-    if not isinstance(title, str):
-        raise ValueError('titre s\'écrit entre guillemets : titre = "Mon sujet".')
+    title, group = (keys.get(key, "") for key in ("titre", "classe"))
+    if not (isinstance(title, str) and isinstance(group, str)):
+        raise ValueError('titre et classe s\'écrivent entre guillemets : titre = "Mon sujet".')
     scale = _table(keys.get("bareme", {}), "bareme", _SCALE_KEYS)
     warnings = _about_rule(scale.pop("regle", "paliers"))
     warnings += tuple(_idle_bans(tasks))
     shares = {key: _share(value, f"bareme.{key}") for key, value in scale.items()}
-    return Assignment(out_of, setting, tasks, shares, title, warnings, tuple(sorted(files.read)))
+    read = tuple(sorted(files.read))
+    return Assignment(out_of, setting, tasks, shares, title, warnings, read, group, dormant)
+
+
+def _is_active(name: str, keys: dict[str, Any]) -> bool:
+    if not isinstance(keys.get("actif", True), bool):
+        raise ValueError(f"exercices.{name}.actif doit être true ou false, sans guillemets.")
+    return bool(keys.get("actif", True))
+
+
+def options_in(keys: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: keys[key] for key in _OPTIONS if key in keys}
 
 
 def _about_rule(written: object) -> tuple[str, ...]:
@@ -259,9 +281,10 @@ def _points(value: object, key: str) -> float:
     return value
 
 
-def _task(name: str, table: object, files: ExerciseFiles) -> Task:
+def _task(name: str, keys: dict[str, Any], files: ExerciseFiles) -> Task:
     where = f"exercices.{name}"
-    keys = _table(table, where, _TASK_KEYS)
+    if "fichier" not in keys and (options := options_in(keys)):
+        raise ValueError(f"{where}.{min(options)} ne sert que pour un exercice de votre fichier.")
     if "points" not in keys:
         raise ValueError(f"{where} n'a pas de points. Ajoutez dessous une ligne comme points = 5.")
     points = _points(keys["points"], f"{where}.points")
@@ -284,6 +307,7 @@ def _task(name: str, table: object, files: ExerciseFiles) -> Task:
         file=file,
         other_names=_names(keys.get("noms", ()), f"{where}.noms"),
         forbidden=_names(keys.get("interdits", ()), f"{where}.interdits", can_be_forbidden),
+        options=options_in(keys),
     )
 
 

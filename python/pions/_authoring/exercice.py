@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,7 +27,13 @@ from pions._student.environment import contained
 from pions._student.guard import outcome_of
 from pions._text.french import listed
 
+SetOptions = Mapping[str, Mapping[str, Any]]
+"""By exercise, the options that an assignment file sets."""
+
 _MOST_DATA = 20_000_000
+_gathering: ContextVar[tuple[list[Exercice], SetOptions] | None] = ContextVar(
+    "gathering", default=None
+)
 
 
 class Exercice:
@@ -81,7 +89,10 @@ class Exercice:
         leve: type[Exception] | Iterable[type[Exception]] = (),
         fournis: str | Iterable[str] = (),
     ) -> None:
-        options = checked_options(reference, locals())
+        given_options, (made_here, set_options) = dict(locals()), _gathering.get() or ([], {})
+        options = checked_options(reference, given_options)
+        if options.name in set_options:
+            options = checked_options(reference, {**given_options, **set_options[options.name]})
         self.nom = options.name
         self._reference, self._accepts, source = reference, accepte, ""
         set_up: set[Path] = set()
@@ -101,6 +112,7 @@ class Exercice:
             reference="" if tests else source,
             data_files=_data_files({*self._made.files, *set_up}),
         )
+        made_here.append(self)
 
     def __repr__(self) -> str:
         return f"<Exercice {self.nom}>"
@@ -108,6 +120,17 @@ class Exercice:
     def __str__(self) -> str:
         made = self._made if self._made.strength else self._measured()
         return account(made.key, made.strength or Strength(), made.is_derived, bool(made.files))
+
+
+@contextmanager
+def gathered(options: SetOptions) -> Iterator[list[Exercice]]:
+    """Gives these options to the exercises made meanwhile, and lists them."""
+    made: list[Exercice] = []
+    token = _gathering.set((made, options))
+    try:
+        yield made
+    finally:
+        _gathering.reset(token)
 
 
 def exercise_of(exercice: Exercice) -> KeyedExercise:

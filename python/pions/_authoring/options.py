@@ -144,7 +144,7 @@ def _check_required(name: str, options: Options, is_defined: bool) -> None:
 
 
 def _starter(depart: object) -> str:
-    if depart is None:
+    if depart is None or depart == "":
         return ""
     if not isinstance(depart, str) or not depart.strip() or len(depart) > _LONGEST_STARTER:
         raise TypeError(

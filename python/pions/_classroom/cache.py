@@ -24,7 +24,7 @@ from pions._exercises.plan import Exercise
 from pions._exercises.teacher.keyed_exercise import KeyedExercise
 from pions._grading.evidence import Choice
 from pions._student import records
-from pions._text.saving import write_file
+from pions._text.saving import DRAFT, write_file
 
 FOLDER = ".pions-cache"
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -78,7 +78,8 @@ class Cache:
             return
         with suppress(OSError):
             for path in list(self._folder.iterdir()):
-                if _ENTRY.fullmatch(path.name) and path.stem not in self._used:
+                is_unused = _ENTRY.fullmatch(path.name) and path.stem not in self._used
+                if is_unused or DRAFT.fullmatch(path.name):
                     path.unlink()
 
 

@@ -170,7 +170,7 @@ def notices(book: Gradebook) -> list[Text]:
             _text("Notes provisoires : aucun sujet ne fixe le barème (--sujet).", "yellow")
         )
         lines.append(_text(f"Barème : {scale}."))
-    lines += [_text(f"Attention : {warning}", "yellow") for warning in book.warnings]
+    lines += [_text(f"Attention : {warning}", "yellow") for warning in book.all_warnings]
     if book.set_aside:
         paths = [document.path for document, _ in book.set_aside]
         shown = ", ".join(paths[:3]) + ("…" if len(paths) > 3 else ".")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,19 @@ from pions._authoring.account import assumption_told
 from pions._classroom import default_scale, pool, results_folder
 from pions._classroom.cache import Cache, digest
 from pions._classroom.console import progress_bar
+from pions._classroom.decision import Adjustment
 from pions._classroom.gradebook import Gradebook
-from pions._classroom.gradebook_rows import Adjustment, Row
-from pions._classroom.identity.apply_adjustments import choices, enrol, hand_out, paired_rows
+from pions._classroom.gradebook_rows import Row
+from pions._classroom.identity.apply_adjustments import Decided, decide
 from pions._classroom.pages.html import name_pages
+from pions._classroom.register import Register
 from pions._classroom.sheets import adjustments
 from pions._classroom.sheets.moodle import Worksheet
+from pions._classroom.sheets.read_table import Table
 from pions._classroom.sheets.roster import Roster, read_roster
 from pions._classroom.similarity import likenesses
 from pions._classroom.standing import Standing, State
+from pions._classroom.summary import changes_told
 from pions._copies.documents import stem
 from pions._copies.grouping import group
 from pions._copies.model import Intake
@@ -30,8 +34,13 @@ from pions._copies.walk import walk
 from pions._exercises.teacher.keyed_exercise import key_of
 from pions._text.decoding import file_name
 from pions._text.french import count, listed
+from pions._text.saving import locked
 
 _NAMES_SHOWN = 10
+_A_GROUP = (
+    "ce dossier contient-il les copies de plusieurs élèves ? Si oui, donnez la liste de la "
+    "classe ; sinon, choisissez le fichier à noter"
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +83,8 @@ class Class:
     roster: Roster | None
     worksheet: Worksheet | None
     cache: Cache
-    adjustments: list[Adjustment]
+    adjustments: Sequence[Adjustment] = ()
+    register: Register = field(default_factory=Register)
 
 
 @dataclass(frozen=True)
@@ -84,70 +94,105 @@ class _Common:
 
 def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
     """The gradebook, and the folder that it was written to. Each step can be called alone."""
-    found = read_class(options)
+    output = options.output and options.output.absolute()
+    with locked(output) if output and output.is_dir() else nullcontext():
+        found = with_decisions(read_class(options), options)
+    _refuse_new_mistakes(found)
     with progress_bar() as progress:
         book = grade(found, options.processes, progress)
-    if not options.output:
+    if not (output and options.output):
         return book, None
-    folder = results_folder.save(options.output, book, found.worksheet, not options.adjustments)
-    if not book.interrupted:
-        found.cache.forget_unused()
+    with locked(output):
+        # A desk may have been used meanwhile.
+        latest = with_decisions(found, options)
+        if not book.interrupted and latest != found:
+            found, book = latest, grade(latest, options.processes, lambda *_: None)
+        register = book.register.keeping(found.adjustments).files(output, found.intake.copies)
+        files = results_folder.Results(book, found.worksheet, {} if book.interrupted else register)
+        folder = files.save(options.output, offers_adjustments=not options.adjustments)
+        if not book.interrupted:
+            found.cache.forget_unused()
     return book, folder
 
 
 def grade(found: Class, processes: int | None, progress: pool.Progress) -> Gradebook:
     """Runs only the copies that have not yet been run as they are now."""
-    rows, processes = adjusted_rows(found), processes or pool.default_processes()
-    copies, assignment = found.intake.copies, found.assignment
-    run = pool.grade_all(copies, choices(rows), assignment, found.cache, processes, progress)
-    return mark(found, rows, run)
+    decided, processes = adjusted(found), processes or pool.default_processes()
+    held = {row.copy.name: row.copy for row in decided.rows if row.copy}
+    copies, assignment = list(held.values()), found.assignment
+    run = pool.grade_all(copies, decided.choices, assignment, found.cache, processes, progress)
+    return mark(found, decided, run)
 
 
-def read_class(options: Options) -> Class:
-    given = read_assignment(options.assignment) if options.assignment is not None else Assignment()
+def read_class(options: Options, given: Assignment | None = None) -> Class:
+    """Reads all but the decisions. `given` spares reading the assignment again."""
+    if not given:
+        given = Assignment() if options.assignment is None else read_assignment(options.assignment)
     roster = read_roster(options.roster) if options.roster else None
     worksheet = _worksheet(options)
-    intake = _find_copies(options, given)
+    intake = _find_copies(options, given, roster)
     if options.output:
         results_folder.prepare(options.output, options.copies, options.inputs)
     cache = Cache(options.output)
     assignment = given if given.tasks else _default_scale(given, intake, options, cache)
-    lines = read_adjustments(options.adjustment_files, assignment)
-    return Class(assignment, not given.tasks, intake, roster, worksheet, cache, lines)
+    return Class(assignment, not given.tasks, intake, roster, worksheet, cache)
 
 
-def read_adjustments(paths: Sequence[Path], assignment: Assignment) -> list[Adjustment]:
-    points = {task.name: task.points for task in assignment.tasks}
-    read = partial(adjustments.read_adjustments, scale=points, out_of=assignment.out_of)
-    return [each for path in paths for each in read(path)]
+def with_decisions(found: Class, options: Options) -> Class:
+    tables = map(adjustments.read_sheet, options.adjustment_files)
+    lines = decisions_in(tables, found.assignment)
+    return replace(found, adjustments=lines, register=Register.read(options.output))
 
 
-def adjusted_rows(found: Class) -> list[Row]:
+def decisions_in(tables: Iterable[Table], assignment: Assignment) -> list[Adjustment]:
+    scale = (
+        {task.name: task.points for task in assignment.tasks},
+        assignment.out_of,
+        assignment.dormant,
+    )
+    return [each for table in tables for each in adjustments.read_adjustments(table, *scale)]
+
+
+def adjusted(found: Class) -> Decided:
     """Gives each student with their copy and their adjustments, and no mark yet."""
     participants = found.worksheet.participants if found.worksheet else []
-    pairings = [each for each in found.adjustments if each.copy]
-    rows = paired_rows(found.intake.copies, found.roster, participants, pairings)
-    hand_out([each for each in found.adjustments if not each.mistake], rows)
-    enrol(rows)
+    copies = found.intake.copies
+    decided = decide(copies, found.roster, participants, found.adjustments, found.register)
     late = found.worksheet.late if found.worksheet else {}
-    for row in rows:
+    for row in decided.rows:
         row.late = late.get(row.moodle_id, "") if row.copy else ""
-    return rows
+    return decided
 
 
-def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
+def _refuse_new_mistakes(found: Class) -> None:
+    """A line that has never applied is a slip of the pen, and stops the run: it is a mark."""
+    known = {*found.register.decisions, *(each.key for each in found.adjustments if each.about)}
+    for decision, reason in adjusted(found).waiting:
+        if decision.key not in known or (decision.problem and not decision.is_for_a_lost_exercise):
+            may_lack_a_list = (
+                not found.roster and reason.startswith("aucun élève") and reason.endswith(".")
+            )
+            raise decision.error(reason + " Avez-vous oublié --eleves ?" * may_lack_a_list)
+
+
+def mark(found: Class, decided: Decided, run: pool.Graded) -> Gradebook:
     """Runs no copy and writes no file."""
-    assignment = found.assignment
+    assignment, rows = found.assignment, decided.rows
     by_mistake = [each for each in found.adjustments if each.mistake]
     for row in rows:
-        standings = [(task, _standing(row, task, run)) for task in assignment.tasks]
+        standings = [(task, _standing(row, task, run, decided)) for task in assignment.tasks]
         row.complete(standings, assignment, by_mistake)
+        row.changes = list(changes_told(row, decided.register))
     name_pages(rows)
+    replaced = [(row, each) for row in rows if row.own_copy for each in row.own_copy.documents]
     return Gradebook(
         assignment,
         found.provisional,
         rows,
-        found.intake.set_aside,
+        [
+            *found.intake.set_aside,
+            *((each, f"{row.name} est noté sur une autre copie") for row, each in replaced),
+        ],
         run.protections,
         [
             *assignment.warnings,
@@ -157,6 +202,8 @@ def mark(found: Class, rows: list[Row], run: pool.Graded) -> Gradebook:
         ],
         run.interrupted,
         likenesses(rows, assignment, found.cache),
+        decided.waiting,
+        decided.register,
     )
 
 
@@ -166,7 +213,7 @@ def _worksheet(options: Options) -> Worksheet | None:
     return Worksheet.recognise(options.roster) if options.roster and options.output else None
 
 
-def _find_copies(options: Options, given: Assignment) -> Intake:
+def _find_copies(options: Options, given: Assignment, roster: Roster | None) -> Intake:
     own = [*options.inputs, *([options.output] if options.output else [])]
     if isinstance(options.assignment, Path):
         own += [options.assignment.parent / task.file for task in given.tasks if task.file]
@@ -176,6 +223,7 @@ def _find_copies(options: Options, given: Assignment) -> Intake:
         walk(options.copies, own),
         name if options.copies.is_dir() else stem(name),
         functions or default_scale.CANDIDATES,
+        [each.name for each in roster.students] if roster else (),
     )
     if not intake.copies:
         raise ValueError(f"{options.copies} ne contient aucune copie (.py ou .ipynb).")
@@ -202,13 +250,15 @@ def _default_scale(rules: Assignment, intake: Intake, options: Options, cache: C
     return assignment
 
 
-def _standing(row: Row, task: Task, run: pool.Graded) -> Standing:
+def _standing(row: Row, task: Task, run: pool.Graded, decided: Decided) -> Standing:
     if not row.copy:
         return Standing(State.AMBIGUOUS if row.in_doubt else State.ABSENT)
     if task.manual:
         return Standing(State.MANUAL, reason="à noter à la main")
     if not row.copy.programs:
         return Standing(State.UNREADABLE)
+    if row.copy.may_be_a_group and row.copy.name not in decided.choices:
+        return Standing(State.AMBIGUOUS, reason=_A_GROUP)
     unfinished = Standing(State.INTERRUPTED, reason="la correction a été interrompue")
     return run.standings.get((row.copy.name, task.name), unfinished)
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pions._assignment.assignment import Assignment
+from pions._classroom.decision import Waiting
 from pions._classroom.gradebook_rows import Item, Row
+from pions._classroom.register import Register
 from pions._classroom.similarity import Likeness
 from pions._classroom.standing import State
 from pions._classroom.summary import remarks
@@ -38,11 +40,21 @@ class Gradebook:
     warnings: list[str]
     interrupted: bool
     likenesses: list[Likeness]
+    waiting: list[Waiting]
+    register: Register
     changes: list[MarkChange] = field(default_factory=list)
 
     @property
     def marks(self) -> list[float]:
         return [row.mark for row in self.rows if row.mark is not None]
+
+    @property
+    def all_warnings(self) -> list[str]:
+        places = (f"{each.decision.path.name}, ligne {each.decision.line}" for each in self.waiting)
+        waiting = (
+            f"En attente ({place}). {each.told}" for place, each in zip(places, self.waiting)
+        )
+        return [*self.warnings, *waiting]
 
     @property
     def has_fault(self) -> bool:
@@ -60,7 +72,7 @@ class Gradebook:
                 "actives": list(self.protections.active),
                 "absentes": list(self.protections.missing),
             },
-            "avertissements": list(self.warnings),
+            "avertissements": self.all_warnings,
             "notes_modifiees": [
                 {"eleve": each.row.name, "avant": each.before, "apres": each.row.mark}
                 for each in self.changes
@@ -98,7 +110,7 @@ def _row(row: Row) -> dict[str, Any]:
         "note_ajustee": row.imposed_mark is not None,
         "penalite": row.penalty,
         "retard": row.late or None,
-        "commentaire": row.comment_on(None) or None,
+        "commentaire": row.comment_as_read(None) or None,
         "remarques": remarks(row),
         "dans_la_liste": row.listed,
         "identifiant_moodle": row.moodle_id,
@@ -113,7 +125,8 @@ def _item(item: Item) -> dict[str, Any]:
     return {
         **standing.as_json(maximum),
         "points": item.points,
-        "etat": standing.state.value,
+        "etat": (State.CHANGED if item.is_outdated else standing.state).value,
+        "erreurs": [kind.title for kind in item.mistakes],
         "points_automatiques": item.automatic,
         "ajuste": item.adjusted is not None,
         "commentaire": item.comment or None,

@@ -5,17 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import NamedTuple
 
 from pions._assignment.assignment import CHECKS, PROGRAM, Assignment, Task
+from pions._classroom.decision import Adjustment, HandIn, Place
 from pions._classroom.standing import Standing, State
 from pions._copies.model import Copy
-from pions._grading.evidence import Choice
 from pions._model.result import MISTAKE_IDS, Departure, Result, Verdict
 
+UNRECOGNISED = "Le résultat est faux, sans erreur type reconnue"
 _UNNAMED = {
-    Verdict.WRONG: "Le résultat est faux, sans erreur type reconnue",
+    Verdict.WRONG: UNRECOGNISED,
     Verdict.ERROR: "La fonction s'arrête sur une erreur",
     Verdict.TOO_LONG: "La fonction ne se termine pas, ou pas à temps",
     Verdict.MEMORY: "La fonction remplit la mémoire",
@@ -46,7 +46,7 @@ def kinds(result: Result) -> Iterator[MistakeKind]:
     named = MistakeKind(result.mistake.id, result.mistake.title) if result.mistake else None
     if failed := [check for check in result.checks if check.holds is False]:
         for check in (each for each in failed if not each.is_excused):
-            yield MistakeKind(f"controle_{check.name}", f"Contrôle non réussi : {check.title}")
+            yield MistakeKind(f"controle_{check.name}", check.fault)
     elif result.logic or result.is_right:
         if not result.departures and not result.is_right:
             yield named or _OTHER_CONVENTION
@@ -61,44 +61,7 @@ def kinds(result: Result) -> Iterator[MistakeKind]:
 
 
 _QUARTER = 0.25
-
-
-class BadLine(ValueError):
-    """A line of an adjustments file that cannot be applied."""
-
-    def __init__(self, path: Path, line: int, reason: str) -> None:
-        super().__init__(f"{path}, ligne {line} : {reason}")
-        self.path, self.line, self.reason = path, line, reason
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return BadLine, (self.path, self.line, self.reason)
-
-
-@dataclass(frozen=True)
-class Adjustment:
-    """One line of an adjustments file."""
-
-    path: Path
-    line: int
-    student: str
-    exercise: str | None
-    """None for the whole copy."""
-    points: float | None
-    comment: str
-    is_penalty: bool = False
-    """The points are taken off the mark, and the comment says why."""
-    choice: Choice = field(default_factory=Choice)
-    copy: str = ""
-    """The copy that is this student's."""
-    partner: str = ""
-    """Someone with whom this student worked, and who has a copy too."""
-    participant: str = ""
-    """This student's number in Moodle."""
-    mistake: str = ""
-    """In place of a student: the comment is for all who made it."""
-
-    def error(self, reason: str) -> BadLine:
-        return BadLine(self.path, self.line, reason)
+_EARLIER = "Sur votre version précédente : "
 
 
 @dataclass(frozen=True)
@@ -111,6 +74,8 @@ class Item:
     comment: str = ""
     repriced: Collection[str] = ()
     """The mistakes whose share the teacher has set."""
+    is_outdated: bool = False
+    """The teacher's points were for another version of the work."""
 
     @property
     def automatic(self) -> float | None:
@@ -119,6 +84,8 @@ class Item:
 
     @property
     def points(self) -> float | None:
+        if self.is_outdated:
+            return None
         return self.automatic if self.adjusted is None else self.adjusted
 
     @property
@@ -128,6 +95,8 @@ class Item:
 
     @property
     def is_full(self) -> bool:
+        if self.is_outdated:
+            return False
         if self.adjusted is not None or not self.task.points:
             return (self.adjusted or 0) >= self.task.points
         return self.standing.result is not None and self.standing.result.has_full_marks
@@ -157,7 +126,7 @@ class Total:
         return math.floor(self.scaled(out_of) / _QUARTER + 0.5 + 1e-9) * _QUARTER
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     """One student. Partners have a row each, and the same copy."""
 
@@ -185,13 +154,25 @@ class Row:
     """The copy bears only a part of the name."""
     partners: list[str] = field(default_factory=list)
     """The handles of those declared to have worked with this student."""
+    unlike: list[str] = field(default_factory=list)
+    """Those of the students whose likeness with this one the teacher has dismissed."""
     late: str = ""
     """What Moodle says of a copy that came late."""
+    own_copy: Copy | None = None
+    """What they handed in, when they are graded on a partner's copy."""
+    outdated: list[Adjustment] = field(default_factory=list)
+    """Decisions on work that has changed since. There is no mark until they are kept or cleared."""
+    changes: list[str] = field(default_factory=list)
+    """What to do about them in the adjustments file, in French."""
+    is_blocked: bool = False
+    """A line that gives them points cannot be applied."""
 
     @property
     def state(self) -> State:
         if self.mark is not None:
             return State.GRADED
+        if self.outdated or self.is_blocked:
+            return State.CHANGED
         pending = {item.standing.state for item in self.items if item.points is None}
         return next(state for state in State if state in pending)
 
@@ -228,8 +209,31 @@ class Row:
     def comment_on(self, exercise: str | None) -> str:
         return joined(each.comment for each in self._lines_on(exercise))
 
+    def comment_as_read(self, exercise: str | None) -> str:
+        """A comment on an earlier version says so. One on a line of it joins the general one."""
+        lost = [
+            e for e in self.adjustments if e.place and not exercise and self.has_changed_since(e)
+        ]
+        return joined(
+            _EARLIER * self.has_changed_since(each) + each.comment
+            for each in (*self._lines_on(exercise), *lost)
+            if each.comment
+        )
+
+    @property
+    def line_comments(self) -> dict[Place, str]:
+        found: dict[Place, str] = {}
+        for each in self.adjustments:
+            if each.place and not self.has_changed_since(each):
+                found[each.place] = joined([found.get(each.place, ""), each.comment])
+        return found
+
+    def has_changed_since(self, decision: Adjustment) -> bool:
+        return decision.about is not None and decision.about.work != HandIn.of(self.copy).work
+
     def _lines_on(self, exercise: str | None) -> list[Adjustment]:
-        return [e for e in self.adjustments if e.exercise == exercise and not e.is_penalty]
+        lines = (each for each in self.adjustments if not (each.is_penalty or each.place))
+        return [each for each in lines if each.exercise == exercise]
 
     def complete(
         self,
@@ -237,21 +241,29 @@ class Row:
         assignment: Assignment,
         by_mistake: Sequence[Adjustment] = (),
     ) -> None:
+        outdated = {each.exercise for each in self.outdated}
         items = (
-            Item(task, standing, self.points_for(task.name), repriced=assignment.shares)
+            Item(
+                task,
+                standing,
+                self.points_for(task.name),
+                "",
+                assignment.shares,
+                task.name in outdated,
+            )
             for task, standing in standings
         )
         self.items = [replace(item, comment=self._comments(item, by_mistake)) for item in items]
-        mark = self.before_penalty(assignment.out_of)
+        mark = None if self.outdated or self.is_blocked else self.before_penalty(assignment.out_of)
         self.mark = max(0, round(mark - self.penalty, 2)) if mark and self.penalty else mark
 
     def before_penalty(self, out_of: float) -> float | None:
         return self._earned_mark(out_of) if self.imposed_mark is None else self.imposed_mark
 
     def _comments(self, item: Item, by_mistake: Sequence[Adjustment]) -> str:
-        name, made = item.task.name, {kind.key for kind in item.mistakes}
+        name, made = item.task.name, {kind.key for kind in item.mistakes} if by_mistake else ()
         shared = (e.comment for e in by_mistake if e.mistake in made and e.exercise in (name, None))
-        return joined([*shared, self.comment_on(name)])
+        return joined([*shared, self.comment_as_read(name)])
 
     def _earned_mark(self, out_of: float) -> float | None:
         """Gives the rounded mark. Only all the points give the top mark."""

@@ -5,9 +5,8 @@ from __future__ import annotations
 import json
 import os
 import re
-import tempfile
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,12 +15,12 @@ from typing import Any
 from pions._classroom.gradebook import Gradebook, MarkChange
 from pions._classroom.gradebook_rows import Row
 from pions._classroom.pages import html as pages
-from pions._classroom.pages.html import FOLDER, feedback_zip
+from pions._classroom.pages.html import FOLDER
 from pions._classroom.sheets import adjustments
 from pions._classroom.sheets import write_tables as spreadsheets
 from pions._classroom.sheets.moodle import Worksheet
 from pions._text.french import count, listed
-from pions._text.saving import Folder, writing
+from pions._text.saving import Folder, draft_in, writing
 
 _PAGE = re.compile(rf"{FOLDER}/[^/\\:.\0]+\.html")
 
@@ -113,38 +112,66 @@ def prepare(folder: Path, copies: Path, inputs: Collection[Path]) -> None:
             raise ValueError(f"{path} serait remplacé par un résultat. Renommez ce fichier.")
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        with draft_in(folder) as probe:
+            probe.touch()
     with writing(folder / MARKS):
         _check_unlocked(folder / MARKS)
 
 
-def save(
-    path: Path, book: Gradebook, worksheet: Worksheet | None, offers_adjustments: bool = True
-) -> Path:
-    """Returns the folder written. `book` gains the changes of marks, and the folder's warnings."""
-    before = read(path / RESULTS)
-    if book.interrupted and before.is_finished:
-        path /= INTERRUPTED
-        before = read(path / RESULTS)
-    folder = Folder(path)
-    book.changes = [] if book.interrupted else before.changes(book)
-    extras = _for_moodle(folder, book, worksheet)
-    if offers_adjustments and not book.interrupted:
-        extras |= _blank_adjustments(folder, book)
-    page_names = [row.page for row in book.rows if row.page]
-    # A page left behind could be sent with an outdated mark.
-    stale = sorted(before.pages - set(page_names))
-    if theirs := folder.teachers([MARKS, INDEX, RESULTS, *extras, *page_names, *stale]):
-        book.warnings.append(_kept_warning(theirs, folder.keeping_place().relative_to(path)))
-    folder.replace(_files(book, extras), stale)
-    return path
+class Results:
+    """A grading's files. The slow part is made at once, so that saving holds the folder briefly."""
+
+    def __init__(
+        self,
+        book: Gradebook,
+        worksheet: Worksheet | None,
+        more: Mapping[str, bytes],
+        check: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`check` is called between two pages, and may raise."""
+        self._book, self._has_worksheet, self._files = book, worksheet is not None, dict(more)
+        self._pages = pages.Pages(book)
+        for row in (each for each in book.rows if each.page):
+            check()
+            self._files[str(row.page)] = self._pages.student(row).encode("utf-8", "replace")
+        # Only the worksheet tells a participant's number from a group's, so the zip needs it too.
+        if worksheet:
+            filled = worksheet.fill(book.rows, book.assignment.out_of)
+            book.warnings += filled.all_warnings
+            feedback = self._pages.feedback_zip(worksheet.participants)
+            self._files |= {WORKSHEET: filled.content, FEEDBACK: feedback}
+        self._files[MARKS] = spreadsheets.marks_sheet(book)
+
+    def save(self, path: Path, offers_adjustments: bool) -> Path:
+        """Returns the folder written. The book gains the changes of marks, and some warnings."""
+        book, before = self._book, read(path / RESULTS)
+        if book.interrupted and before.is_finished:
+            path /= INTERRUPTED
+            before = read(path / RESULTS)
+        folder, files = Folder(path), dict(self._files)
+        book.changes = [] if book.interrupted else before.changes(book)
+        book.warnings += [
+            f"{path / name} date d'une correction précédente. Pour le mettre à jour, "
+            "ajoutez --moodle."
+            for name in (WORKSHEET, FEEDBACK)
+            if folder.has(name) and not self._has_worksheet
+        ]
+        if offers_adjustments and not book.interrupted:
+            files |= _blank_adjustments(folder, book)
+        # A page left behind could be sent with an outdated mark.
+        stale = sorted(before.pages - files.keys())
+        if theirs := folder.teachers([*files, INDEX, RESULTS, *stale]):
+            book.warnings.append(_kept_warning(theirs, folder.keeping_place().relative_to(path)))
+        files[INDEX] = self._pages.index().encode("utf-8", "replace")
+        folder.replace({**files, RESULTS: book.json_text().encode("ascii")}, stale)
+        return path
 
 
 def offer_assignment(folder: Path, toml: str) -> bool:
     """Writes the provisional sujet.toml. False if a different one is there already."""
     path = folder / ASSIGNMENT
     if not os.path.lexists(path):
-        Folder(folder).replace([(ASSIGNMENT, toml.encode("utf-8"))])
+        Folder(folder).replace({ASSIGNMENT: toml.encode("utf-8")})
     return path.is_file() and path.read_bytes() == toml.encode("utf-8")
 
 
@@ -152,24 +179,6 @@ def _check_unlocked(path: Path) -> None:
     """Refuses a file that cannot be replaced. Excel locks the file that it shows."""
     if path.is_file():
         path.open("ab").close()
-
-
-def _for_moodle(folder: Folder, book: Gradebook, worksheet: Worksheet | None) -> dict[str, bytes]:
-    """Makes Moodle's files.
-
-    Only the worksheet tells a participant's number from a group's, so the zip needs it too.
-    """
-    if worksheet:
-        filled = worksheet.fill(book.rows, book.assignment.out_of)
-        book.warnings += filled.all_warnings
-        return {WORKSHEET: filled.content, FEEDBACK: feedback_zip(book, worksheet.participants)}
-    book.warnings += [
-        f"{folder.path / name} date d'une correction précédente. Pour le mettre à jour, "
-        "ajoutez --moodle."
-        for name in (WORKSHEET, FEEDBACK)
-        if folder.has(name)
-    ]
-    return {}
 
 
 def _blank_adjustments(folder: Folder, book: Gradebook) -> dict[str, bytes]:
@@ -193,14 +202,3 @@ def _kept_warning(names: list[str], place: Path) -> str:
         f"{listed(shown)}. Ils ne sont pas relus : vos points et vos commentaires vont dans "
         f"{ADJUSTMENTS}."
     )
-
-
-def _files(book: Gradebook, extras: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
-    yield MARKS, spreadsheets.marks_sheet(book)
-    yield from extras.items()
-    html = pages.Pages(book)
-    for row in book.rows:
-        if row.page:
-            yield row.page, html.student(row).encode("utf-8", "replace")
-    yield INDEX, html.index().encode("utf-8", "replace")
-    yield RESULTS, book.json_text().encode("ascii")

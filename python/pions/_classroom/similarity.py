@@ -138,9 +138,10 @@ def likenesses(rows: Sequence[Row], assignment: Assignment, cache: Cache) -> lis
     # The hand-out is slow to make, and is only needed to clear a pair.
     if pairs := _pairs(submissions, given, partners):
         pairs = _pairs(submissions, (*given, _starter(assignment, cache)), partners)
-    return [
+    found = (
         Likeness((holders[each.students[0]], holders[each.students[1]]), each) for each in pairs
-    ]
+    )
+    return [each for each in found if each.rows[1].handle not in each.rows[0].unlike]
 
 
 # The desk marks the same class again after each edit.

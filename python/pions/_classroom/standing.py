@@ -26,6 +26,7 @@ class State(str, Enum):
 
     INTERRUPTED = "interrompu"
     FAULT = "panne"
+    CHANGED = "a_revoir"
     AMBIGUOUS = "ambigu"
     ABSENT = "absent"
     UNREADABLE = "illisible"

@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pions._classroom.decision import ABOUT, Adjustment, HandIn
 from pions._classroom.gradebook_rows import Item, Row
+from pions._classroom.register import Register
 from pions._classroom.standing import State
 from pions._model.result import Verdict
 from pions._report.render import VERDICT_LABELS
-from pions._text.french import count, listed, number
+from pions._text.french import count, listed, moment, number
 from pions._text.terminal import inert
 
 STATE_LABELS = {
     State.INTERRUPTED: "non corrigé",
     State.FAULT: "non corrigé",
+    State.CHANGED: "à revoir",
     State.AMBIGUOUS: "à trancher",
     State.ABSENT: "non rendu",
     State.UNREADABLE: "illisible",
@@ -23,6 +29,8 @@ _MAX_FILES_NAMED = 3
 
 def label(item: Item) -> str:
     """The logic comes first: work that is right in its own convention is not called wrong."""
+    if item.is_outdated:
+        return STATE_LABELS[State.CHANGED]
     if item.adjusted is not None:
         return "noté à la main" if item.task.manual else "ajusté"
     result = item.standing.result
@@ -33,8 +41,8 @@ def label(item: Item) -> str:
     if result.is_charged_elsewhere:
         return "erreur comptée ailleurs"
     if result.checks and result.verdict is Verdict.WRONG:
-        known = [check.holds for check in result.checks if check.holds is not None]
-        return f"{count(sum(known), 'contrôle')} sur {len(known)}"
+        failed = sum(check.holds is False for check in result.checks)
+        return "un contrôle raté" if failed == 1 else "contrôles ratés"
     return VERDICT_LABELS[result.verdict].lower()
 
 
@@ -57,13 +65,13 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
     `routine` includes what holds for every row.
     """
     if not row.copy:
-        return row.remarks if row.in_doubt else ["Rien n'a été rendu.", *row.remarks]
+        return [*["Rien n'a été rendu."] * (not row.in_doubt), *row.changes, *row.remarks]
     # When no function was found, the work may be in the PDF or the screenshot.
     results = (item.standing.result for item in row.items)
     found = any(result.verdict is not Verdict.NOT_FOUND for result in results if result)
     unread = [each for each in row.copy.unread if each.may_hold_code or not found]
     said = [f"{row.copy.short_paths[each.path]} : {each.reason}." for each in unread]
-    said = [*row.remarks, *said[:_MAX_FILES_NAMED]]
+    said = [*row.changes, *row.remarks, *said[:_MAX_FILES_NAMED]]
     if row.mark is None:
         said += _pending(row, routine)
     if row.imposed_mark is not None:
@@ -73,6 +81,37 @@ def remarks(row: Row, routine: bool = True) -> list[str]:
     if row.penalty:
         said.append(f"Pénalité de {count(row.penalty, 'point')}.")
     return said
+
+
+def changes_told(row: Row, register: Register) -> Iterator[str]:
+    """Tells of the decisions that were made on another version of the work."""
+    for decision in row.outdated:
+        now = HandIn.of(row.own_copy if decision.copy else row.copy)
+        code = HandIn("", now.work)
+        yield (
+            f"{change_told(row, decision, register)} Pour garder votre décision, écrivez {code} "
+            f"dans une colonne « {ABOUT} » de {decision.path.name}, ligne {decision.line} ; sinon, "
+            "effacez cette ligne."
+        )
+    if row.is_blocked:
+        yield "Une de vos décisions sur cet élève ne peut pas s'appliquer."
+    if any(e.comment and not e.is_penalty and row.has_changed_since(e) for e in row.adjustments):
+        yield "Un de vos commentaires porte sur une version précédente, et le dit à l'élève."
+
+
+def change_told(row: Row, decision: Adjustment, register: Register) -> str:
+    def dated(hand_in: HandIn) -> str:
+        date = register.date_of(hand_in)
+        return f"la copie du {moment(date)}" if date else "une autre copie"
+
+    if decision.copy:
+        own = dated(HandIn.of(row.own_copy))
+        return f"Vous lui aviez attribué la copie « {decision.copy} », et voici, à son nom, {own}."
+    before = (
+        f"sur {dated(decision.about)}" if decision.about and decision.about.work else "sans copie"
+    )
+    now = f"Voici maintenant {dated(HandIn.of(row.copy))}." if row.copy else "Elle n'est plus là."
+    return f"Vous aviez donné {replace(decision, comment='').told}, {before}. {now}"
 
 
 def _pending(row: Row, routine: bool) -> list[str]:
@@ -91,7 +130,7 @@ def feedback(row: Row) -> str:
     if row.penalty:
         reason = f" ({row.penalty_reason})" if row.penalty_reason else ""
         parts.append(f"pénalité de {count(row.penalty, 'point')}{reason}")
-    return " ; ".join(filter(None, [*parts, row.comment_on(None)])) or "note fixée à la main"
+    return " ; ".join(filter(None, [*parts, row.comment_as_read(None)])) or "note fixée à la main"
 
 
 def _account(item: Item) -> str:
@@ -99,4 +138,4 @@ def _account(item: Item) -> str:
     mistake = result.mistake if result and not result.logic and item.adjusted is None else None
     found = ", ".join([mistake.title if mistake else label(item), *departures(item)])
     points = f"{number(item.points or 0)}/{number(item.task.points)}"
-    return f"{item.task.name} {points} ({item.comment or found})"
+    return f"{item.task.label} {points} ({item.comment or found})"

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from pions._copies.documents import PLATFORM_REPORT, extension, stem
@@ -17,8 +17,10 @@ from pions._source.source import Source, with_imports
 from pions._text.people_names import natural_order, words
 
 _OPENING = "Archive créée le"
-# As in "3/28 Prénom Nom (1G2) : corrigé (15/20)". Only the name counts.
-_STUDENT = re.compile(r"^\d+/\d+ (.*?)(?: \(.*\) : .*)?$", re.MULTILINE)
+# As in "3/28 : Nom Prénom (1G2) : corrigé (15/20)". Only the name counts.
+_STUDENT = re.compile(r"^\d+/\d+ (?:: )?(.*?)(?: \(.*\) : .*)?$", re.MULTILINE)
+_FAILED = re.compile(r"(?im)^\d+/\d+ .*\(erreur\)\s*$")
+_NOT_EXPORTED = "Capytale n'a pas réussi à exporter cette copie : téléchargez-la de nouveau"
 _SLUG = re.compile(r"[^\W_]+(?:[_-]+[^\W_]+)+")
 _RANK = re.compile(r"\(\d+\)$")
 
@@ -62,6 +64,16 @@ def _unlisted(names: dict[Parts, str], students: list[str]) -> set[Parts]:
     return {place for place, name in names.items() if not is_copy(name)}
 
 
+def _not_exported(report: Document) -> Iterator[Copy]:
+    """Capytale's failure must not read as nothing handed in."""
+    for line in _FAILED.findall(report.text):
+        name = _STUDENT.findall(line.strip())[0]
+        name = f"copie {line.partition('/')[0]}" if words(name) == ("erreur",) else name
+        yield Copy(
+            name, [Document((*report.place[:-1], name), reason=_NOT_EXPORTED, may_hold_code=True)]
+        )
+
+
 def _letters(name: str) -> str:
     """The same whatever the order of the words, and whatever became of their apostrophes."""
     return "".join(sorted("".join(words(name))))
@@ -95,7 +107,7 @@ def is_one_project(
     has_its_layout = bool(folders) and all(
         name in packages or is_part_of_a_project(name) for name in folders
     )
-    if all(map(_names_nobody, mains)) and mains:
+    if all(map(names_nobody, mains)) and mains:
         return len(mains) == 1 or depth > 0 or has_its_layout
     return has_its_layout and bool(with_code) and len(mains) <= 1
 
@@ -113,7 +125,7 @@ def _may_be_code(document: Document) -> bool:
     return bool(document.source) or document.may_hold_code
 
 
-def _names_nobody(name: tuple[str, ...]) -> bool:
+def names_nobody(name: tuple[str, ...]) -> bool:
     """Whether a file's name is no person's.
 
     A number alone is a candidate's; beside a word such as "tp" it is a version's.
@@ -127,15 +139,21 @@ _QUOTED_FILE = re.compile(r"""["'/]([^"'/\n]{1,100}\.\w{1,5})["']""")
 _NOTICE = re.compile(r"readme|lisez.?moi|licen[cs]e|sujet|[eé]nonc[eé]|consignes?", re.IGNORECASE)
 _TEACHERS = "fichier fourni à toute la classe"
 _FILES_OF_A_GROUP = 3
+_GROUP = re.compile(
+    r"\b(groupes?|group|grp?|classe|demi|section|t[dp] ?[a-z\d]|(1|2|t)[a-z]* ?\d)\b"
+)
 _SETTINGS = {"toml", "csv", "tsv", "xlsx", "xls", "ods"}
 
 
-def group(documents: list[Document], label: str, functions: Collection[str]) -> Intake:
+def group(
+    documents: list[Document], label: str, functions: Collection[str], students: Iterable[str] = ()
+) -> Intake:
     """Groups documents into copies.
 
-    `label` names the folder or the zip, and `functions` are those that may be graded.
+    `label` names the folder or the zip, `functions` are those that may be graded, and `students`
+    the names of the class list.
     """
-    grouper = _Grouper(set(functions))
+    grouper = _Grouper(set(functions), [set(words(name)) for name in students])
     intake = grouper.intake
     intake.set_aside += [(each, each.reason) for each in documents if each.clutter]
     grouper.level(grouper.moodle([each for each in documents if not each.clutter]), 0, label)
@@ -145,8 +163,8 @@ def group(documents: list[Document], label: str, functions: Collection[str]) -> 
 
 
 class _Grouper:
-    def __init__(self, functions: set[str]) -> None:
-        self.functions = functions
+    def __init__(self, functions: set[str], students: list[set[str]]) -> None:
+        self.functions, self._students = functions, students
         self.intake = Intake()
         self._around_moodle: set[Parts] = set()
 
@@ -204,28 +222,43 @@ class _Grouper:
         self._loose_files([each for each in files if each.place not in teachers], owners, blank)
         for name, inside in folders.items():
             holds_moodle = inside[0].place[: depth + 1] in self._around_moodle
-            if holds_moodle or is_export(inside, depth + 1):
+            if holds_moodle or is_export(inside, depth + 1) or self._holds_students(inside, depth):
                 self.level(inside, depth + 1, _folder_name(name))
             else:
-                self._folder(replace(blank, name=_folder_name(name), documents=inside))
+                copy = replace(blank, name=_folder_name(name), documents=inside)
+                self.intake.copies.append(replace(copy, may_be_a_group=self._may_be_a_group(copy)))
+        if report and is_export([report], depth):
+            self.intake.copies += _not_exported(report)
         return None
 
-    def _folder(self, copy: Copy) -> None:
-        self.intake.copies.append(copy)
-        if self._is_group(copy.documents):
-            self.intake.warnings.append(
-                f"« {copy.name} » compte pour un seul élève. Si ce dossier contient les copies de "
-                "plusieurs élèves, corrigez-le à part."
-            )
+    def _holds_students(self, documents: list[Document], depth: int) -> bool:
+        """Whether this folder is nobody's, and most of what is in it bears a listed name."""
+        if not self._students or self._is_listed(_folder_name(documents[0].place[depth])):
+            return False
+        inner = {stem(each.place[depth + 1]) for each in documents if _may_be_code(each)}
+        return 2 * sum(map(self._is_listed, inner)) > len(inner) > 1
 
-    def _is_group(self, documents: list[Document]) -> bool:
+    def _is_listed(self, name: str) -> bool:
+        own = set(words(name))
+        is_a_name = any(len(word) > 1 and word not in _ANYONES_WORDS for word in own)
+        return is_a_name and any(own <= each or each <= own for each in self._students if each)
+
+    def _may_be_a_group(self, copy: Copy) -> bool:
+        """Whether files that do one job bear different names, in a folder that bears nobody's."""
+        answers = [each for each, source in copy.programs if source.functions & self.functions]
+        if len(answers) < 2 or self._is_listed(copy.name):
+            return False
+        names = [words(stem(copy.short_paths[each.path].partition("/")[0])) for each in answers]
+        people = {name for name in names if len("".join(name)) > 2 and not names_nobody(name)}
+        fewest = 2 if _GROUP.search(" ".join(words(copy.name))) else _FILES_OF_A_GROUP
+        return len(people) >= fewest and self._is_group(answers, fewest)
+
+    def _is_group(self, documents: list[Document], fewest: int = _FILES_OF_A_GROUP) -> bool:
         """Whether so many files define one function that they may be several students'."""
         programs = [each.source for each in documents if each.source]
-        if len(programs) < _FILES_OF_A_GROUP:
-            return False
         graded = (name for source in programs for name in source.functions)
         authors = Counter(name for name in graded if name in self.functions)
-        return max(authors.values(), default=0) >= _FILES_OF_A_GROUP
+        return max(authors.values(), default=0) >= fewest
 
     def _opened_by_all(
         self, files: list[Document], documents: list[Document]
@@ -288,7 +321,7 @@ class _Grouper:
                 (user,), name = users[document.source.name], words(stem(document.place[-1]))
                 person = set(words(user)) - _ANYONES_WORDS
                 has_answers = bool(document.source.functions & self.functions)
-                if person and (person <= set(name) or (has_answers and _names_nobody(name))):
+                if person and (person <= set(name) or (has_answers and names_nobody(name))):
                     owners[document.place] = user
         return owners
 

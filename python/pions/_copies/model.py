@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -32,6 +33,9 @@ class Document:
     """The contents of a platform's report."""
     data: bytes | None = None
     """The contents of a small file that a program may open, such as a list of colours."""
+    checksum: int = field(default=0, repr=False)
+    date: str = field(default="", repr=False, compare=False)
+    """When it was last saved, as "2026-01-31 14:05". Neither changes what running it gives."""
 
     @property
     def path(self) -> str:
@@ -52,6 +56,18 @@ class Copy:
     """The teacher's data files."""
     moodle_name: str | None = None
     """The student or the group, as Moodle spelt it."""
+    may_be_a_group: bool = False
+    """A folder whose files may each be a student's."""
+
+    @cached_property
+    def work(self) -> str:
+        """A fingerprint of what was handed in, without names, dates or a notebook's outputs."""
+        contents = sorted(ascii(each.written or each.checksum) for each in self.documents)
+        return hashlib.sha256("".join(contents).encode()).hexdigest()[:8]
+
+    @property
+    def date(self) -> str:
+        return max(document.date for document in self.documents)
 
     @cached_property
     def programs(self) -> list[tuple[Document, Source]]:

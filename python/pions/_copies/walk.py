@@ -10,16 +10,18 @@ import os
 import re
 import stat
 import tempfile
+import time
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-from pions._copies.documents import MEGABYTE, Unreadable, extension, read
+from pions._copies.documents import MAX_FILE_BYTES, MEGABYTE, Unreadable, extension, read
 from pions._copies.model import Document, Parts
 from pions._text.decoding import file_name
 from pions._text.french import number
@@ -134,6 +136,9 @@ class _UnreadFile:
     place: Parts
     size: int
     chunks: Callable[[], Iterable[bytes]]
+    date: str
+    checksum: int | None = None
+    """A zip knows it already."""
 
 
 class _Budget:
@@ -240,7 +245,14 @@ def _disk_entry(path: Path, place: Parts) -> _UnreadFile:
         except OSError:
             raise Unreadable("lecture impossible (accès refusé)") from None
 
-    return _UnreadFile(place, path.stat().st_size, chunks)
+    status = path.stat()
+    return _UnreadFile(
+        place, status.st_size, chunks, _date(time.localtime(max(status.st_mtime, 0)))
+    )
+
+
+def _date(moment: Sequence[int]) -> str:
+    return "{:04}-{:02}-{:02} {:02}:{:02}".format(*moment)
 
 
 def _is_clutter(name: str) -> bool:
@@ -268,7 +280,10 @@ def _archive(stream: IO[bytes], place: Parts, budget: _Budget, depth: int) -> li
                 repeats[inner] = repeats.get(inner, 0) + 1
                 inner = numbered(inner, repeats[inner])
                 content = partial(chunks, archive, member)
-                found[inner] = _UnreadFile(place + inner, member.file_size, content)
+                date = _date(member.date_time)
+                found[inner] = _UnreadFile(
+                    place + inner, member.file_size, content, date, member.CRC
+                )
         filled = {inner[:end] for inner in (*found, *folders) for end in range(len(inner))}
         empty = [_empty_folder(place + folder) for folder in folders - filled]
         return _read_all([*found.values(), *empty], budget, depth)
@@ -303,11 +318,24 @@ def _file(entry: _UnreadFile, budget: _Budget) -> Document:
         budget.spend(expanded=entry.size)
         return b"".join(entry.chunks())
 
-    document = read(entry.place, load)
+    document = replace(read(entry.place, load), checksum=_checksum(entry), date=entry.date)
     budget.spend(code=sum(map(len, document.written)) + len(document.text))
     if document.data and not budget.keeps(entry.place, len(document.data)):
         return replace(document, data=None, reason="trop de données : ce fichier n'a pas été lu")
     return document
+
+
+def _checksum(entry: _UnreadFile) -> int:
+    """Gives the one that a zip would hold. A very large file is known by its size."""
+    if entry.size > MAX_FILE_BYTES:
+        return entry.size
+    if entry.checksum is not None:
+        return entry.checksum
+    checksum = 0
+    with suppress(Unreadable):
+        for chunk in entry.chunks():
+            checksum = zlib.crc32(chunk, checksum)
+    return checksum
 
 
 def _contained_archive(entry: _UnreadFile, parent: _Budget, depth: int) -> list[Document]:

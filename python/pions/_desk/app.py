@@ -11,15 +11,15 @@ import traceback
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from flask import Flask, Response, abort, g, jsonify, request, url_for
+from flask import Flask, Response, abort, g, jsonify, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from pions._classroom.gradebook_rows import BadLine
 from pions._copies.documents import MEGABYTE
 from pions._desk.files.assignment_list import Shelf
+from pions._desk.files.doubts import Doubtful
 from pions._desk.files.uploads import MAX_FILES, MAX_UPLOAD
-from pions._desk.routes import actions, downloads, screens
+from pions._desk.routes import actions, downloads, home, screens, subject
 from pions._desk.routes.context import StillGrading, in_plain_words, page
 from pions._text.french import number
 
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; "
+        "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
         "style-src 'self' 'unsafe-inline'; form-action 'self'; base-uri 'none'; "
-        "frame-ancestors 'none'"
+        "frame-src 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -74,34 +74,30 @@ def create_app(shelf: Shelf, leave: Callable[[], None]) -> Flask:
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_UPLOAD, MAX_FORM_PARTS=MAX_FILES)
-    for blueprint in (screens.routes, actions.routes, downloads.routes):
+    app.register_blueprint(home.routes)
+    for blueprint in (subject.routes, screens.routes, actions.routes, downloads.routes):
         app.register_blueprint(blueprint, url_prefix="/devoir/<devoir>")
     app.register_error_handler(StillGrading, _progress)
+    app.register_error_handler(Doubtful, _question)
     app.register_error_handler(Exception, _problem)
 
     @app.url_value_preprocessor
     def open_the_assignment(endpoint: str | None, values: dict[str, str] | None) -> None:
+        g.shelf = shelf
         if values and "devoir" in values:
             g.correction = shelf.open(values.pop("devoir")) or abort(404)
 
     @app.url_defaults
     def stay_in_the_assignment(endpoint: str, values: dict[str, str]) -> None:
-        if "." in endpoint and "devoir" not in values:
+        if "devoir" not in values and app.url_map.is_endpoint_expecting(endpoint, "devoir"):
             values["devoir"] = g.correction.binder.name
 
     @app.after_request
     def with_headers(response: Response) -> Response:
-        response.headers.update(HEADERS)
+        for name, value in HEADERS.items():
+            if name != "Content-Security-Policy" or name not in response.headers:
+                response.headers[name] = value
         return response
-
-    @app.get("/")
-    def home() -> ResponseReturnValue:
-        return screens.home(shelf)
-
-    @app.post("/nouveau")
-    def create() -> ResponseReturnValue:
-        name = shelf.create(request.form["nom"], request.form["modele"])
-        return {"go": url_for("screens.subject", devoir=name)}
 
     @app.post("/quitter")
     def close() -> ResponseReturnValue:
@@ -113,6 +109,10 @@ def create_app(shelf: Shelf, leave: Callable[[], None]) -> Flask:
 
 def _progress(_: Exception) -> ResponseReturnValue:
     return page("progress.html")
+
+
+def _question(doubt: Doubtful) -> ResponseReturnValue:
+    return {"question": doubt.question, "choices": list(doubt.choices.items())}
 
 
 def _problem(error: Exception) -> ResponseReturnValue:
@@ -128,7 +128,4 @@ def _problem(error: Exception) -> ResponseReturnValue:
         message = f"Le bureau a échoué ({type(error).__name__}). Vos fichiers ne sont pas abîmés."
     if request.method == "POST":
         return jsonify(problem=message), status
-    is_ours = isinstance(error, BadLine) and error.path == g.correction.binder.adjustments
-    if isinstance(error, BadLine) and is_ours:
-        message = in_plain_words(error.reason)
-    return page("problem.html", message=message, bad_line=error if is_ours else None), status
+    return page("problem.html", message=message), status

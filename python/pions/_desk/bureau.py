@@ -6,7 +6,8 @@ import os
 import sys
 from pathlib import Path
 
-_LIBRARIES = ("flask", "waitress")
+_LIBRARIES = ("flask", "platformdirs", "waitress")
+_FOLDER = "Devoirs pions"
 
 
 def bureau(dossier: str | os.PathLike[str] | None = None, *, navigateur: bool = True) -> None:
@@ -49,5 +50,9 @@ def missing_libraries() -> str:
 
 
 def _usual_folder() -> Path:
-    documents = Path.home() / "Documents"
-    return (documents if documents.is_dir() else Path.home()) / "Devoirs pions"
+    """The system may have moved the documents, to OneDrive or a school's share."""
+    from platformdirs import user_documents_path
+
+    homes = (user_documents_path(), Path.home() / "Documents", Path.home())
+    existing = (home / _FOLDER for home in homes if (home / _FOLDER).is_dir())
+    return next(existing, None) or next(home for home in homes if home.is_dir()) / _FOLDER

@@ -64,7 +64,8 @@ def serve(folder: Path, opens_browser: bool) -> None:
             f"Vos devoirs sont dans {inert(str(server.shelf.folder))}\n"
             "Laissez cette fenêtre ouverte. Pour finir, cliquez sur « Quitter » dans la page."
         )
-        sys.stdout.flush()
+        if sys.stdout:  # Windows' pythonw has none.
+            sys.stdout.flush()
         if opens_browser:
             # Some browsers do not give the hand back until they are closed.
             threading.Thread(target=webbrowser.open, args=(server.address,), daemon=True).start()

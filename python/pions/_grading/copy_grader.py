@@ -56,6 +56,8 @@ class CopyGrader:
     ) -> None:
         self.sandbox, self._work, self._assignment = sandbox, work, assignment
         self._setting, self._choices = assignment.setting, choices
+        self._preferred = choices.get("", Choice()).path or ""
+        """The file that counts wherever several do one job."""
 
     @cached_property
     def played(self) -> Played:
@@ -90,6 +92,8 @@ class CopyGrader:
         if choice.function:
             return [self._chosen(task, choice.function)]
         names = self._names_by_file(task)
+        if len(names) > 1 and self._preferred in names:
+            return self._narrowed_to(self._preferred, task).function(task)
         if len(names) > MAX_FILES:
             raise TooManyVersions
         graded = [self._named(task, path, functions) for path, functions in names.items()]
@@ -183,7 +187,9 @@ class CopyGrader:
 
     def for_program(self, task: Task) -> CopyGrader:
         """Gives the grader of the file that the teacher has chosen to play, if any."""
-        chosen = self._choices.get(task.name, Choice()).path
+        preferred = self._work.files.get(self._preferred)
+        is_a_game = preferred is not None and may_be_a_game(preferred)
+        chosen = self._choices.get(task.name, Choice()).path or self._preferred * is_a_game
         return self._narrowed_to(chosen, task) if chosen in self._work.files else self
 
     def program(self, task: Task, others: Sequence[Result]) -> Version:
@@ -230,7 +236,7 @@ class CopyGrader:
         """Makes a grader for this file and its modules alone."""
         sources, files = self._work.program(path)[1:], self._work.files
         kept = {path: files[path], **{p: each for p, each in files.items() if each in sources}}
-        choices = {task.name: replace(self._choices[task.name], path=None)}
+        choices = {task.name: replace(self._choices.get(task.name, Choice()), path=None)}
         return CopyGrader(self.sandbox, replace(self._work, files=kept), self._assignment, choices)
 
     def _chosen(self, task: Task, function: str) -> Version:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from jinja2 import Template
@@ -51,7 +51,7 @@ def student_files(assignment: Assignment) -> dict[str, bytes]:
 
 
 def handed_out(lesson: Lesson) -> dict[str, bytes]:
-    texts = {"enonce.html": _statement(lesson)}
+    texts = {"enonce.html": statement_page(lesson)}
     if lesson.has_functions:
         texts |= {f"{lesson.stem}.py": _starter(lesson), f"{lesson.stem}.ipynb": _notebook(lesson)}
     texts |= {name: f"{step.stub}\n" for name, step in lesson.scripts.items()}
@@ -92,17 +92,21 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _statement(lesson: Lesson) -> str:
+def as_html(blocks: Iterable[Block]) -> Markup:
+    """Gives what the printed statement shows of these blocks."""
     leads = {
         BlockKind.TITLE: "## ",
         BlockKind.TEXT: "",
         BlockKind.PAPER: "",
         BlockKind.HINT: "*Coup de pouce.* ",
     }
-    text = "\n\n".join(leads[each.kind] + each.text for each in lesson.blocks if each.kind in leads)
-    body = MarkdownIt("commonmark", {"html": False}).enable("table").render(text)
+    text = "\n\n".join(leads[each.kind] + each.text for each in blocks if each.kind in leads)
+    return Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
+
+
+def statement_page(lesson: Lesson) -> str:
     page = Template(template("statement.html"), autoescape=True, keep_trailing_newline=True)
-    return str(page.render(title=lesson.title, body=Markup(body)))
+    return str(page.render(title=lesson.title, body=as_html(lesson.blocks)))
 
 
 def _notebook(lesson: Lesson) -> str:

@@ -98,7 +98,7 @@ def refresh(subject: Path, folder: Path) -> FolderChanges:
             outcome.written.append(name)
             contents[name], record[name] = content, fingerprint(content)
     contents[_RECORD] = json.dumps({"format": 1, "fichiers": record}, indent=1).encode()
-    write_files(folder, contents.items())
+    write_files({folder / name: content for name, content in contents.items()}, folder)
     others = (folder / STUDENTS).iterdir()
     if stale := [e.name for e in others if f"{STUDENTS}/{e.name}" in record.keys() - made.keys()]:
         outcome.warnings.append(f"Dans {STUDENTS}, ceci date d'un autre sujet : {listed(stale)}.")

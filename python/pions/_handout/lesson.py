@@ -6,7 +6,7 @@ The blocks come from `templates/*.md`, where each starts with a line `%% part ki
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum
 from functools import cache
@@ -41,6 +41,17 @@ _TITLES = {
     "objectif_somme": "Objectif Somme",
     "exercices": "Exercices de Python",
 }
+_IN_EVERY_HAND_OUT = (
+    "verifier",
+    "dessiner",
+    "pions",
+    "SUJET",
+    "sys",
+    "fonctions",
+    "fonction",
+    "nom",
+)
+_IN_THE_GAME = ("partie", "random", "regles", "essai", "jeu", "COULEURS", "LONGUEUR", "COUPS")
 # In characters, for all the answer keys: a notebook that holds them must stay a readable copy.
 _ROOM_FOR_KEYS = 150_000
 _MOST_CODES_FOR_A_STRATEGY = 1_300
@@ -74,6 +85,7 @@ class Lesson:
         if not assignment.tasks:
             assignment = replace(assignment, tasks=_COURSE_TASKS)
         self._tasks = assignment.tasks
+        refuse_taken_names(self._tasks)
         course_tasks = {each.name for each in self._tasks if not (each.custom or each.manual)}
         is_mastermind = not course_tasks.isdisjoint((*_MASTERMIND, PROGRAM))
         is_somme = "teste_solution" in course_tasks
@@ -92,6 +104,7 @@ class Lesson:
         self._values = self._context(self.for_students)
         self.models: dict[str, list[str]] = {}
         """By task: the statements of its model answer."""
+        self.steps: dict[str, list[Block]] = {}
         self.blocks = list(self._blocks())
 
     def _blocks(self) -> Iterator[Block]:
@@ -105,7 +118,8 @@ class Lesson:
             yield Block(BlockKind.PAPER, markdown.block(text))
             yield Block(BlockKind.GIVEN, text)
         for rank, task in enumerate(self._tasks, 1):
-            yield from self._step(rank, task)
+            self.steps[task.name] = list(self._step(rank, task))
+            yield from self.steps[task.name]
         for name in _MASTERMIND:
             # The model of one step may call a function that the assignment leaves out.
             if self.stem == "mastermind" and name not in self._values["steps"]:
@@ -191,6 +205,17 @@ class Lesson:
         }
 
 
+def refuse_taken_names(tasks: Sequence[Task]) -> None:
+    """Refuses a function that would replace one of the hand-out's own."""
+    taken = {*_IN_EVERY_HAND_OUT, *(_IN_THE_GAME if any(each.is_program for each in tasks) else ())}
+    for task in tasks:
+        for name in taken.intersection(task.functions):
+            raise ValueError(
+                f"Le nom {name} est déjà pris dans le sujet des élèves. Choisissez-en un autre."
+            )
+        taken.update(task.functions)
+
+
 def _examples(secret: list[Any], rules: Regles, may_repeat: bool) -> list[tuple[Any, Any]]:
     """Guesses with their answers. The first is not the secret."""
     unused = [each for each in rules.couleurs if each not in secret]
@@ -228,7 +253,7 @@ def _answers_to(task: Task) -> set[str]:
 def _without_references(assignment: Assignment, asked: set[str]) -> Assignment:
     room = _ROOM_FOR_KEYS // max(1, sum(bool(task.custom) for task in assignment.tasks))
     tasks = (
-        replace(task, custom=unpacked(packed(_origin(task), room, asked)), file=None)
+        replace(task, custom=unpacked(packed(_origin(task), room, asked)), file=None, options={})
         if task.custom
         else task
         for task in assignment.tasks

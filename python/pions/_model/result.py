@@ -155,6 +155,8 @@ class Check:
     """It fails by a mistake that another exercise has already charged for."""
     failure: Outcome | None = None
     """The error, or the interruption, with which that game ends."""
+    fault: str = ""
+    """The title of its failure."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from pions._assignment.assignment import CHECKS, Task
 from pions._model.result import Check, Result, Verdict
@@ -13,18 +14,57 @@ from pions._play.checks.without_function import in_loop
 from pions._play.worker.game_requests import Opening
 from pions._text.french import count, listed
 
-_TITLES_AND_WEIGHTS = {
-    "demarre": ("Le programme démarre et accepte une proposition", 1),
-    "reponses": ("Chaque réponse affichée est juste", 2),
-    "victoire": ("La bonne proposition fait gagner, et elle seule", 2),
-    "defaite": ("La partie est perdue après le dernier essai", 2),
-    "dernier_coup": ("On peut gagner au dernier essai", 1),
-    "saisie_invalide": ("Une mauvaise saisie n'arrête pas le programme", 1),
-    "saisie_redemandee": ("Une mauvaise saisie est redemandée, sans coûter un essai", 1),
-    "secret_cache": ("Le secret change à chaque partie et reste caché", 1),
-    "regles": ("Le jeu est expliqué avant la première proposition", 1),
-    "points": ("Les points de la partie sont annoncés", 0),
-    "fin": ("Le programme se termine sans erreur", 1),
+
+class CheckKind(NamedTuple):
+    weight: float
+    title: str
+    fault: str
+
+
+CHECK_KINDS = {
+    "demarre": CheckKind(
+        1,
+        "Le programme démarre et accepte une proposition",
+        "Le programme s'arrête avant la première proposition",
+    ),
+    "reponses": CheckKind(
+        2, "Chaque réponse affichée est juste", "Une réponse affichée est fausse"
+    ),
+    "victoire": CheckKind(
+        2,
+        "La bonne proposition fait gagner, et elle seule",
+        "La victoire n'est pas annoncée quand il faut",
+    ),
+    "defaite": CheckKind(
+        2,
+        "La partie est perdue après le dernier essai",
+        "La défaite n'est pas annoncée au dernier essai",
+    ),
+    "dernier_coup": CheckKind(
+        1, "On peut gagner au dernier essai", "On ne peut pas gagner au dernier essai"
+    ),
+    "saisie_invalide": CheckKind(
+        1,
+        "Une mauvaise saisie n'arrête pas le programme",
+        "Une mauvaise saisie arrête le programme",
+    ),
+    "saisie_redemandee": CheckKind(
+        1,
+        "Une mauvaise saisie est redemandée, sans coûter un essai",
+        "Une mauvaise saisie est acceptée, ou coûte un essai",
+    ),
+    "secret_cache": CheckKind(
+        1, "Le secret change à chaque partie et reste caché", "Le secret se voit, ou ne change pas"
+    ),
+    "regles": CheckKind(
+        1, "Le jeu est expliqué avant la première proposition", "Le jeu n'est pas expliqué"
+    ),
+    "points": CheckKind(
+        0, "Les points de la partie sont annoncés", "Les points de la partie manquent, ou sont faux"
+    ),
+    "fin": CheckKind(
+        1, "Le programme se termine sans erreur", "Le programme se termine sur une erreur"
+    ),
 }
 _OF_A_LIMIT = ("defaite", "dernier_coup")
 _NO_GAME = "Aucune partie ne se joue : il manque le programme principal, qui enchaîne les étapes."
@@ -115,11 +155,11 @@ class Played:
         return not (self.is_unlimited and check in _OF_A_LIMIT)
 
     def _check(self, name: str, task: Task) -> Check:
-        title, usual = _TITLES_AND_WEIGHTS[name]
+        usual, title, fault = CHECK_KINDS[name]
         found = self.findings.get(name, Finding(None))
         weight = task.weights.get(name, usual)
         shown = found.explanation, found.transcript, found.ending
-        return Check(name, title, found.holds, weight, *shown, failure=found.failure)
+        return Check(name, title, found.holds, weight, *shown, failure=found.failure, fault=fault)
 
     def _scope(self) -> str:
         if self.games is None:

@@ -96,7 +96,9 @@ def text(result: Result, points: float | None = None) -> str:
 def html(result: Result, points: float | None = None) -> str:
     """Writes a report as a fragment with its styles inline, in the page's own text colour."""
     sign, colour = ("✓", "#2e9e4f") if result.is_right else ("✗", "#d9480f")
-    if result.verdict is Verdict.TO_CHECK or (result.has_right_logic and not result.is_right):
+    if result.is_charged_elsewhere:
+        sign, colour = "✓", "#b8860b"
+    elif result.verdict is Verdict.TO_CHECK or (result.has_right_logic and not result.is_right):
         sign, colour = "✓" if result.has_right_logic else "?", "#b8860b"
     body = "".join(map(_section_html, sections.sections(result)))
     return (

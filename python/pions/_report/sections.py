@@ -243,16 +243,21 @@ def _example(example: Counterexample, is_of_form: bool) -> Iterator[Section]:
 
 def _checks(checks: tuple[Check, ...]) -> Iterator[Section]:
     if checks:
-        rows = [(_CHECK_WORDS[check.holds], check.title, False) for check in checks]
+        rows = [
+            (_CHECK_WORDS[each.holds], each.fault if each.holds is False else each.title, False)
+            for each in checks
+        ]
         yield Section("Les contrôles", [FactRows(rows)])
     shown: set[object] = {((), "")}  # One game may show several faults.
     for check in checks:
         if not check.holds and (check.explanation or check.transcript):
-            lead = "À vérifier" if check.holds is None else "Non réussi"
+            title = check.fault
+            if check.holds is None:
+                title = f"À vérifier : {_uncapitalised(check.title)}"
             game = [] if (check.transcript, check.ending) in shown else [check]
             shown.add((check.transcript, check.ending))
             parts: list[Part] = [*filter(None, [check.explanation]), *game]
-            yield Section(f"{lead} : {_uncapitalised(check.title)}", parts)
+            yield Section(title, parts)
 
 
 def _marking(result: Result) -> Iterator[Section]:

@@ -18,6 +18,12 @@ def percent(share: float) -> str:
     return f"{number(100 * share, 1)} %"
 
 
+def moment(date: str) -> str:
+    """Writes "2026-01-31 14:05" as "31/01/2026 à 14 h 05". The hour may be missing."""
+    day, _, hour = date.partition(" ")
+    return "/".join(reversed(day.split("-"))) + (f" à {hour.replace(':', ' h ')}" if hour else "")
+
+
 def count(value: float, singular: str, plural: str | None = None) -> str:
     """Writes a number and its noun. In French the plural starts at two."""
     noun = singular if abs(value) < 2 else plural or f"{singular}s"

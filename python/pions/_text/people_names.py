@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from pions._text.french import ascii_only, unaccented
 
@@ -11,6 +12,7 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": 
 _WORD = re.compile(r"[0-9]+|[^\W0-9_]+")
 
 
+@lru_cache(maxsize=16_384)
 def words(name: str) -> tuple[str, ...]:
     """The name "Élève-07" gives ("eleve", "7")."""
     bare = unaccented(name.casefold().translate(_LIGATURES))

@@ -7,13 +7,24 @@ import hashlib
 import itertools
 import json
 import os
+import re
 import shutil
+import threading
 import uuid
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, Union
+
+Content = Union[bytes, Path, None]
+"""What a file must hold, or the file to move there. None removes it."""
 
 KEPT = "conserves"
+DRAFT = re.compile(r"\.pions-[0-9a-f]{8}(?:\.\w+)?")
+_PLAN, _LOCK, _OURS = "plan.json", ".pions-verrou", ".pions-"
+_LOCK_SECONDS = 60
+_PAUSES = (0.01, 0.05, 0.2, 0.7)
+_locks: dict[Path, tuple[Any, Any]] = {}
 _FINGERPRINTS = ".pions-empreintes.json"
 _CAUSES = {
     errno.ENOSPC: "le disque est plein",
@@ -35,7 +46,8 @@ def writing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = _CAUSES.get(error.errno or 0, f"le système a refusé ({error.strerror or error})")
-        explained = type(error)(f"Impossible d'écrire {path} : {cause}. Rien n'a été changé.")
+        kind = PermissionError if isinstance(error, PermissionError) else OSError
+        explained = kind(f"Impossible d'écrire {path} : {cause}. Rien n'a été changé.")
         explained.errno = error.errno
         raise explained from None
 
@@ -48,57 +60,143 @@ def draft_in(folder: Path, suffix: str = "") -> Iterator[Path]:
     try:
         yield path
     finally:
-        shutil.rmtree(path, ignore_errors=True)
+        _remove(path)
+
+
+def _remove(draft: Path) -> None:
+    # The plan goes first: it must not outlive the files that tell how far it got.
+    for path in (draft / _PLAN, draft):
         with suppress(OSError):
             path.unlink()
+    shutil.rmtree(draft, ignore_errors=True)
 
 
 def write_file(path: Path, content: bytes) -> None:
     """Replaces one file at a stroke, even for a reader or a power cut that comes meanwhile."""
     with writing(path), draft_in(path.parent) as draft:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
+        _write(draft, content, is_precious=True)
+        move(draft, path)
+
+
+def _write(path: Path, content: bytes, is_precious: bool) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    if is_precious:
+        with path.open("ab") as stream:
             os.fsync(stream.fileno())
-        os.replace(draft, path)
+
+
+def move(origin: Path, target: Path) -> None:
+    """Renames. On Windows, a virus scanner holds each new file for a moment."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return os.replace(origin, target)
+        threading.Event().wait(pause)
+    return os.replace(origin, target)
 
 
 def write_files(
-    folder: Path,
-    files: Iterable[tuple[str, bytes]],
-    removed: Collection[str] = (),
-    keeping_place: Callable[[str], Path | None] = lambda name: None,
+    changes: Mapping[Path, Content],
+    drafts: Path,
+    keeping_place: Callable[[Path], Path | None] = lambda path: None,
+    is_precious: bool = False,
 ) -> None:
-    """Writes all the files or none. `keeping_place` says where to move a file that must be kept.
+    """Makes all the changes or none. `keeping_place` says where to move a file that must be kept.
 
-    Everything is written aside first. Then only renames remain, which can be undone.
+    Everything is written aside first, in `drafts`, with the plan of the renames that remain. After
+    a kill, `finish_interrupted` follows it. Old files all leave before any new one comes.
     """
-    names = list(removed)
-    done: list[tuple[Path, Path]] = []
+    with draft_in(drafts) as draft:
+        leaving, coming = [], []
+        for rank, (path, content) in enumerate(changes.items()):
+            kept = keeping_place(path) if os.path.lexists(path) else None
+            if isinstance(content, bytes) and not kept and holds(path, content):
+                continue
+            if os.path.lexists(path):
+                leaving.append((path, kept or draft / f"old-{rank}"))
+            if isinstance(content, bytes):
+                with writing(path):
+                    _write(draft / f"new-{rank}", content, is_precious)
+            if content is not None:
+                coming.append(
+                    (content if isinstance(content, Path) else draft / f"new-{rank}", path)
+                )
+        plan = [
+            [[os.path.relpath(path, draft) for path in pair] for pair in moves]
+            for moves in (leaving, coming)
+        ]
+        with writing(drafts):
+            _write(draft / _PLAN, json.dumps(plan).encode(), is_precious)
+        _move_all(leaving, coming)
 
-    def move(origin: Path, target: Path) -> None:
-        if os.path.lexists(origin):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            done.append((origin, target))
-            os.replace(origin, target)
 
-    with draft_in(folder) as drafts:
-        for name, content in files:
-            with writing(folder / name):
-                (drafts / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-                (drafts / "new" / name).write_bytes(content)
-            names.append(name)
+def _move_all(leaving: list[tuple[Path, Path]], coming: list[tuple[Path, Path]]) -> None:
+    """Skips the moves that have been made. A failure undoes the others."""
+    due = [
+        *((origin, target, origin) for origin, target in leaving if not os.path.lexists(target)),
+        *((origin, target, target) for origin, target in coming),
+    ]
+    done = []
+    try:
+        for origin, target, named in due:
+            if os.path.lexists(origin):
+                done.append((origin, target))
+                with writing(named):
+                    move(origin, target)
+    except BaseException:
+        for origin, target in reversed(done):
+            with suppress(OSError):
+                if not os.path.lexists(origin):
+                    move(target, origin)
+        raise
+
+
+def finish_interrupted(folder: Path) -> None:
+    """Completes the changes that a killed program had begun, and removes its other drafts."""
+    for draft in (path for path in folder.iterdir() if DRAFT.fullmatch(path.name)):
         try:
-            for name in names:
-                with writing(folder / name):
-                    move(folder / name, keeping_place(name) or drafts / "old" / name)
-                    move(drafts / "new" / name, folder / name)
-        except BaseException:
-            for origin, target in reversed(done):
-                with suppress(OSError):
-                    os.replace(target, origin)
+            plan = json.loads((draft / _PLAN).read_bytes())
+        except (OSError, ValueError):
+            plan = [[], []]
+        leaving, coming = ([(draft / one, draft / other) for one, other in each] for each in plan)
+        _move_all(leaving, coming)
+        _remove(draft)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keeps other threads and other programs from this folder. A thread may take it again."""
+    from filelock import FileLock, Timeout
+
+    among_threads, among_programs = _locks.get(folder) or _locks.setdefault(
+        folder, (threading.RLock(), FileLock(folder / _LOCK, _LOCK_SECONDS, thread_local=False))
+    )
+    with among_threads:
+        try:
+            with writing(folder):
+                folder.mkdir(parents=True, exist_ok=True)
+                among_programs.acquire(poll_interval=0.01)
+        except OSError as error:
+            if isinstance(error.__context__, Timeout):
+                raise OSError(f"Un autre programme garde {folder}. Réessayez.") from None
             raise
+        try:
+            if among_programs.lock_counter == 1:
+                finish_interrupted(folder)
+            yield
+        finally:
+            among_programs.release()
+
+
+def holds(path: Path, content: bytes) -> bool:
+    with suppress(OSError):
+        return (
+            not path.is_symlink()
+            and path.stat().st_size == len(content)
+            and path.read_bytes() == content
+        )
+    return False
 
 
 def fingerprint(content: bytes) -> str:
@@ -135,25 +233,20 @@ class Folder:
         return is_as_written(self.path / name, self._fingerprints.get(name))
 
     def teachers(self, names: Iterable[str]) -> list[str]:
-        return [name for name in names if self.has(name) and not self.is_untouched(name)]
+        shown = (name for name in names if not name.startswith(_OURS))
+        return [name for name in shown if self.has(name) and not self.is_untouched(name)]
 
     def keeping_place(self) -> Path:
         places = (self.path / KEPT / str(rank) for rank in itertools.count(1))
         return next(place for place in places if not os.path.lexists(place))
 
-    def replace(self, files: Iterable[tuple[str, bytes]], removed: Collection[str] = ()) -> None:
+    def replace(self, files: Mapping[str, bytes], removed: Collection[str] = ()) -> None:
         fingerprints = {k: v for k, v in self._fingerprints.items() if k not in removed}
-
-        def with_record() -> Iterator[tuple[str, bytes]]:
-            for name, content in files:
-                fingerprints[name] = fingerprint(content)
-                yield name, content
-            yield _FINGERPRINTS, json.dumps(fingerprints, indent=1, sort_keys=True).encode("ascii")
-
-        kept = self.keeping_place()
-
-        def keeping_place(name: str) -> Path | None:
-            return None if name == _FINGERPRINTS or self.is_untouched(name) else kept / name
-
-        write_files(self.path, with_record(), removed, keeping_place)
+        shown = {name: content for name, content in files.items() if not name.startswith(_OURS)}
+        fingerprints.update((name, fingerprint(content)) for name, content in shown.items())
+        record = json.dumps(fingerprints, indent=1, sort_keys=True).encode("ascii")
+        changes = {**dict.fromkeys(removed), **files, _FINGERPRINTS: record}
+        place = self.keeping_place()
+        kept = {self.path / name: place / name for name in self.teachers([*removed, *shown])}
+        write_files({self.path / name: each for name, each in changes.items()}, self.path, kept.get)
         self._fingerprints = fingerprints

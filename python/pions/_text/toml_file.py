@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pions._core.text import decode, edit_toml, parse_toml
+from pions._core.text import decode, edit_toml, order_toml, parse_toml
 from pions._text.decoding import plain_lines
 from pions._text.french import ascii_only
 
@@ -78,6 +78,10 @@ def edited(text: str, changes: Sequence[KeyChange]) -> str:
     changed = edit_toml(text, [(_as_spelt(path, keys), value) for path, value in changes])
     lost = _comments(text) - _comments(changed)
     return "\n".join([changed.rstrip("\n"), "", *lost.elements(), ""]) if lost else changed
+
+
+def ordered(text: str, block: str, names: Sequence[str]) -> str:
+    return order_toml(text, _as_spelt([block], parse_toml(text))[0], names)
 
 
 def folded(key: str) -> str:

@@ -38,6 +38,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(similarity::similar_pairs, module)?)?;
     module.add_function(wrap_pyfunction!(toml::parse_toml, module)?)?;
     module.add_function(wrap_pyfunction!(toml::edit_toml, module)?)?;
+    module.add_function(wrap_pyfunction!(toml::order_toml, module)?)?;
     screen::register(module)?;
     starter::register(module)?;
     source::register(module)

@@ -4,7 +4,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 use super::Text;
 use crate::bindings::arguments::value_error;
@@ -24,6 +24,39 @@ pub fn edit_toml(text: &str, changes: Vec<(Vec<String>, Bound<'_, PyAny>)>) -> P
         put(document.as_table_mut(), &path, value)?;
     }
     Ok(document.to_string())
+}
+
+/// Puts the entries of a block in this order. Each takes its comments along.
+#[pyfunction]
+pub fn order_toml(text: &str, block: &str, names: Vec<String>) -> PyResult<String> {
+    let mut document = document(text)?;
+    let rank = |key: &Key| names.iter().position(|name| name == key.get());
+    match document.get_mut(block) {
+        Some(Item::Table(table)) => {
+            let inner = table.iter().filter_map(|(_, item)| item.as_table()?.position());
+            let mut positions: Vec<_> = inner.collect();
+            positions.sort_unstable();
+            table.sort_values_by(|one, _, other, _| rank(one).cmp(&rank(other)));
+            let blocks = table.iter_mut().filter_map(|(_, item)| item.as_table_mut());
+            let last = positions.last().copied();
+            for (rank, inner) in blocks.enumerate() {
+                place(inner, positions.get(rank).copied().or(last));
+            }
+        }
+        Some(Item::Value(Value::InlineTable(table))) => {
+            table.sort_values_by(|one, _, other, _| rank(one).cmp(&rank(other)));
+        }
+        _ => {}
+    }
+    Ok(document.to_string())
+}
+
+fn place(table: &mut Table, position: Option<isize>) {
+    table.set_position(position);
+    table
+        .iter_mut()
+        .filter_map(|(_, item)| item.as_table_mut())
+        .for_each(|inner| place(inner, position));
 }
 
 fn document(text: &str) -> PyResult<DocumentMut> {

@@ -1,225 +1,201 @@
-"""Gives each adjustment to its student, and students the copies that adjustments name."""
+"""Gives each decision to its students.
+
+One on the work follows its copy, and one on a student follows the student. Points that were given
+to another version hold the mark back. What applies to nobody waits.
+"""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from pions._classroom.gradebook_rows import Adjustment, Row
-from pions._classroom.identity.lay_out_rows import lay_out
-from pions._classroom.identity.match_people import Identity, name_keys, suggestion
+from pions._classroom.decision import Adjustment, BadLine, HandIn, Waiting
+from pions._classroom.gradebook_rows import Row
+from pions._classroom.identity.directory import Directory, exact
+from pions._classroom.identity.pairings import Pairings
+from pions._classroom.register import Applied, Register
 from pions._classroom.sheets.roster import Roster, Student
 from pions._copies.model import Copy
 from pions._grading.evidence import Choice
-from pions._text.decoding import file_name
 from pions._text.french import listed
-from pions._text.people_names import sorted_words
+
+Choices = dict[str, dict[str, Choice]]
+"""By copy, then by exercise. The empty name stands for them all."""
 
 
-def hand_out(adjustments: Sequence[Adjustment], rows: Sequence[Row]) -> None:
-    """Gives each adjustment to its rows.
+class Decided(NamedTuple):
+    rows: list[Row]
+    choices: Choices
+    waiting: list[Waiting]
+    register: Register
+    """As it must be saved."""
 
-    One that fits nobody stops the run: it is a mark. A student's own line beats their copy's.
-    """
-    directory = Directory(rows)
-    addressed = [(each, directory.owners(each)) for each in adjustments]
-    given: dict[tuple[str, str | None, bool, bool], Adjustment] = {}
-    for adjustment, owners in sorted(addressed, key=lambda pair: len(pair[1]) > 1):
-        for row in owners:
-            row.adjustments.append(adjustment)
-            if adjustment.partner:
-                for partner in directory.owners(replace(adjustment, student=adjustment.partner)):
-                    row.partners.append(partner.handle)
-                    partner.partners.append(row.handle)
-            if adjustment.points is None:
-                continue
-            key = (row.handle, adjustment.exercise, adjustment.is_penalty, len(owners) > 1)
-            earlier = given.setdefault(key, adjustment)
-            if earlier.points != adjustment.points:
-                raise _contradiction(
-                    adjustment, earlier, f"ces points de {row.name} contredisent ceux"
+
+def decide(
+    copies: Sequence[Copy],
+    roster: Roster | None,
+    participants: Sequence[Student],
+    adjustments: Sequence[Adjustment],
+    register: Register,
+) -> Decided:
+    pairings = Pairings(copies, participants, register)
+    rows = pairings.rows(roster, [each for each in adjustments if each.copy])
+    applier = _Applier(rows, register.with_names_followed(rows))
+    unpaired = {each.decision.key for each in pairings.waiting}
+    applier.apply([each for each in adjustments if each.key not in unpaired])
+    waiting = sorted([*pairings.waiting, *applier.waiting], key=lambda each: each.decision.line)
+    register = applier.register.after(rows, copies, applier.applied)
+    return Decided(rows, dict(applier.choices), waiting, register)
+
+
+class _Reach(NamedTuple):
+    decision: Adjustment
+    """With what it is about."""
+    named: list[Row]
+    rows: list[Row]
+
+    @property
+    def is_shared(self) -> bool:
+        """A student's own line beats such a one."""
+        return len(self.rows) != 1 or self.rows[0] not in self.named
+
+
+class _Applier:
+    def __init__(self, rows: list[Row], register: Register) -> None:
+        self.register, self._rows = register, rows
+        self.waiting: list[Waiting] = []
+        self.applied: dict[str, Applied] = {}
+        self.choices: Choices = defaultdict(dict)
+        self._directory, self._by_handle = Directory(rows), {row.handle: row for row in rows}
+        self._holders: dict[str, list[Row]] = defaultdict(list)
+        for row in (each for each in rows if each.copy):
+            self._holders[HandIn.of(row.copy).copy].append(row)
+        self._first: dict[object, Adjustment] = {}
+
+    def apply(self, adjustments: Sequence[Adjustment]) -> None:
+        reaches = []
+        for each in (each for each in adjustments if each.problem or not each.mistake):
+            try:
+                reaches.append(self._reach(each))
+            except BadLine as error:
+                self.waiting.append(Waiting(each, each.problem or error.reason))
+        for reach in sorted(reaches, key=lambda each: each.is_shared):
+            decision = reach.decision
+            try:
+                for row in reach.rows:
+                    self._give(row, decision, reach)
+            except BadLine as error:
+                self.waiting.append(Waiting(decision, error.reason))
+            else:
+                handles = tuple(row.handle for row in reach.named or reach.rows)
+                self.applied[decision.key] = Applied(handles, decision.about or HandIn())
+
+    def _reach(self, decision: Adjustment) -> _Reach:
+        try:
+            named, unknown = self._directory.owners(decision), None
+        except BadLine as error:
+            handles = self.register.students_of(decision)
+            named, unknown = [self._by_handle[e] for e in handles if e in self._by_handle], error
+        about = self.register.about(decision, next(iter(named), None))
+        rows = self._holding(about, named, decision) if decision.is_on_the_work else named
+        if unknown and not rows:
+            is_gone = decision.about is not None or decision.key in self.register.decisions
+            raise decision.error("cet élève n'est plus dans la classe.") if is_gone else unknown
+        return _Reach(replace(decision, about=about), named, rows)
+
+    def _holding(self, about: HandIn, named: list[Row], decision: Adjustment) -> list[Row]:
+        """Finds whom a decision on this work is for."""
+        if decision.copy or not about.work:
+            return named
+        own = [
+            r for r in named if r.copy and (r.copy.name == about.copy or r.copy.work == about.work)
+        ]
+        if own:
+            is_for_all = decision.about is not None and decision.about.copy
+            return self._holders[HandIn.of(own[0].copy).copy] if is_for_all else own
+        # Their own copy is set aside, and with it what it was given, while they share another.
+        sharing = (row for row in named if len(self._holders[HandIn.of(row.copy).copy]) > 1)
+        if any(row.own_copy and row.own_copy.name == about.copy for row in sharing):
+            return []
+        holders = self._holders.get(about.copy, [])
+        # Their former copy has no student, so the one that they now have is its new version.
+        is_superseded = any(row.copy for row in named) and not any(e.listed for e in holders)
+        if holders and not (is_superseded and holders[0].listed is False):
+            return holders
+        if named and not any(row.copy for row in named):
+            raise decision.error("sa copie n'est plus là.")
+        return named
+
+    def _give(self, row: Row, decision: Adjustment, reach: _Reach) -> None:
+        if decision.problem:
+            row.is_blocked |= not decision.is_for_a_lost_exercise
+            raise decision.error(decision.problem)
+        if decision.copy and row.own_copy and row.copy:
+            seen = (decision.about and decision.about.work, row.copy.work)
+            row.outdated += [decision] * (row.own_copy.work not in seen)
+        if decision.gives_points and not decision.copy and row.has_changed_since(decision):
+            row.outdated.append(decision)
+            decision = replace(decision, points=None)
+        if decision.points is not None:
+            topic = (row.handle, decision.exercise, decision.is_penalty, reach.is_shared)
+            earlier = self._first.setdefault(topic, decision)
+            if earlier.points != decision.points:
+                row.is_blocked = True
+                raise decision.error(
+                    f"ces points de {row.name} contredisent ceux de {earlier.path.name}, "
+                    f"ligne {earlier.line}. Gardez une seule des deux lignes."
                 )
+        row.adjustments.append(decision)
+        self._link(row, decision)
+        if decision.participant:
+            self._enrol(row, decision)
+        if decision.choice != Choice():
+            self._choose(row, decision)
 
+    def _link(self, row: Row, decision: Adjustment) -> None:
+        for name in filter(None, (decision.partner, decision.unlike)):
+            other = replace(decision, student=self.register.renamed.get(name, name))
+            for each in self._directory.owners(other):
+                if each is row:
+                    raise decision.error(f"{row.name} ne peut pas être son propre binôme.")
+                (row.partners if name == decision.partner else row.unlike).append(each.handle)
+                (each.partners if name == decision.partner else each.unlike).append(row.handle)
 
-def enrol(rows: Sequence[Row]) -> None:
-    """Gives students the Moodle numbers that their adjustments name. No two may share one."""
-    given = [(row, each) for row in rows for each in row.adjustments if each.participant]
-    for row, each in given:
-        row.moodle_id = each.participant
-    for row, each in given:
-        if row.moodle_id != each.participant:
-            raise each.error(f"une autre ligne donne déjà un identifiant à {row.name}.")
-        holders = [other.handle for other in rows if other.moodle_id == row.moodle_id]
-        if len(holders) > 1:
-            raise each.error(f"{listed(holders)} auraient le même identifiant dans Moodle.")
+    def _enrol(self, row: Row, decision: Adjustment) -> None:
+        """No two students may share a Moodle number."""
+        number = decision.participant
+        if self._first.setdefault((row.handle, "number"), decision).participant != number:
+            raise decision.error(f"un autre identifiant est déjà donné à {row.name}.")
+        others = [
+            each.handle for each in self._rows if each.moodle_id == number and each is not row
+        ]
+        if others:
+            both = listed([*others, row.handle])
+            raise decision.error(f"{both} auraient le même identifiant dans Moodle.")
+        row.moodle_id = number
 
-
-def choices(rows: Sequence[Row]) -> dict[str, dict[str, Choice]]:
-    """Gives what the teacher chose to grade, by copy and then by exercise.
-
-    Partners share what one of them is given.
-    """
-    found: dict[str, dict[str, Choice]] = defaultdict(dict)
-    first: dict[tuple[str, str], Adjustment] = {}
-    for row in rows:
-        for each in row.adjustments:
-            if each.choice == Choice() or not each.exercise:
-                continue
-            if not row.copy:
-                raise each.error(f"{row.name} n'a pas de copie où choisir quoi noter.")
-            choice = Choice(_chosen_file(each, row.copy), each.choice.function)
-            earlier = first.setdefault((row.copy.name, each.exercise), each)
-            if found[row.copy.name].setdefault(each.exercise, choice) != choice:
-                raise _contradiction(each, earlier, "ce choix contredit celui")
-    return dict(found)
+    def _choose(self, row: Row, decision: Adjustment) -> None:
+        """Partners share what one of them is given."""
+        if not row.copy:
+            raise decision.error(f"{row.name} n'a pas de copie où choisir quoi noter.")
+        choice = Choice(_chosen_file(decision, row.copy), decision.choice.function)
+        if self.choices[row.copy.name].setdefault(decision.exercise or "", choice) != choice:
+            raise decision.error(
+                "un autre choix est déjà fait pour cette copie. Gardez-en un seul."
+            )
 
 
 def _chosen_file(adjustment: Adjustment, copy: Copy) -> str | None:
     if not adjustment.choice.path:
         return None
     names = {document.path: copy.short_paths[document.path] for document, _ in copy.programs}
-    wanted = _exact(adjustment.choice.path.replace("\\", "/"))
+    wanted = exact(adjustment.choice.path.replace("\\", "/"))
     for path, short in names.items():
-        if wanted in (_exact(path), _exact(short)):
+        if wanted in (exact(path), exact(short)):
             return path
     raise adjustment.error(
         f"la copie « {copy.name} » n'a pas de programme « {adjustment.choice.path} ». "
         f"Elle contient {listed(names.values()) or 'd’autres fichiers'}."
     )
-
-
-def _contradiction(one: Adjustment, earlier: Adjustment, what: str) -> ValueError:
-    return one.error(
-        f"{what} de {earlier.path}, ligne {earlier.line}. Gardez une seule des deux lignes."
-    )
-
-
-class Directory:
-    """Who a name in an adjustments file stands for."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows = rows
-        self._students: dict[str, list[Row]] = defaultdict(list)
-        self._copies: dict[str, list[Row]] = defaultdict(list)
-        for row in rows:
-            names = {row.name, row.handle}
-            if row.moodle_id:
-                names |= {f"{row.name} ({row.moodle_id})", f"Participant{row.moodle_id}"}
-            for key in {*map(_exact, names), *_keys(row.name)}:
-                self._students[key].append(row)
-            if row.copy:
-                paths = (_exact(each.path) for each in row.copy.documents)
-                for key in {*paths, *_keys(row.copy.name)}:
-                    self._copies[key].append(row)
-
-    def owners(self, adjustment: Adjustment) -> list[Row]:
-        name = file_name(adjustment.student)
-        if not name:
-            raise adjustment.error("il manque le nom de l'élève.")
-        keys = list(_keys(name))
-        for key in keys[:2] if name.endswith(")") else keys:
-            found = self._students.get(key) or self._holders(key, keys)
-            if not found:
-                continue
-            copies = Counter(row.copy.name for row in found if row.copy)
-            is_one_copy = key not in self._students and len(copies) == 1
-            if len(found) > 1 and not is_one_copy:
-                handles = listed((f"« {row.handle} »" for row in found), "ou")
-                raise adjustment.error(
-                    f"« {name} » désigne plusieurs élèves. Précisez : {handles}."
-                )
-            return found
-        raise adjustment.error(
-            f"aucun élève ne s'appelle « {name} »."
-            + (suggestion(name, [row.name for row in self._rows]) or " Avez-vous oublié --eleves ?")
-        )
-
-    def _holders(self, key: str, keys: list[str]) -> list[Row]:
-        """Finds the rows that this name means.
-
-        When a copy bears the name of one of its holders, that name means the student.
-        """
-        holders = self._copies.get(key, [])
-        if len({row.copy.name for row in holders if row.copy}) > 1:
-            return holders
-        bearers = [row for row in holders if not set(keys).isdisjoint(_keys(row.name))]
-        return bearers if len(bearers) == 1 else holders
-
-
-def _keys(name: str) -> Iterator[str]:
-    """Gives a name's keys, from the strictest spelling to the loosest."""
-    yield _exact(name)
-    yield f"words:{sorted_words(name)}"
-    yield from sorted(f"~{key}" for key in name_keys(Identity((name,))))
-
-
-def _exact(name: str) -> str:
-    return f"name:{' '.join(file_name(name).split())}"
-
-
-def paired_rows(
-    copies: Sequence[Copy],
-    roster: Roster | None,
-    participants: Sequence[Student],
-    pairings: Sequence[Adjustment],
-) -> list[Row]:
-    """Lays out the rows, with the adjustments' pairings as if the list's "Copie" column said them.
-
-    Without a list, a partner gains a row.
-    """
-    rows = lay_out(copies, roster, participants)
-    if not pairings:
-        return rows
-    if not roster:
-        return _with_partners(rows, copies, participants, pairings)
-    students = list(roster.students)
-    listed = rows[: len(students)]
-    directory, ranks = Directory(listed), {row.handle: rank for rank, row in enumerate(listed)}
-    given: dict[str, str] = {}
-    for pairing in pairings:
-        name = _copy(pairing, copies).name
-        for row in directory.owners(pairing):
-            if given.setdefault(row.handle, name) != name:
-                raise pairing.error(f"une autre ligne donne déjà une copie à {row.name}.")
-            students[ranks[row.handle]] = replace(
-                students[ranks[row.handle]], copy=name, is_paired=True
-            )
-    paired = lay_out(copies, replace(roster, students=students), participants)
-    for before, row in zip(listed, paired):
-        # A namesake's handle may come from their copy, and other lines already use it.
-        if before.handle != before.name:
-            row.handle = before.handle
-    return paired
-
-
-def _with_partners(
-    rows: list[Row],
-    copies: Sequence[Copy],
-    participants: Sequence[Student],
-    pairings: Sequence[Adjustment],
-) -> list[Row]:
-    for pairing in pairings:
-        copy, key = _copy(pairing, copies), sorted_words(pairing.student)
-        if not key:
-            raise pairing.error("il manque le nom de l'élève.")
-        known = next((row for row in rows if sorted_words(row.name) == key), None)
-        if known and known.copy is not copy:
-            raise pairing.error(
-                f"{known.name} a déjà sa copie. Pour la remplacer, il faut la liste de la classe."
-            )
-        if not known:
-            numbers = [each.moodle_id for each in participants if sorted_words(each.name) == key]
-            is_sure = len(numbers) == 1 and all(row.moodle_id != numbers[0] for row in rows)
-            number = numbers[0] if is_sure else None
-            rows.append(Row(pairing.student, copy, number, handle=pairing.student))
-    return rows
-
-
-def _copy(pairing: Adjustment, copies: Sequence[Copy]) -> Copy:
-    for copy in copies:
-        names = (copy.name, *(each.path for each in copy.documents))
-        if pairing.copy in (" ".join(name.split()) for name in names):
-            return copy
-    hint = suggestion(pairing.copy, [copy.name for copy in copies])
-    raise pairing.error(f"la copie « {pairing.copy} » n'existe pas.{hint}")

@@ -140,8 +140,12 @@ def _account_for(copy: Copy, holders: list[tuple[Link, Row]], senders: list[Link
 
 
 def _adopt(link: Link, row: Row, sender: Student) -> None:
-    """The list gave this student a copy that bears another name: a misspelling, or a partner's."""
-    if not link.in_group and (identity(sender).is_anonymous or _resembles(row.name, sender.name)):
+    """This student alone has a copy that bears another name: a misspelling, or a partner's.
+
+    The teacher who says whose a copy is has also said who sent it.
+    """
+    is_theirs = link.student.is_paired or identity(sender).is_anonymous
+    if not link.in_group and (is_theirs or _resembles(row.name, sender.name)):
         row.moodle_id = sender.moodle_id
         row.remarks.append(f"Dans Moodle, c'est « {sender.name} ».")
 

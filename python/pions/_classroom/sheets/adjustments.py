@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
 from pions._classroom import gradebook_rows
-from pions._classroom.gradebook_rows import Adjustment, BadLine
+from pions._classroom.decision import ABOUT, NOTHING_HANDED_IN, Adjustment, HandIn, Place
 from pions._classroom.sheets.read_table import Line, Table, read_table, title
 from pions._classroom.sheets.roster import FULL_NAME, participant_number
 from pions._grading.evidence import Choice
@@ -22,40 +24,62 @@ PENALTY = "pénalité"
 """In the exercise's column: the points are taken off the mark."""
 VERSION, FUNCTION = "version choisie", "fonction à noter"
 COPY, PARTNER, MISTAKE = "copie attribuée", "a travaillé avec", "erreur commentée"
-PARTICIPANT = "identifiant dans Moodle"
+PARTICIPANT, UNLIKE = "identifiant dans Moodle", "ressemblance vue avec"
+PLACE = "ligne commentée"
 """Further columns. Their titles are long, so that none is a column of the teacher's own."""
 
+_FURTHER = (VERSION, FUNCTION, COPY, PARTNER, PARTICIPANT, UNLIKE, MISTAKE, PLACE, ABOUT)
 _STUDENT = (*FULL_NAME, "nom", "name")
 _EXERCISE = ("exercice", "exercices", "exercise", "fonction")
 _POINTS = ("points", "point", "note")
 _COMMENT = ("commentaire", "commentaires", "comment", "comments", "remarque", "appreciation")
 _TITLES = {
     **dict(zip(COLUMNS, (_STUDENT, _EXERCISE, _POINTS, _COMMENT))),
-    **{name: (title(name),) for name in (VERSION, FUNCTION, COPY, PARTNER, PARTICIPANT, MISTAKE)},
+    **{name: (title(name),) for name in _FURTHER},
 }
 _NUMBER = r"[0-9]{1,6}(?:[.,][0-9]*)?|[.,][0-9]+"
 _MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?(?: ?(?:pts?|points?))?")
 _PERCENTAGE = re.compile(rf"({_NUMBER}) ?%")
 
 
-def read_adjustments(path: Path, scale: Mapping[str, float], out_of: float) -> list[Adjustment]:
-    """Reads an adjustments file.
+class _LostExercise(ValueError):
+    pass
 
-    `scale` gives each exercise's points. Lines that decide nothing are idle.
+
+def read_adjustments(
+    table: Table, scale: Mapping[str, float], out_of: float, dormant: Collection[str]
+) -> list[Adjustment]:
+    """`scale` gives each exercise's points. A line that cannot be read comes with its `problem`.
+
+    Lines that decide nothing are idle, and so are those on the `dormant` exercises.
     """
-    table = read_sheet(path)
     columns, found = columns_of(table.header), []
+    idle = set(map(title, dormant))
     for line in table.body:
+        cells = {name: line.cell(column) for name, column in columns.items()}
+        if cells["élève"].startswith("#") or title(cells["exercice"]) in idle:
+            continue
+        bare = Adjustment(table.path, line.number, _key(cells), cells["élève"])
         try:
-            if not line.cell(columns["élève"]).startswith("#"):
-                found.append(_adjustment(table, line, columns, scale, out_of))
+            bare = replace(bare, about=_about(cells[ABOUT]))
+            comment = _whole_comment(table, line, columns["commentaire"], cells["points"])
+            found.append(_adjustment(replace(bare, comment=comment), cells, table, scale, out_of))
         except ValueError as error:
-            raise BadLine(path, line.number, str(error)) from None
+            is_lost = isinstance(error, _LostExercise)
+            found.append(replace(bare, problem=str(error), is_for_a_lost_exercise=is_lost))
     return [each for each in found if each]
 
 
-def read_sheet(path: Path) -> Table:
-    table = read_table(path, _is_header)
+def _key(cells: Mapping[str, str]) -> str:
+    """A comment may be reworded without making its points a new decision."""
+    points = re.sub(_NUMBER, lambda found: str(float(found[0].replace(",", "."))), cells["points"])
+    said = [title(text) for name, text in cells.items() if name not in ("points", "commentaire")]
+    said.append(points.replace(" ", "") or title(cells["commentaire"]))
+    return hashlib.sha256(ascii(said).encode()).hexdigest()[:12]
+
+
+def read_sheet(path: Path, content: bytes | None = None) -> Table:
+    table = read_table(path, _is_header, content)
     if table.body and not table.header:
         raise table.error(table.body[0], f"il manque la ligne des titres : {';'.join(COLUMNS)}")
     return table
@@ -67,45 +91,63 @@ def columns_of(header: Line | None) -> dict[str, int | None]:
 
 
 def _adjustment(
+    bare: Adjustment,
+    cells: Mapping[str, str],
     table: Table,
-    line: Line,
-    columns: Mapping[str, int | None],
     scale: Mapping[str, float],
     out_of: float,
 ) -> Adjustment | None:
-    cells = map(line.cell, columns.values())
-    student, exercise, points, _, version, function, copy, partner, participant, mistake = cells
-    comment = _whole_comment(table, line, columns["commentaire"], points)
-    is_about_a_student = any((points, version, function, copy, partner, participant))
-    if not (comment or is_about_a_student):
+    student, exercise, points, _, version, function, copy, partner, participant, unlike, *_ = (
+        cells.values()
+    )
+    is_about_a_student = any((points, version, function, copy, partner, participant, unlike))
+    if not (bare.comment or is_about_a_student):
         if _hides_points(student, exercise, scale):
             fix = f" : séparez les colonnes par « {table.separator} »" if table.separator else ""
             raise ValueError(f"les points ne sont pas dans leur colonne{fix}.")
         return None
     is_penalty = title(exercise) == title(PENALTY) and title(PENALTY) not in map(title, scale)
     name = None if is_penalty else _exercise(exercise, points, list(scale))
-    if (version or function) and name is None:
+    if function and name is None:
         raise ValueError("il manque l'exercice pour lequel vaut ce choix.")
-    if mistake and (student or is_about_a_student or is_penalty):
+    if cells[MISTAKE] and (student or is_about_a_student or is_penalty):
         raise ValueError(
             "une erreur commentée ne prend qu'un exercice et un commentaire. Sa part des points "
             "se fixe dans le sujet, sous [bareme]."
         )
     written = points.lstrip("-−– ") or points if is_penalty else points
-    return Adjustment(
-        table.path,
-        line.number,
-        student,
-        name,
-        _points(written, out_of if name is None else scale[name]),
-        comment,
-        is_penalty,
-        Choice(version or None, _function(function)),
-        copy,
-        partner,
-        _participant(participant),
-        _mistake(mistake),
+    return replace(
+        bare,
+        exercise=name,
+        points=_points(written, out_of if name is None else scale[name]),
+        is_penalty=is_penalty,
+        choice=Choice(version or None, _function(function)),
+        copy=copy,
+        partner=partner,
+        unlike=unlike,
+        participant=_participant(participant),
+        mistake=_mistake(cells[MISTAKE]),
+        place=place_of(cells[PLACE]),
     )
+
+
+def _about(written: str) -> HandIn | None:
+    if found := re.fullmatch(r"(?:(.*) )?#?([0-9a-fA-F]{8})", written):
+        return HandIn(found[1] or "", found[2].lower())
+    if written and title(written) != NOTHING_HANDED_IN:
+        raise ValueError(
+            f"« {written} » ne désigne pas un rendu. Recopiez le repère qui commence par #, dans "
+            "les remarques sur cet élève."
+        )
+    return HandIn() if written else None
+
+
+def place_of(written: str) -> Place | None:
+    if found := re.fullmatch(r"(.+?)(?: ?: ?([0-9]{1,6}))? ?: ?([0-9]{1,6})", written):
+        return Place(found[1], int(found[2] or 1), int(found[3]))
+    if written:
+        raise ValueError(f"« {written} » ne désigne pas une ligne. Écrivez par exemple jeu.py:12.")
+    return None
 
 
 def _function(written: str) -> str | None:
@@ -178,7 +220,7 @@ def _exercise(written: str, points: str, names: Sequence[str]) -> str | None:
         )
     close = get_close_matches(written.lower(), names, n=1)
     hint = f"Vouliez-vous dire « {close[0]} » ?" if close else "Il s'ajoute dans le sujet."
-    raise ValueError(
+    raise _LostExercise(
         f"l'exercice « {written} » n'est pas au barème, qui compte {listed(names)}. {hint}"
     )
 

@@ -13,6 +13,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from pions._classroom.gradebook_rows import Row
@@ -109,11 +110,11 @@ class Worksheet:
             return cls(table, table.header)
         return None
 
-    @property
+    @cached_property
     def participants(self) -> list[Student]:
         return list(dict.fromkeys(map(self._participant, self._lines)))
 
-    @property
+    @cached_property
     def late(self) -> dict[str | None, str]:
         """By participant, the part of the status that says so."""
         status = self._header.column(_STATUS)
@@ -195,6 +196,10 @@ class Worksheet:
                 "Moodle exige. Téléchargez-le de nouveau."
             )
         return warnings
+
+
+def is_from_moodle(path: Path) -> bool:
+    return read_table(path, _is_header).header is not None
 
 
 def _is_header(line: Line) -> bool:

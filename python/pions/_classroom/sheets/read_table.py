@@ -31,7 +31,8 @@ class Line:
 
     def cell(self, column: int | None) -> str:
         """The text on one line, or "" for a column that the line lacks."""
-        return " ".join(self.paragraphs(column).split())
+        is_empty = column is None or column >= len(self.cells) or not self.cells[column]
+        return "" if is_empty else " ".join(self.paragraphs(column).split())
 
     def paragraphs(self, column: int | None) -> str:
         """The text with its line breaks, and without stray spaces."""
@@ -86,9 +87,11 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip(" ").startswith(_FORMULA_START) else cell
 
 
-def read_table(path: Path, is_header: Callable[[Line], bool]) -> Table:
-    with path.open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
+def read_table(path: Path, is_header: Callable[[Line], bool], data: bytes | None = None) -> Table:
+    """`data` stands for the file's content."""
+    if data is None:
+        with path.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise ValueError(f"{path} : ce tableau dépasse {MAX_BYTES // 1_000_000} Mo.")
     if data.startswith(b"PK\x03\x04"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pions._classroom.sheets.read_table import Line, Table, read_table, title
@@ -26,10 +26,15 @@ _FIRST_NAME = (
 GROUP = ("groupe", "group")
 _COPY = ("copie",)
 _PARTICIPANT = re.compile(r"participant\D{0,5}(\d+)", re.IGNORECASE)
-_FOOTER = re.compile(
-    r"(?:total|totaux|moyennes?|effectif)(?: .*)?|\d+ (?:eleves?|etudiants?|lignes?|rows?)"
+# What stands above or below the names, as `title` spells it. Moy and Page are surnames too.
+_NO_STUDENT = re.compile(
+    r"(?:total|totaux|moyennes?|effectif|mediane|ecart type|liste|classe|groupe|professeure?s?|"
+    r"seconde|premiere|terminale|annee|trimestre|semestre|lycee|devoir|notes?|pronote|"
+    r"moy (?:de|du|des|generale|classe)|(?:edite|imprime|exporte|genere|cree)e? (?:le|par)|"
+    r"page \d+|index education|\d+ (?:eleves?|etudiants?|lignes?|rows?))(?: .*)?"
 )
 _NAME = re.compile(r"[^\W\d_]{2}[^\d@/:]*|[^\W\d_]['’][^\d@/:]+")
+_MAYBE_A_NAME = re.compile(r"[^\d@/:©]+(?:\d+\)?)?")
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,7 @@ class Student:
     """The adjustments give them that copy, so a part of a name is no claim on it."""
     cells: tuple[str, ...] = ()
     """The rest of their line, which may tell them from a namesake."""
+    line: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True)
@@ -51,11 +57,13 @@ class Roster:
     has_header: bool
     hidden: list[str]
     """The names on a workbook's hidden rows, which are left out."""
+    skipped: list[str] = field(default_factory=list)
+    """The lines that were taken for a title or a total."""
 
 
 def read_roster(path: Path) -> Roster:
     table = read_table(path, _is_header)
-    lines = [line for line in _without_title(table) if not _is_footer(line)]
+    lines = _of_students(table)
     if len(lines) > MAX_STUDENTS:
         raise ValueError(f"{path} : cette liste compte plus de 10 000 élèves.")
     header = table.header or Line(0, [])
@@ -72,13 +80,26 @@ def read_roster(path: Path) -> Roster:
             hidden.append(name)
         else:
             rest = tuple(line.cell(n) for n in range(len(line.cells)) if n not in columns)
-            students.append(Student(name, moodle_id, line.cell(copy), line.cell(group), cells=rest))
+            students.append(
+                Student(
+                    name, moodle_id, line.cell(copy), line.cell(group), cells=rest, line=line.number
+                )
+            )
     if not students:
         raise ValueError(
             f"{path} : aucun élève dans cette liste. Il faut une colonne « Élève », ou deux "
             "colonnes « Nom » et « Prénom »."
         )
-    return Roster(students, table.header is not None, hidden)
+    numbers = {line.number for line in lines}
+    skipped = [_first_cell(line) for line in table.body if line.number not in numbers]
+    return Roster(students, table.header is not None, hidden, skipped)
+
+
+def without_line(path: Path, number: int) -> list[list[str]]:
+    """Gives the cells of a list from which one student is struck."""
+    table = read_table(path, _is_header)
+    lines = [*filter(None, [table.header]), *_of_students(table)]
+    return [line.cells for line in lines if line.number != number and not line.hidden]
 
 
 def participant_number(identifier: str) -> str | None:
@@ -109,14 +130,27 @@ def _guessed_name_columns(lines: list[Line]) -> list[int]:
     return []
 
 
-def _without_title(table: Table) -> list[Line]:
-    has_title = not table.header and len(table.lines) > 2 and table.lines[1].is_blank
-    spaced_out = len(table.lines) > 3 and table.lines[3].is_blank
-    if has_title and not spaced_out and not table.lines[0].is_blank:
-        return table.body[1:]
-    return table.body
+def _of_students(table: Table) -> list[Line]:
+    """Leaves out comments and totals, and at either end what is not shaped like the other lines."""
+    lines = [line for line in table.body if not _first_cell(line).startswith("#")]
+    columns = _name_columns(table.header or Line(0, []))
+    named = [each for each in lines if not _NO_STUDENT.fullmatch(title(_label(each, columns)))]
+    # Groups may well be the students of a list.
+    lines = named if 2 * len(named) >= len(lines) else lines
+    is_spaced = len(table.lines) > 3 and table.lines[3].is_blank
+    if not table.header and len(table.lines) > 2 and table.lines[1].is_blank and not is_spaced:
+        lines = [line for line in lines if line is not table.lines[0]]
+    columns = columns or _guessed_name_columns(lines)
+    are_names = [bool(_MAYBE_A_NAME.fullmatch(_label(line, columns))) for line in lines]
+    if 2 * sum(are_names) <= len(lines):
+        return lines
+    first = 0 if table.header else are_names.index(True)
+    return lines[first : len(lines) - are_names[::-1].index(True)]
 
 
-def _is_footer(line: Line) -> bool:
-    first = next(filter(None, map(line.cell, range(len(line.cells)))))
-    return first.startswith("#") or bool(_FOOTER.fullmatch(title(first)))
+def _label(line: Line, columns: list[int]) -> str:
+    return " ".join(filter(None, map(line.cell, columns))) or _first_cell(line)
+
+
+def _first_cell(line: Line) -> str:
+    return next(filter(None, map(line.cell, range(len(line.cells)))))

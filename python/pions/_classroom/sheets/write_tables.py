@@ -22,11 +22,11 @@ _FOR_THE_TEACHER = (State.TO_CHECK, State.MANUAL, State.AMBIGUOUS, State.UNREADA
 def marks_sheet(book: Gradebook) -> bytes:
     tasks = (f"{task.name} (sur {number(task.points)})" for task in book.assignment.tasks)
     header = ["Élève", "Note", *tasks, "Note sur", "Commentaire", "Remarques", "Fichier"]
-    return _french_csv([header, *(_marks_line(row, book) for row in book.rows)])
+    return french_csv([header, *(_marks_line(row, book) for row in book.rows)])
 
 
 def blank_adjustments(book: Gradebook) -> bytes:
-    return _french_csv([COLUMNS, *((*line, "", "") for line in pending_lines(book))])
+    return french_csv([COLUMNS, *((*line, "", "") for line in pending_lines(book))])
 
 
 def pending_lines(book: Gradebook) -> list[tuple[str, str]]:
@@ -50,10 +50,16 @@ def pending_lines(book: Gradebook) -> list[tuple[str, str]]:
 def _marks_line(row: Row, book: Gradebook) -> list[str]:
     numbers = (row.mark, *(item.points for item in row.items), book.assignment.out_of)
     cells = ["" if value is None else number(value).replace(" ", "") for value in numbers]
-    return [row.name, *cells, row.comment_on(None), " ".join(remarks(row)), main_file(row) or ""]
+    return [
+        row.name,
+        *cells,
+        row.comment_as_read(None),
+        " ".join(remarks(row)),
+        main_file(row) or "",
+    ]
 
 
-def _french_csv(lines: Iterable[Sequence[str]]) -> bytes:
+def french_csv(lines: Iterable[Sequence[str]]) -> bytes:
     """Writes a CSV file for a French spreadsheet.
 
     Excel needs the byte-order mark, and the quotes keep LibreOffice from splitting "14,5".

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import itertools
 import os
-import threading
-from contextlib import suppress
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from pions._assignment.assignment import Assignment
 from pions._assignment.assignment_file import read_assignment
-from pions._classroom.grade_class import Class, Options, read_adjustments, read_class
+from pions._classroom.cache import Cache
+from pions._classroom.grade_class import Class, Options, adjusted, read_class, with_decisions
+from pions._classroom.identity.apply_adjustments import Decided
 from pions._classroom.results_folder import ADJUSTMENTS, ASSIGNMENT
-from pions._text.saving import write_file, writing
+from pions._desk.files.history import History
+from pions._handout.lesson import Lesson
+from pions._text.saving import Content, locked, write_files
 
 RESULTS, COPIES, FORMER = "resultats", "copies", "anciens"
 ROSTER, WORKSHEET = "eleves", "formulaire-moodle"
 TABLES = (".csv", ".xlsx", ".ods")
 _SMALL_FILE = 300_000
-# Reading an assignment runs the teacher's exercises, which borrow the process's streams and chance.
-_FILES = threading.RLock()
 
 
 def assignment_in(folder: Path) -> Path | None:
@@ -29,14 +31,29 @@ def assignment_in(folder: Path) -> Path | None:
     return next((path for path in paths if os.path.isfile(path)), None)
 
 
+def is_the_desks(name: str) -> bool:
+    """Whether a file of this name, in an assignment's folder, has a meaning of its own."""
+    stem = name.lower().partition(".")[0]
+    return name.lower() == ASSIGNMENT or stem in (RESULTS, COPIES, FORMER, ROSTER, WORKSHEET, "")
+
+
 class Binder:
     def __init__(self, folder: Path) -> None:
         self.folder, self.name = folder, folder.name
         self.results = folder / RESULTS
         self.adjustments = self.results / ADJUSTMENTS
-        self.lock = _FILES
-        """Held to read or change the files that the teacher's work is in."""
-        self._read: tuple[object, Class] | None = None
+        self.history = History(folder, self.results)
+        self._cache = Cache(self.results)
+        self._subject: tuple[object, Assignment | ValueError] | None = None
+        self._observed: tuple[Path, ...] = ()
+        self._lesson: tuple[Assignment, Lesson] | None = None
+        self._class: tuple[object, Class] | None = None
+        self._decided: tuple[object, Class, Decided] | None = None
+
+    @property
+    def lock(self) -> AbstractContextManager[None]:
+        """Held to read or change the files. The command takes it too."""
+        return locked(self.results)
 
     @property
     def assignment_file(self) -> Path:
@@ -67,60 +84,70 @@ class Binder:
 
     def assignment(self) -> Assignment:
         with self.lock:
-            return read_assignment(self.assignment_file)
+            sources = self._sources_of_the_subject()
+            if not self._subject or self._subject[0] != sources:
+                try:
+                    self._subject = sources, (read := read_assignment(self.assignment_file))
+                    self._observed = read.files
+                except ValueError as error:
+                    self._subject = sources, error
+            if isinstance(self._subject[1], ValueError):
+                raise ValueError(*self._subject[1].args)
+            return self._subject[1]
 
-    def read(self) -> Class:
-        """The copies are read again only if more than the adjustments has changed."""
+    def lesson(self) -> Lesson:
         with self.lock:
-            sources, options = self._sources(), self.options
-            if not self._read or self._read[0] != sources:
-                self._read = sources, read_class(options)
-            found = self._read[1]
-            lines = read_adjustments(options.adjustment_files, found.assignment)
-            return replace(found, adjustments=lines)
+            assignment = self.assignment()
+            if not self._lesson or self._lesson[0] is not assignment:
+                self._lesson = assignment, Lesson(assignment)
+            return self._lesson[1]
 
-    def signature(self) -> object:
+    def read(self) -> tuple[Class, Decided]:
+        """Reads again only what has changed. The rows are shared, and must not be modified."""
+        with self.lock:
+            signature, options = self.signature(), self.options
+            if not self._class or self._class[0] != signature[:2]:
+                found = replace(read_class(options, self.assignment()), cache=self._cache)
+                self._class = signature[:2], found
+            if not self._decided or self._decided[0] != signature:
+                found = with_decisions(self._class[1], options)
+                decided = adjusted(found)
+                # At once, so that each version is kept before another can replace it.
+                files = decided.register.files(self.results, found.intake.copies)
+                write_files(
+                    {self.results / name: each for name, each in files.items()}, self.results
+                )
+                self._decided = signature, found, decided
+            return self._decided[1:]
+
+    def signature(self) -> tuple[object, object, object]:
         """Differs once any file that the marks depend on has changed, by whatever program."""
         with self.lock:
-            return self._sources(), list(map(_state, self.options.adjustment_files))
+            copies = (_state(path, by_content=False) for path in (self.folder / COPIES).rglob("*"))
+            tables = map(_state, filter(None, (self.copies, self.roster, self.worksheet)))
+            decisions = list(map(_state, self.options.adjustment_files))
+            return self._sources_of_the_subject(), [*tables, *copies], decisions
 
-    def write(self, path: Path, content: bytes) -> None:
+    def change(self, label: str, changes: Mapping[Path, Content], topic: str = "") -> None:
         with self.lock:
-            write_file(path, content)
+            self.history.change(label, changes, topic)
 
     def former(self, name: str) -> Path:
         """Gives a free place for a file that is replaced or removed."""
         places = (self.folder / FORMER / str(rank) / name for rank in itertools.count(1))
-        place = next(each for each in places if not os.path.lexists(each))
-        place.parent.mkdir(parents=True, exist_ok=True)
-        return place
-
-    def put_away(self, path: Path | None) -> None:
-        if path:
-            with self.lock, writing(path):
-                os.replace(path, self.former(path.name))
+        return next(each for each in places if not os.path.lexists(each))
 
     def _first(self, stem: str, suffixes: tuple[str, ...]) -> Path | None:
         paths = (self.folder / f"{stem}{suffix}" for suffix in suffixes)
         return next((path for path in paths if path.exists()), None)
 
-    def _sources(self) -> object:
-        """Lists the files that the marks depend on.
-
-        A teacher's exercise may use any file of the folder, or one elsewhere that it was seen to
-        read.
-        """
-        own = [path for path in self.folder.iterdir() if path.name not in (RESULTS, COPIES, FORMER)]
-        own = [path for path in own if path.name[0] not in ".~"]
+    def _sources_of_the_subject(self) -> object:
+        """A teacher's exercise may use any of their files here, or one that it was seen to read."""
+        own = [e for e in self.folder.iterdir() if not is_the_desks(e.name) and e.name[0] != "~"]
         below = (path for folder in own if folder.is_dir() for path in folder.rglob("[!.~]*"))
         files = {self.assignment_file, *own, *below, *self.assignment_file.parent.glob("*.py")}
-        files.update(self._read[1].assignment.files if self._read else ())
-        copies = (self.folder / COPIES).rglob("*")
-        states = [
-            *map(_state, sorted({Path(os.path.abspath(path)) for path in files})),
-            *(_state(path, by_content=False) for path in copies),
-        ]
-        return list(filter(None, states))
+        paths = sorted({Path(os.path.abspath(path)) for path in (*files, *self._observed)})
+        return list(filter(None, map(_state, paths)))
 
 
 def _state(path: Path, by_content: bool = True) -> object:

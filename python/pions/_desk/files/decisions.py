@@ -1,166 +1,110 @@
-"""Writes the teacher's decisions into the adjustments file, and keeps the rest as it is."""
+"""Writes the teacher's decisions into the adjustments file, each with the work that it is about."""
 
 from __future__ import annotations
 
-import csv
-import io
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from pions._assignment.assignment import Assignment
-from pions._classroom.grade_class import adjusted_rows, read_adjustments
-from pions._classroom.gradebook_rows import Adjustment, BadLine, Row, joined
-from pions._classroom.identity.apply_adjustments import Directory, choices
+from pions._classroom.decision import ABOUT, Adjustment, HandIn, Place
+from pions._classroom.grade_class import adjusted, decisions_in
+from pions._classroom.gradebook_rows import Row, joined
+from pions._classroom.register import Register
+from pions._classroom.sheets import adjustments as columns
 from pions._classroom.sheets.adjustments import (
-    COLUMNS,
     COPY,
-    FUNCTION,
-    MISTAKE,
     PARTICIPANT,
-    PARTNER,
     PENALTY,
-    VERSION,
     WHOLE_COPY,
-    columns_of,
     read_sheet,
 )
-from pions._classroom.sheets.read_table import Line, as_text
+from pions._desk.files.adjustment_sheet import COMMENT, EXERCISE, POINTS, STUDENT, Sheet
 from pions._desk.files.assignment_folder import Binder
 from pions._text.french import number
-from pions._text.saving import draft_in, writing
-
-STUDENT, EXERCISE, POINTS, COMMENT = COLUMNS
-
-
-class Sheet:
-    """The file's cells, by line number. Hold the binder's lock from reading to saving."""
-
-    def __init__(self, binder: Binder) -> None:
-        self._binder = binder
-        table = read_sheet(binder.adjustments) if binder.adjustments.exists() else None
-        if table and table.header:
-            self._lines = {line.number: list(line.cells) for line in table.lines}
-            self._header = self._lines[table.header.number]
-            self._separator = table.separator or ";"
-            self._first = table.header.number
-        else:
-            self._header, self._separator, self._first = list(COLUMNS), ";", 1
-            self._lines = {1: self._header}
-        while not self._header[-1].strip():
-            self._header.pop()
-        self._columns = columns_of(Line(0, self._header))
-        self._join_comments()
-
-    def line_of(self, adjustment: Adjustment) -> int:
-        if adjustment.path != self._binder.adjustments:
-            raise ValueError(
-                f"Cela est écrit dans {adjustment.path.name}, ligne {adjustment.line}, que le "
-                "bureau ne sait pas modifier. Faites-le dans votre tableur."
-            )
-        return adjustment.line
-
-    def add(self, cells: Mapping[str, str]) -> int:
-        """Takes the line that the command left to be filled in, if there is one."""
-        # A name that starts with # would set its own line aside.
-        cells = {
-            title: text.lstrip("# ") if title == STUDENT else text for title, text in cells.items()
-        }
-        wanted = {self._column(title): as_text(text) for title, text in cells.items() if text}
-        blank = (n for n, line in self._lines.items() if _filled(line) == wanted)
-        number = next(blank, max(self._lines) + 1)
-        self._lines[number] = []
-        for title, text in cells.items():
-            self.put(number, title, text)
-        return number
-
-    def put(self, number: int, title: str, text: str) -> None:
-        column, cells = self._column(title), self._lines[number]
-        cells += [""] * (column + 1 - len(cells))
-        cells[column] = as_text(text)
-
-    def set_aside(self, number: int) -> None:
-        """Starts a line with #, which keeps it without applying it."""
-        if number <= self._first or number not in self._lines:
-            raise ValueError("Le fichier des ajustements a changé. Rechargez la page.")
-        student = Line(0, self._lines[number]).cell(self._columns[STUDENT])
-        self.put(number, STUDENT, f"# {student}")
-
-    def content(self) -> bytes:
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter=self._separator, quoting=csv.QUOTE_ALL)
-        writer.writerows(self._lines.values())
-        return text.getvalue().encode("utf-8-sig", "replace")
-
-    def save(self) -> None:
-        self._binder.write(self._binder.adjustments, self.content())
-
-    def _column(self, title: str) -> int:
-        column = self._columns[title]
-        if column is None:
-            # Past every cell, so that none of the teacher's takes on a meaning.
-            column = self._columns[title] = max(map(len, self._lines.values()))
-            self._header += [*[""] * (column - len(self._header)), title]
-        return column
-
-    def _join_comments(self) -> None:
-        """Joins a comment that was typed with the separator in it, and so ran over."""
-        width = len(self._header)
-        start = {None: width, width - 1: width - 1}.get(self._columns[COMMENT])
-        for line, cells in self._lines.items():
-            if line > self._first and len(cells) > width and start is not None:
-                parts = filter(None, map(str.strip, cells[start:]))
-                cells[start:] = [f"{self._separator} ".join(parts)]
-        if start == width:
-            self._columns[COMMENT] = width
-            self._header.append(COMMENT)
-
-
-def _filled(cells: Sequence[str]) -> dict[int, str]:
-    return {column: cell for column, cell in enumerate(cells) if cell.strip()}
-
+from pions._text.people_names import sorted_words
 
 MAX_COMMENT = 10_000
 _VALUES: dict[str, Callable[[Adjustment], object]] = {
     POINTS: lambda each: each.points is not None,
     COMMENT: lambda each: each.comment,
-    VERSION: lambda each: each.choice.path,
-    FUNCTION: lambda each: each.choice.function,
+    columns.VERSION: lambda each: each.choice.path,
+    columns.FUNCTION: lambda each: each.choice.function,
     COPY: lambda each: each.copy,
-    PARTNER: lambda each: each.partner,
     PARTICIPANT: lambda each: each.participant,
 }
 
 
 class Decisions:
-    """One change. It is saved only if `pions corriger` would accept the file that it gives."""
+    """One change. It is saved only if what it writes applies."""
 
-    def __init__(self, binder: Binder) -> None:
-        self._binder, self._found, self._sheet = binder, binder.read(), Sheet(binder)
-        self.rows = adjusted_rows(self._found)
-        self._directory = Directory(self.rows)
+    def __init__(self, binder: Binder, seen: str | None = None) -> None:
+        """`seen` is the version of the work that the teacher's page shows."""
+        if not binder.copies:
+            raise ValueError("Ce devoir n'a plus de copies. Rechargez la page.")
+        self._binder, self._sheet, self._seen = binder, Sheet(binder.adjustments), seen
+        self._found, decided = binder.read()
+        self.rows, self._waiting = decided.rows, decided.waiting
 
     def row(self, handle: str) -> Row:
         if row := self._find(handle):
             return row
         raise ValueError(f"{handle} n'est plus dans la classe. Rechargez la page.")
 
-    def on_exercise(self, row: Row, exercise: str, title: str, text: str) -> None:
-        """Partners handed in the same work, so they get the same."""
+    def on_work(self, row: Row, exercise: str, title: str, text: str) -> None:
+        """Partners handed in the same work, so they get the same. No exercise means them all."""
         sharers = [
             each for each in self.rows if each is row or (row.copy and each.copy is row.copy)
         ]
-        self._set(sharers, exercise, title, text, lambda each: each.exercise == exercise)
+        lines = (each for sharer in sharers for each in self._lines_of(sharer))
+        own = [each for each in lines if each.exercise == (exercise or None) and not each.place]
+        self._write(own, self._key(row, exercise), title, text)
 
-    def on_copy(self, row: Row, title: str, text: str) -> None:
-        self._set([row], WHOLE_COPY, title, text, lambda e: not (e.exercise or e.is_penalty))
+    def on_line(self, row: Row, place: Place, text: str) -> None:
+        own = [e for e in row.adjustments if e.place == place and not row.has_changed_since(e)]
+        self._write(own, {**self._key(row, ""), columns.PLACE: str(place)}, COMMENT, text)
 
-    def penalise(self, row: Row, title: str, text: str) -> None:
-        self._set([row], PENALTY, title, text, lambda each: each.is_penalty)
+    def on_student(self, row: Row, is_penalty: bool, title: str, text: str) -> None:
+        """Sets their mark, their penalty, or what is said with either."""
+        subject = PENALTY if is_penalty else WHOLE_COPY
+        lines = [
+            e for e in self._lines_of(row) if e.is_penalty == is_penalty and not e.is_on_the_work
+        ]
+        own = []
+        for line in lines:
+            others = [e for e in self.rows if e is not row and _has(e, line)]
+            if not others:
+                own.append(line)
+            elif _VALUES[title](line):
+                self._take_from_shared(line, title, others, subject)
+        self._write([each for each in own if not each.copy], self._key(row, subject), title, text)
+
+    def _take_from_shared(
+        self, line: Adjustment, title: str, others: list[Row], subject: str
+    ) -> None:
+        """Replaces a line for a whole group by one for each of those who keep what it said."""
+        for row in others:
+            own = (e for e in row.adjustments if e.key != line.key and not e.is_on_the_work)
+            if title == COMMENT or not any(
+                _VALUES[title](e) for e in own if e.is_penalty == line.is_penalty
+            ):
+                text = line.comment if title == COMMENT else _cell(line.points or 0)
+                self._sheet.add(
+                    {STUDENT: row.handle, EXERCISE: subject, title: text, ABOUT: str(line.about)}
+                )
+        self._sheet.put(self._sheet.line_of(line), title, "")
+
+    def on_mistake(self, exercise: str, mistake: str, comment: str) -> None:
+        """Comments on a mistake. Without an exercise, it holds in all of them."""
+        lines = [each for each in self._found.adjustments if _topic(each) == (exercise, mistake)]
+        self._write(lines, {EXERCISE: exercise, columns.MISTAKE: mistake}, COMMENT, comment)
+
+    def comment_on(self, exercise: str, mistake: str) -> str:
+        return mistake_comments(self._found.adjustments).get((exercise, mistake), "")
 
     def enrol(self, row: Row, moodle_id: str) -> None:
         lines = [each for each in row.adjustments if each.participant]
-        identifier = moodle_id and f"Participant{moodle_id}"
-        self._write(lines, {STUDENT: row.handle, EXERCISE: ""}, PARTICIPANT, identifier)
+        self._write(lines, self._key(row, ""), PARTICIPANT, moodle_id and f"Participant{moodle_id}")
 
     def give(self, row: Row, student: str) -> None:
         """Makes this row's copy the student's, in place of any other."""
@@ -170,118 +114,115 @@ class Decisions:
             raise ValueError("Il manque le nom de l'élève.")
         other = self._find(student)
         lines = [each for each in other.adjustments if each.copy] if other else []
-        self._write(lines, {STUDENT: student, EXERCISE: ""}, COPY, row.copy.name)
+        own = (other.own_copy or (None if lines else other.copy)) if other else None
+        waiting = (each.decision for each in self._waiting if each.decision.student == student)
+        key = {STUDENT: student, EXERCISE: "", ABOUT: str(HandIn.of(own))}
+        self._write([*lines, *waiting], key, COPY, row.copy.name)
 
     def join(self, row: Row, student: str) -> None:
-        """Adds a partner to this row. A partner who handed in a copy keeps it."""
+        """Grades a partner on this row's copy, with the points that it has been given."""
         other = self._find(student)
-        if other and other.copy:
-            self._sheet.put(self._sheet.add({STUDENT: student}), PARTNER, row.handle)
-        else:
-            self.give(row, student)
-            self._repeat(row, student, other)
-            if row.is_unsure:
-                self.give(row, row.handle)
+        if other is row or (not other and sorted_words(student) == sorted_words(row.name)):
+            raise ValueError(f"{row.name} ne peut pas être son propre binôme.")
+        self.give(row, other.handle if other else student)
+        if row.is_unsure:
+            self.give(row, row.handle)
+        for each in row.adjustments:
+            if each.is_on_the_work and each.about and row.copy:
+                self._stamp(each, each.about._replace(copy=row.copy.name))
 
     def separate(self, row: Row) -> None:
-        """Undoes what `give` and `join` did for this student."""
-        for each in (each for each in self._found.adjustments if each.partner):
-            named = (each, replace(each, student=each.partner))
-            if any(owner is row for line in named for owner in self._directory.owners(line)):
-                self._sheet.put(self._sheet.line_of(each), PARTNER, "")
-        if any(each.copy for each in row.adjustments):
-            # What was said of that copy, or of its sender, is no longer about this student.
+        """Undoes what `give` and `join` did. What was said of that copy stays with it."""
+        for each in {
+            e.key: e for other in self.rows for e in other.adjustments if e.partner
+        }.values():
+            if _has(row, each) or each.partner in (row.handle, row.name):
+                self._sheet.put(self._sheet.line_of(each), columns.PARTNER, "")
+        if given := [each for each in row.adjustments if each.copy]:
+            self._write(given, {}, COPY, "")
             self.enrol(row, "")
-            for each in row.adjustments:
-                if len(self._directory.owners(each)) == 1 and (
-                    each.exercise or not self._found.roster
-                ):
-                    self._sheet.set_aside(self._sheet.line_of(each))
-                elif each.copy:
-                    self._sheet.put(self._sheet.line_of(each), COPY, "")
 
-    def on_mistake(self, exercise: str, mistake: str, comment: str) -> None:
-        """Comments on a mistake. Without an exercise, it holds in all of them."""
-        lines = [each for each in self._found.adjustments if _topic(each) == (exercise, mistake)]
-        self._write(lines, {EXERCISE: exercise, MISTAKE: mistake}, COMMENT, comment)
+    def dismiss_likeness(self, row: Row, other: Row) -> None:
+        self._sheet.add({**self._key(row, ""), columns.UNLIKE: other.handle})
 
-    def comment_on(self, exercise: str, mistake: str) -> str:
-        return mistake_comments(self._found.adjustments).get((exercise, mistake), "")
+    def settle(self, row: Row, keeps: bool) -> None:
+        """Keeps or clears what was decided on another version of this student's work."""
+        for each in row.outdated:
+            if not keeps:
+                self._sheet.put(self._sheet.line_of(each), COPY if each.copy else POINTS, "")
+            elif each.copy:
+                self._stamp(each, HandIn.of(row.own_copy))
+        for each in row.adjustments:
+            if keeps and row.has_changed_since(each) and not (each.copy or each.place):
+                # Only a line that names its copy holds for a partner too.
+                is_for_all = any(
+                    e.key == each.key and e.about and e.about.copy for e in self._found.adjustments
+                )
+                about = self._about(row)
+                self._stamp(each, about if is_for_all else about._replace(copy=""))
 
-    def save(self) -> None:
-        binder, assignment = self._binder, self._found.assignment
+    def forget(self, keys: Sequence[str]) -> None:
+        for each in self._waiting:
+            if each.decision.key in keys:
+                self._sheet.set_aside(self._sheet.line_of(each.decision))
+
+    def save(self, label: str, topic: str = "") -> None:
+        binder, content = self._binder, self._sheet.content()
         others = [path for path in binder.options.adjustment_files if path != binder.adjustments]
-        with draft_in(binder.folder, ".csv") as draft:
-            with writing(binder.adjustments):
-                draft.write_bytes(self._sheet.content())
-            try:
-                lines = read_adjustments([draft, *others], assignment)
-                choices(adjusted_rows(replace(self._found, adjustments=lines)))
-            except BadLine as error:
-                reason = error.reason.replace(str(draft), binder.adjustments.name)
-                raise ValueError(reason[0].upper() + reason[1:]) from None
-        self._sheet.save()
-
-    def _repeat(self, row: Row, student: str, other: Row | None) -> None:
-        """Gives a new partner what the copy's exercises were already given."""
-        for name in (task.name for task in self._found.assignment.tasks):
-            if other and any(each.exercise == name for each in other.adjustments):
-                continue
-            points, comment = row.points_for(name), row.comment_on(name)
-            if points is not None or comment:
-                line = self._sheet.add({STUDENT: student, EXERCISE: name})
-                self._sheet.put(line, POINTS, "" if points is None else _cell(points))
-                self._sheet.put(line, COMMENT, comment)
+        tables = [read_sheet(binder.adjustments, content), *map(read_sheet, others)]
+        lines = decisions_in(tables, self._found.assignment)
+        known = {each.key for each in self._found.adjustments}
+        written = [each for each in lines if each.key not in known]
+        # Only these can be at odds with others. Points and comments replace what was there.
+        is_simple = not any(
+            e.copy or e.participant or e.unlike or e.choice.path or e.problem for e in written
+        )
+        for decision, reason in (
+            [] if is_simple else adjusted(replace(self._found, adjustments=lines)).waiting
+        ):
+            if decision.key not in known:
+                raise ValueError(reason[0].upper() + reason[1:])
+        binder.change(label, {binder.adjustments: content}, topic)
 
     def _find(self, handle: str) -> Row | None:
         return next((row for row in self.rows if row.handle == handle), None)
 
-    def _set(
-        self,
-        rows: Sequence[Row],
-        exercise: str,
-        title: str,
-        text: str,
-        is_about: Callable[[Adjustment], bool],
-    ) -> None:
-        handles = {row.handle for row in rows}
-        for row in rows:
-            own = []
-            for each in filter(is_about, row.adjustments):
-                owners = {owner.handle for owner in self._directory.owners(each)}
-                if len(owners) == 1:
-                    own.append(each)
-                elif _VALUES[title](each):
-                    self._take_from_shared(each, title, owners - handles, exercise)
-            self._write(own, {STUDENT: row.handle, EXERCISE: exercise}, title, text)
+    def _lines_of(self, row: Row) -> list[Adjustment]:
+        """With the points that no longer count."""
+        outdated = {each.key: each for each in row.outdated}
+        return [outdated.get(each.key, each) for each in row.adjustments]
 
-    def _take_from_shared(
-        self, line: Adjustment, title: str, left: set[str], exercise: str
-    ) -> None:
-        """Replaces a line for a whole group by one for each of those who keep what it said."""
-        for handle in sorted(left):
-            others = (
-                e
-                for e in self.row(handle).adjustments
-                if e is not line and e.exercise == line.exercise and e.is_penalty == line.is_penalty
-            )
-            if title == COMMENT or not any(map(_VALUES[title], others)):
-                text = line.comment if title == COMMENT else _cell(line.points or 0)
-                self._sheet.put(self._sheet.add({STUDENT: handle, EXERCISE: exercise}), title, text)
-        self._sheet.put(self._sheet.line_of(line), title, "")
+    def _about(self, row: Row) -> HandIn:
+        now = HandIn.of(row.copy)
+        return now if self._seen is None else now._replace(work=self._seen)
 
-    def _write(self, lines: list[Adjustment], key: dict[str, str], title: str, text: str) -> None:
+    def _key(self, row: Row, exercise: str) -> dict[str, str]:
+        return {STUDENT: row.handle, EXERCISE: exercise, ABOUT: str(self._about(row))}
+
+    def _stamp(self, line: Adjustment, about: HandIn) -> None:
+        self._sheet.put(self._sheet.line_of(line), ABOUT, str(about))
+
+    def _write(
+        self, lines: Iterable[Adjustment], key: dict[str, str], title: str, text: str
+    ) -> None:
+        """Each value has its own line, and so its own record of what it is about."""
         if len(text) > MAX_COMMENT:
             raise ValueError(f"Ce texte dépasse {number(MAX_COMMENT)} signes.")
-        saying = [self._sheet.line_of(each) for each in lines if _VALUES[title](each)]
+        saying = list({each.key: each for each in lines if _VALUES[title](each)}.values())
         for each in saying:
-            self._sheet.put(each, title, "")
+            self._sheet.put(self._sheet.line_of(each), title, "")
+        alone = [e for e in saying if sum(bool(has(e)) for has in _VALUES.values()) == 1]
+        for each in saying:
+            if each not in alone and each.about and not self._sheet.cell(each.line, ABOUT):
+                self._stamp(each, each.about._replace(copy=""))
         if text.strip():
-            reusable = [*saying, *(e.line for e in lines if e.path == self._binder.adjustments)]
-            line = reusable[0] if reusable else self._sheet.add(key)
-            if title == POINTS:  # A general comment may have gone without.
-                self._sheet.put(line, EXERCISE, key[EXERCISE])
-            self._sheet.put(line, title, text.strip())
+            line = alone[0].line if alone else self._sheet.add(key)
+            for name, cell in {**key, title: text.strip()}.items():
+                self._sheet.put(line, name, cell)
+
+
+def _has(row: Row, line: Adjustment) -> bool:
+    return any(each.key == line.key for each in row.adjustments)
 
 
 def mistake_comments(adjustments: Sequence[Adjustment]) -> dict[tuple[str, str], str]:
@@ -296,26 +237,21 @@ def _topic(line: Adjustment) -> tuple[str, str]:
     return line.exercise or "", line.mistake
 
 
-def follow(binder: Binder, before: Assignment, after: Assignment) -> list[str]:
-    """Keeps the teacher's points true when the scale changes, and says what that took.
-
-    Points become shares of their exercise, which mean the same under both scales.
-    """
+def under_a_new_scale(binder: Binder, before: Assignment, after: Assignment) -> dict[Path, bytes]:
+    """Keeps the teacher's points true: they become shares, which mean the same under both."""
     old, new = _maxima(before), _maxima(after)
-    if all(new.get(name) == points for name, points in old.items()):
-        return []
-    sheet, said = Sheet(binder), []
-    for each in read_adjustments(binder.options.adjustment_files, before):
-        maximum = old[each.exercise]
-        if each.exercise not in new:
-            sheet.set_aside(sheet.line_of(each))
-            said.append(f"Ce que vous aviez écrit pour {each.exercise} est mis de côté.")
-        elif each.points is not None and maximum and new[each.exercise] != maximum:
-            sheet.put(sheet.line_of(each), POINTS, f"{_cell(100 * each.points / maximum)}%")
-            said.append("Les points que vous aviez donnés suivent le nouveau barème.")
-    if said:
-        sheet.save()
-    return list(dict.fromkeys(said))
+    changed = {name for name, points in old.items() if points and new.get(name, points) != points}
+    if not changed:
+        return {}
+    lines = decisions_in(map(read_sheet, binder.options.adjustment_files), before)
+    scaled = [each for each in lines if each.points is not None and each.exercise in changed]
+    sheet, applied = Sheet(binder.adjustments), Register.read(binder.results).decisions
+    for each in scaled:
+        share = 100 * (each.points or 0) / old[each.exercise]
+        sheet.put(sheet.line_of(each), POINTS, f"{_cell(share)}%")
+        if each.about is None and each.key in applied:
+            sheet.put(each.line, ABOUT, str(applied[each.key].about._replace(copy="")))
+    return {binder.adjustments: sheet.content()} if scaled else {}
 
 
 def _cell(value: float) -> str:

@@ -5,25 +5,26 @@ from __future__ import annotations
 import io
 import zipfile
 
-from flask import Blueprint, abort, send_file
+from flask import Blueprint, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
 
 from pions._classroom import results_folder
-from pions._classroom.pages.html import Pages, feedback_zip
+from pions._classroom.gradebook_rows import Row
+from pions._classroom.pages.html import Pages
 from pions._classroom.sheets.write_tables import marks_sheet
+from pions._copies.documents import extension
 from pions._desk.files import uploads
 from pions._desk.routes.context import asked_row, correction, marks
-from pions._handout.files import student_files
+from pions._handout.files import handed_out
 from pions._text.people_names import slug
 
 routes = Blueprint("downloads", __name__)
+_SHOWN = {"pdf": "application/pdf", "png": "image/png", "jpg": "image/jpeg", "jpeg": "image/jpeg"}
 
 
 @routes.get("/sujet.zip")
 def hand_out() -> ResponseReturnValue:
-    binder = correction().binder
-    with binder.lock:
-        return _download("sujet.zip", _zipped(student_files(binder.assignment())))
+    return _download("sujet.zip", _zipped(handed_out(correction().binder.lesson())))
 
 
 @routes.get("/copie.zip")
@@ -31,6 +32,23 @@ def students_files() -> ResponseReturnValue:
     row = asked_row(marks().book)
     files = uploads.files_of(correction().binder, row.copy or abort(404))
     return _download(f"{slug(row.name)}.zip", _zipped(files))
+
+
+def shown_in_the_page(row: Row) -> list[str]:
+    """Names the documents and the pictures of a copy."""
+    paths = row.copy.short_paths.values() if row.copy else ()
+    return [path for path in paths if extension(path) in _SHOWN]
+
+
+@routes.get("/fichier")
+def students_file() -> ResponseReturnValue:
+    """Its type is imposed, so that nothing that a student wrote can be taken for a page."""
+    row, name = asked_row(marks().book), request.args["nom"]
+    content = uploads.files_of(correction().binder, row.copy or abort(404)).get(name)
+    if content is None or extension(name) not in _SHOWN:
+        abort(404)
+    policy = {"Content-Security-Policy": "script-src 'none'; frame-ancestors 'self'"}
+    return Response(content, headers=policy, mimetype=_SHOWN[extension(name)])
 
 
 @routes.get("/notes.csv")
@@ -51,7 +69,7 @@ def worksheet() -> ResponseReturnValue:
 def feedback() -> ResponseReturnValue:
     found = marks()
     sheet = found.found.worksheet or abort(404)
-    return _download(results_folder.FEEDBACK, feedback_zip(found.book, sheet.participants))
+    return _download(results_folder.FEEDBACK, Pages(found.book).feedback_zip(sheet.participants))
 
 
 @routes.get("/pages.zip")

@@ -4,69 +4,57 @@ from __future__ import annotations
 
 import sys
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pions._assignment.assignment import PROGRAM
-from pions._classroom.gradebook import Gradebook
-from pions._classroom.gradebook_rows import Item, Row
-from pions._classroom.identity.apply_adjustments import choices
+from pions._classroom.decision import HandIn
+from pions._classroom.gradebook_rows import Row
 from pions._classroom.pages import overview
 from pions._classroom.pages.html import Pages, class_figures
-from pions._core.grading import SHARES, departure_cost
-from pions._desk.files.assignment_list import LONGEST_NAME, MODELS, Shelf
+from pions._classroom.register import code_of
+from pions._classroom.sheets.roster import read_roster
+from pions._classroom.summary import change_told
+from pions._core.grading import departure_cost
 from pions._desk.files.decisions import mistake_comments
-from pions._desk.routes import to_review
+from pions._desk.routes import downloads, to_review
 from pions._desk.routes.context import PATIENCE, asked_row, correction, in_plain_words, marks, page
-from pions._exercises.course import COURSE
 from pions._grading.evidence import Choice
 from pions._model.result import MISTAKE_IDS, Departure
+from pions._play.program_result import CHECK_KINDS
 from pions._repair.revision import diff_lines
 
 routes = Blueprint("screens", __name__)
-
-
-def home(shelf: Shelf) -> ResponseReturnValue:
-    if shelf.is_single:
-        return redirect(url_for("screens.start", devoir=shelf.folder.name))
-    return page("home.html", shelf=shelf, models=MODELS, longest_name=LONGEST_NAME)
+_GLANCE = 0.1
 
 
 @routes.get("/")
 def start() -> ResponseReturnValue:
-    return redirect(url_for(".to_do" if correction().binder.copies else ".subject"))
-
-
-@routes.get("/sujet")
-def subject() -> ResponseReturnValue:
-    assignment = correction().binder.assignment()
-    tasks = {task.name: task for task in assignment.tasks}
-    return page(
-        "subject.html",
-        assignment=assignment,
-        rules=assignment.setting.as_json(),
-        tasks=tasks,
-        names=list(dict.fromkeys([*tasks, *COURSE, PROGRAM])),
-        shares=SHARES,
-        has_mastermind=not tasks.keys().isdisjoint({*COURSE, PROGRAM} - {"teste_solution"}),
-        changed_shares=assignment.shares,
-    )
+    return redirect(url_for(".to_do" if correction().binder.copies else "subject.form"))
 
 
 @routes.get("/copies")
 def copies() -> ResponseReturnValue:
-    binder, problem, received = correction().binder, "", 0
+    """Shows what was understood of the files, without waiting for the grading."""
+    binder, problem, roster, decided, is_grading = correction().binder, "", None, None, False
     try:
+        if path := binder.roster or binder.worksheet:
+            roster = read_roster(path)
         if binder.copies:
-            received = len(marks().found.intake.copies)
+            _, decided = binder.read()
+            g.marks = correction().marks(_GLANCE)
+            is_grading = g.marks is None
     except (ValueError, OSError) as error:
         # A wrong file may be the cause, and this is where it is taken out.
         problem = in_plain_words(error)
+    rows = [row for row in decided.rows if row.copy] if decided else []
     return page(
         "copies.html",
         binder=binder,
         problem=problem,
-        received=received,
+        roster=roster,
+        rows=rows,
+        versions=decided.register.versions if decided else {},
+        is_grading=is_grading,
         can_confine=sys.platform == "linux",
     )
 
@@ -97,6 +85,32 @@ def to_do() -> ResponseReturnValue:
         strays=[(row, to_review.likeliest(row, book)) for row in to_review.strays(book)],
         unsure=to_review.unsure(book),
         paired=to_review.paired_by_hand(book),
+        changed=[
+            (row, change_told(row, row.outdated[0], book.register))
+            for row in to_review.changed(book)
+        ],
+        lost=to_review.lost_to_moodle(marks()),
+    )
+
+
+@routes.get("/changement")
+def change() -> ResponseReturnValue:
+    """Shows the work that was decided on beside the work as it is now."""
+    book, results = marks().book, correction().binder.results
+    row = asked_row(book)
+    if not row.outdated:
+        return redirect(url_for(".to_do"))
+    is_a_pair = bool(row.outdated[0].copy)
+    hand_ins = [row.outdated[0].about or HandIn(), HandIn.of(row.copy)]
+    if is_a_pair:
+        hand_ins = [HandIn.of(row.copy), HandIn.of(row.own_copy)]
+    sides = to_review.compared(*(code_of(results, each.work) for each in hand_ins))
+    return page(
+        "change.html",
+        row=row,
+        is_a_pair=is_a_pair,
+        told=[change_told(row, each, book.register) for each in row.outdated],
+        sides=list(zip(map(book.register.date_of, hand_ins), sides)),
     )
 
 
@@ -122,7 +136,9 @@ def copy() -> ResponseReturnValue:
         programs=[(document, to_review.marked_lines(document, item)) for document, _ in programs],
         repair=diff_lines(result.repair) if result and result.repair else None,
         functions=to_review.functions(row),
-        choice=_choice(book, row, item),
+        choice=_chosen(row, item.task.name if item else None),
+        preferred=_chosen(row, None).path,
+        shown=downloads.shown_in_the_page(row),
     )
 
 
@@ -181,13 +197,16 @@ def mistakes() -> ResponseReturnValue:
         comments=mistake_comments(found.found.adjustments),
         mistake_ids=MISTAKE_IDS,
         departure_cost=departure_cost,
+        checks=CHECK_KINDS,
+        weights=next((task.weights for task in found.book.assignment.tasks if task.is_program), {}),
         changed_shares=found.book.assignment.shares,
     )
 
 
 @routes.get("/notes")
 def marks_table() -> ResponseReturnValue:
-    return page("marks.html", **class_figures(marks().book))
+    book = marks().book
+    return page("marks.html", sharers=to_review.sharers(book), **class_figures(book))
 
 
 @routes.get("/rendre")
@@ -206,6 +225,6 @@ def hand_back() -> ResponseReturnValue:
     )
 
 
-def _choice(book: Gradebook, row: Row, item: Item | None) -> Choice:
-    chosen = choices(book.rows).get(row.copy.name, {}) if row.copy else {}
-    return chosen.get(item.task.name, Choice()) if item else Choice()
+def _chosen(row: Row, exercise: str | None) -> Choice:
+    _, decided = correction().binder.read()
+    return decided.choices.get(row.copy.name if row.copy else "", {}).get(exercise or "", Choice())

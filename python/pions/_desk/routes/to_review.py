@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -11,6 +11,7 @@ from pions._classroom.gradebook import Gradebook
 from pions._classroom.gradebook_rows import Item, Row
 from pions._classroom.standing import State
 from pions._copies.model import Document
+from pions._desk.files.regrading import Marks
 from pions._text.people_names import sorted_words
 
 GROUPS = ("À vérifier", "Plusieurs versions", "Copies illisibles", "À noter à la main")
@@ -52,7 +53,9 @@ def stops(book: Gradebook) -> list[ReviewItem]:
     found: dict[object, ReviewItem] = {}
     for rank, row in enumerate(book.rows):
         for stop in _stops(rank, row):
-            key = (row.copy and row.copy.name, stop.exercise) if stop.item else rank
+            # Which file counts is asked once for the whole copy.
+            topic = "" if stop.group == _GROUP_OF[State.AMBIGUOUS] else stop.exercise
+            key = (row.copy and row.copy.name, topic) if stop.item else rank
             if key not in found or (found[key].is_done and not stop.is_done):
                 found[key] = stop
     return sorted(found.values(), key=lambda stop: stop.place)
@@ -63,7 +66,7 @@ def _stops(rank: int, row: Row) -> Iterator[ReviewItem]:
         yield ReviewItem((_GROUP_OF[State.UNREADABLE], rank, -1), row, None)
     elif row.copy:
         for column, item in enumerate(row.items):
-            if item.standing.state in _GROUP_OF:
+            if item.standing.state in _GROUP_OF and not item.is_outdated:
                 yield ReviewItem((_GROUP_OF[item.standing.state], rank, column), row, item)
 
 
@@ -80,8 +83,61 @@ def unsure(book: Gradebook) -> list[Row]:
     return [row for row in book.rows if row.is_unsure]
 
 
-def left_to_do(book: Gradebook) -> int:
-    return len(waiting(book)) + len(strays(book)) + len(unsure(book))
+def sharers(book: Gradebook) -> dict[str, list[str]]:
+    """Gives, for each student, the others who have the same copy."""
+    holders = defaultdict(list)
+    for row in (each for each in book.rows if each.copy):
+        holders[id(row.copy)].append(row.handle)
+    return {own: [e for e in group if e != own] for group in holders.values() for own in group}
+
+
+def changed(book: Gradebook) -> list[Row]:
+    """Partners make one, since they have the same points."""
+    first: dict[object, Row] = {}
+    for row in (each for each in book.rows if each.outdated):
+        first.setdefault(frozenset(each.key for each in row.outdated), row)
+    return list(first.values())
+
+
+def lost_to_moodle(marks: Marks) -> list[Row]:
+    """Those whose mark has no line in the worksheet, while some line has no student."""
+    worksheet, rows = marks.found.worksheet, marks.book.rows
+    numbers = {each.moodle_id for each in worksheet.participants} if worksheet else set()
+    lost = [e for e in rows if e.mark is not None and e.listed and e.moodle_id not in numbers]
+    return lost if numbers - {row.moodle_id for row in rows} else []
+
+
+def left_to_do(marks: Marks) -> int:
+    book = marks.book
+    lists: tuple[Sized, ...] = (
+        waiting(book),
+        strays(book),
+        unsure(book),
+        changed(book),
+        book.waiting,
+        lost_to_moodle(marks),
+    )
+    return sum(map(len, lists))
+
+
+def compared(
+    before: dict[str, list[str]], after: dict[str, list[str]]
+) -> list[list[tuple[str, list[str], set[int]]]]:
+    """Gives each version's files, each with its lines and the numbers of those that differ."""
+    sides = [
+        {name: "\n".join(cells).split("\n") for name, cells in each.items()}
+        for each in (before, after)
+    ]
+    found = []
+    for own, other in (sides, sides[::-1]):
+        theirs = [line for lines in other.values() for line in lines]
+        files = []
+        for name, lines in own.items():
+            blocks = SequenceMatcher(None, lines, other.get(name, theirs)).get_matching_blocks()
+            same = {start + step + 1 for start, _, size in blocks for step in range(size)}
+            files.append((name, lines, set(range(1, len(lines) + 1)) - same))
+        found.append(files)
+    return found
 
 
 def likeliest(stray: Row, book: Gradebook) -> Row | None:

@@ -1,4 +1,5 @@
 // Wires the page's elements, which say what they want through data- attributes.
+import { makeEditor } from "./editor.js";
 import { act, flush, isUnsaved, lastVersion, save, saveSoon, say, touch } from "./saving.js";
 
 const one = (selector) => document.querySelector(selector);
@@ -10,17 +11,16 @@ document.addEventListener("input", ({ target }) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.dataset.confirm && !confirm(target.dataset.confirm)) target.checked = !target.checked;
   if (target.dataset.save) save(target);
-  if (target.dataset.upload) upload(target.files);
+  if (target.dataset.upload) upload(target.files, target);
 });
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if (form.method === "dialog") return;
   event.preventDefault();
-  if (!form.dataset.confirm || confirm(form.dataset.confirm)) {
-    act(form.action, new FormData(form), form.dataset.go);
-  }
+  // Read late: what is saved first changes which step "Annuler" is for.
+  act(form.action, () => new FormData(form), form.dataset.go);
 });
 
 // A link waits for what was typed to be saved, and is not followed if that fails.
@@ -53,13 +53,12 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-function upload(files) {
-  const field = one("[data-upload]");
+function upload(files, field = one("[data-upload]")) {
   if (!files.length || !field) return;
   const body = new FormData();
   for (const file of files) body.append("fichier", file);
   document.querySelectorAll("[data-upload]").forEach((each) => (each.value = ""));
-  act(field.dataset.upload, body);
+  act(field.dataset.upload, () => body);
 }
 
 // A file that misses its target must not take the browser away from the desk.
@@ -82,7 +81,7 @@ for (const name of ["dragover", "dragleave", "drop"]) {
 // Another tab, a spreadsheet or the command may have changed the files meanwhile.
 async function refreshIfStale() {
   const address = document.body.dataset.versionUrl;
-  if (!address || document.hidden || isUnsaved()) return;
+  if (!address || document.hidden || isUnsaved() || one("dialog[open]")) return;
   const known = lastVersion();
   const answer = await fetch(address).then((reply) => reply.json(), () => null).catch(() => null);
   if (answer && answer.version !== known && known === lastVersion() && !isUnsaved()) location.reload();
@@ -105,10 +104,32 @@ function showTheLine(code) {
   if (line) code.scrollTop = line.offsetTop - code.clientHeight / (line.matches(".marked") ? 2.5 : 10);
 }
 
+function commentField(line, text = "") {
+  const address = new URL(one("#code").dataset.commentUrl, location);
+  address.searchParams.set("ligne", `${line.parentElement.dataset.place}:${line.dataset.line}`);
+  const field = Object.assign(document.createElement("textarea"), { defaultValue: text, rows: 2 });
+  Object.assign(field.dataset, { save: address, live: "", comment: "" });
+  field.ariaLabel = `Commentaire de la ligne ${line.dataset.line}`;
+  line.after(field);
+  return field;
+}
+
+function offerLineComments(code) {
+  for (const written of code.querySelectorAll(".listing .comment")) {
+    commentField(written.previousElementSibling, written.textContent);
+    written.remove();
+  }
+  code.addEventListener("click", ({ target, offsetX }) => {
+    if (!target.dataset.line || offsetX > parseFloat(getComputedStyle(target).paddingLeft)) return;
+    (target.nextElementSibling?.matches("textarea") ? target.nextElementSibling : commentField(target)).focus();
+  });
+}
+
 async function followProgress(panel) {
   for (;;) {
     const { over, done, total } = await (await fetch(panel.dataset.url)).json();
-    if (over && !isUnsaved()) return location.reload();
+    if (over && !isUnsaved() && !one("dialog[open]")) return location.reload();
+    if (over) await new Promise((resolve) => setTimeout(resolve, 300));
     if (total) {
       Object.assign(panel.querySelector("progress"), { max: total, value: done });
       panel.querySelector("output").textContent = `${done} ${done > 1 ? "copies" : "copie"} sur ${total}`;
@@ -118,7 +139,11 @@ async function followProgress(panel) {
 
 showSum();
 one("[autofocus]")?.select();
-if (one("#code")) showTheLine(one("#code"));
+document.querySelectorAll("textarea[data-editor]").forEach(makeEditor);
+if (one("#code")) {
+  offerLineComments(one("#code"));
+  showTheLine(one("#code"));
+}
 if (one("#progress")) {
   followProgress(one("#progress")).catch(() => say("Le bureau ne répond plus. Relancez-le."));
 }

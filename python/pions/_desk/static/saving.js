@@ -32,7 +32,8 @@ export function saveSoon(field) {
 
 export async function save(field) {
   typed.delete(field);
-  const answer = await send(field.dataset.save, () => contentOf(field), ({ problem, theirs, stored }) => {
+  const answer = await send(field.dataset.save, () => contentOf(field), ({ problem, theirs, stored, shown }) => {
+    if (shown && !typed.has(field) && document.activeElement !== field) field.value = shown;
     if (theirs) return merge(field, theirs);
     if (typeof stored === "string") field.dataset.stored = stored;
     const isChoice = field.matches("select, [type=checkbox]");
@@ -58,7 +59,9 @@ export async function save(field) {
 // Read only when its turn comes, since the save before it changes what the file holds.
 function contentOf(field) {
   const body = new FormData();
-  body.set("valeur", field.type === "checkbox" && !field.checked ? "" : field.value);
+  // Several fields may make up one setting.
+  const together = field.closest("[data-together]")?.querySelectorAll("[data-save]") ?? [field];
+  for (const each of together) body.append("valeur", each.type === "checkbox" && !each.checked ? "" : each.value);
   if ("comment" in field.dataset) body.set("avant", field.dataset.stored ?? field.defaultValue);
   return body;
 }
@@ -81,15 +84,51 @@ export async function flush() {
 
 export async function act(address, body, destination) {
   if (!(await flush())) return;
-  const answer = await send(address, () => body, () => {});
-  if (answer?.closed) {
+  const answer = await send(address, body, () => {});
+  if (answer?.question) {
+    const reply = await ask(answer);
+    const again = new URL(address, location);
+    again.searchParams.set("reponse", reply);
+    if (reply) await act(again, body, destination);
+  } else if (answer?.report) {
+    // Made by the desk, which has escaped every text in it.
+    document.getElementById("trial").innerHTML = answer.report;
+    document.getElementById("trial").scrollIntoView({ block: "nearest" });
+  } else if (answer?.closed) {
     document.body.innerHTML = "<main><h1>Le bureau est fermé</h1><p>Tout est enregistré. Vous pouvez fermer cet onglet.</p></main>";
   } else if (answer) {
     show(answer, destination);
   }
 }
 
+// Resolves to the value of the button that is chosen, or to nothing.
+function ask({ question, choices }) {
+  const dialog = document.getElementById("question");
+  const button = ([value, textContent]) => Object.assign(document.createElement("button"), { value, textContent });
+  dialog.querySelector("p").textContent = question;
+  dialog.querySelector("form").replaceChildren(...[["", "Ne rien changer"], ...choices].map(button));
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+}
+
+function warn(text) {
+  Object.assign(banner, { textContent: text, hidden: !text });
+  document.dispatchEvent(new CustomEvent("problem", { detail: text }));
+}
+
+function offerToUndo(steps) {
+  for (const [name, step] of Object.entries(steps)) {
+    const form = document.getElementById(name);
+    if (!form) continue;
+    const [field, button] = form.elements;
+    form.hidden = !step;
+    [field.value, button.title] = step ? [step[0], `${button.textContent} ${step[1]}`] : ["", ""];
+  }
+}
+
 function show(answer, destination) {
+  sessionStorage.setItem("warning", answer.warning ?? "");
   sessionStorage.setItem("said", answer.said ?? "");
   if (answer.go || destination) location.assign(answer.go || destination);
   else location.reload();
@@ -103,8 +142,9 @@ function send(address, content, settle) {
     sending -= 1;
     settle(answer);
     const problem = answer.problem ?? [...failed.values()][0];
-    Object.assign(banner, { textContent: `Non enregistré. ${problem}`, hidden: !problem });
-    status.textContent = problem || isUnsaved() ? "" : "✓ Enregistré";
+    warn(problem ? `Non enregistré. ${problem}` : "");
+    status.textContent = problem || isUnsaved() || answer.question || answer.report ? "" : "✓ Enregistré";
+    offerToUndo(answer.steps ?? {});
     version = answer.version ?? version;
     for (const [name, text] of Object.entries(answer.texts ?? {})) {
       document.querySelectorAll(`[data-text="${name}"]`).forEach((each) => (each.textContent = text));
@@ -133,5 +173,9 @@ addEventListener("beforeunload", (event) => {
 });
 
 say(sessionStorage.getItem("said") ?? "");
+addEventListener("load", () => {
+  if (sessionStorage.getItem("warning")) warn(`Non enregistré. ${sessionStorage.getItem("warning")}`);
+  sessionStorage.removeItem("warning");
+});
 // It is meant for the page that follows the wait.
 if (!document.getElementById("progress")) sessionStorage.removeItem("said");
