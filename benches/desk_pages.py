@@ -1,6 +1,6 @@
 """How long the desk's pages take with 300 copies, a class list and a mark given to each.
 
-python benches/desk.py
+python benches/desk_pages.py
 """
 
 from __future__ import annotations

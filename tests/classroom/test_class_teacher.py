@@ -67,7 +67,7 @@ LISTS = {
     "one column": "Élèves\n" + "\n\n".join(f" {name}\xa0" for name in NAMES),
     "bare names": "\n".join(NAMES),
     "bare names under a title": "Liste de la 1re G\n\n" + "\n".join(NAMES),
-    "a title and no header": "1G2 NSI;\n" + PLAIN_LIST.partition("\n")[2],
+    "a title and no header": "1G2 NSI;\n" + "".join(f"{name};\n" for name in NAMES),
     "a title in words": "Terminale NSI\n" + "\n".join(NAMES),
     "pronote's footer": PLAIN_LIST
     + "Moy. de la classe;\nÉdité le 12/01/2026;\n© Index Éducation;\n",

@@ -158,3 +158,67 @@ def test_from_the_zip_to_the_gradebook(page, server, tmp_path):
     assert marks(by_the_command) == wanted
     assert by_the_desk["copies"] == by_the_command["copies"]
     assert (tmp_path / "ailleurs/notes.csv").read_bytes() == table.read_bytes()
+
+
+ANSWERS = '''def total(t):
+    """Renvoie la somme de t.
+
+    >>> total([3, 1, 3])
+    7
+    """
+    s = 0
+    for x in t:
+        s = s + x
+    return s
+'''
+
+
+def test_an_exercise_is_written_tried_and_marked_twice(page, server, tmp_path):
+    from playwright.sync_api import expect
+
+    def then(action, *arguments):
+        with page.expect_navigation():
+            action(*arguments)
+
+    def press(name, role="button"):
+        then(page.get_by_role(role, name=name).first.click)
+
+    def drop(name, content):
+        page.locator("[data-upload]").first.set_input_files(write(tmp_path / name, content))
+
+    page.get_by_label("Nom", exact=True).fill("Listes")
+    page.get_by_label("Vos propres exercices").check()
+    press("Créer le devoir")
+    page.get_by_label("Code de").fill(ANSWERS)
+    press("Mettre le sujet à jour")
+    press("Régler et essayer total", "link")
+    page.get_by_label("Réponse à essayer").fill("")
+    page.keyboard.type("def total(t):\nreturn sum(t)")
+    page.get_by_role("button", name="Voir sa note").click()
+    expect(page.locator("#trial")).to_contain_text("total : juste")
+
+    press("Copies", "link")
+    wrong = ANSWERS.replace("s = 0", "s = 1")
+    drop("tp.zip", zipped({"Alpha Un.py": wrong, "Beta Deux.py": ANSWERS, "Eta.py": ANSWERS}))
+    expect(page.get_by_text("✓ 3 copies")).to_be_visible()
+    drop("autre.csv", "Élève\nEx Un\nIgrec Deux\nZed Trois")
+    page.get_by_role("dialog").get_by_role("button", name="Ne rien changer").click()
+    assert not (server.shelf.folder / "Listes/eleves.csv").exists()
+
+    press("Alpha Un", "link")
+    page.locator("#code [data-line='7']").click(position={"x": 5, "y": 5})
+    page.get_by_label("Commentaire de la ligne 7").fill("Pourquoi 1 ?")
+    page.locator(".decision input").first.fill("0,5")
+    press("Copies", "link")
+    drop("Alpha Un.py", ANSWERS.replace("s = 0", "s = 2"))
+    expect(page.get_by_text("version 2")).to_be_visible()
+    press("À voir", "link")
+    press("Comparer", "link")
+    press("Effacer")
+    press("Annuler")
+    press("À voir", "link")
+    press("Comparer", "link")
+    press("Garder")
+    saved = cells(server.shelf.folder / "Listes/resultats/ajustements.csv")
+    said = [(line[2], line[3]) for line in saved[1:]]
+    assert sorted(said) == [("", "Pourquoi 1 ?"), ("0,5", "")]

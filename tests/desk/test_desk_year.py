@@ -17,7 +17,14 @@ TOTAL = '''def total(t):
         s = s + x
     return s
 '''
-DOUBLE = 'def double(n):\n    """Renvoie le double.\n\n    >>> double(4)\n    8\n    """\n    return 2 * n\n'
+DOUBLE = '''def double(n):
+    """Renvoie le double.
+
+    >>> double(4)
+    8
+    """
+    return 2 * n
+'''
 
 
 @pytest.fixture

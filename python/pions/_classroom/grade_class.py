@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from copy import copy as shallow_copy
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -99,14 +100,17 @@ def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
         found = with_decisions(read_class(options), options)
     _refuse_new_mistakes(found)
     with progress_bar() as progress:
-        book = grade(found, options.processes, progress)
+        book = grade(found, adjusted(found), options.processes, progress)
     if not (output and options.output):
         return book, None
     with locked(output):
         # A desk may have been used meanwhile.
         latest = with_decisions(found, options)
         if not book.interrupted and latest != found:
-            found, book = latest, grade(latest, options.processes, lambda *_: None)
+            found, book = (
+                latest,
+                grade(latest, adjusted(latest), options.processes, lambda *_: None),
+            )
         register = book.register.keeping(found.adjustments).files(output, found.intake.copies)
         files = results_folder.Results(book, found.worksheet, {} if book.interrupted else register)
         folder = files.save(options.output, offers_adjustments=not options.adjustments)
@@ -115,9 +119,11 @@ def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
     return book, folder
 
 
-def grade(found: Class, processes: int | None, progress: pool.Progress) -> Gradebook:
+def grade(
+    found: Class, decided: Decided, processes: int | None, progress: pool.Progress
+) -> Gradebook:
     """Runs only the copies that have not yet been run as they are now."""
-    decided, processes = adjusted(found), processes or pool.default_processes()
+    processes = processes or pool.default_processes()
     held = {row.copy.name: row.copy for row in decided.rows if row.copy}
     copies, assignment = list(held.values()), found.assignment
     run = pool.grade_all(copies, decided.choices, assignment, found.cache, processes, progress)
@@ -177,7 +183,7 @@ def _refuse_new_mistakes(found: Class) -> None:
 
 def mark(found: Class, decided: Decided, run: pool.Graded) -> Gradebook:
     """Runs no copy and writes no file."""
-    assignment, rows = found.assignment, decided.rows
+    assignment, rows = found.assignment, [shallow_copy(row) for row in decided.rows]
     by_mistake = [each for each in found.adjustments if each.mistake]
     for row in rows:
         standings = [(task, _standing(row, task, run, decided)) for task in assignment.tasks]

@@ -253,7 +253,10 @@ class Row:
             )
             for task, standing in standings
         )
-        self.items = [replace(item, comment=self._comments(item, by_mistake)) for item in items]
+        self.items = [
+            replace(item, comment=said) if (said := self._comments(item, by_mistake)) else item
+            for item in items
+        ]
         mark = None if self.outdated or self.is_blocked else self.before_penalty(assignment.out_of)
         self.mark = max(0, round(mark - self.penalty, 2)) if mark and self.penalty else mark
 

@@ -46,6 +46,13 @@ class CopyRun:
     standings: dict[str, Standing]
     protections: Protections
 
+    def under(self, assignment: Assignment) -> dict[str, Standing]:
+        """Marks it. The desk asks again after each word typed, so the last answer is kept."""
+        last = vars(self).get("_last")
+        if not last or last[0] is not assignment:
+            last = vars(self)["_last"] = assignment, with_marks(self.standings, assignment)
+        return dict(last[1])
+
 
 @dataclass(frozen=True)
 class _Job:
@@ -103,7 +110,7 @@ def grade_all(
     held += [run.protections for run in runs.values()]
     graded.protections = min(held, key=lambda each: len(each.active), default=graded.protections)
     for name, run in runs.items():
-        for exercise, standing in with_marks(run.standings, assignment).items():
+        for exercise, standing in run.under(assignment).items():
             graded.standings[name, exercise] = standing
     return graded
 

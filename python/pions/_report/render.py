@@ -84,16 +84,17 @@ _BLOCK = (
 _HIGHLIGHT = "background:#f5a62355;color:inherit;font-weight:bold"
 
 
-def text(result: Result, points: float | None = None) -> str:
-    """Writes a report as text. `points` is what the exercise is worth, when an assignment says."""
-    lines = [inert(sections.headline(result, points)), *_wrapped(sections.summary(result), "")]
+def text(result: Result, points: float | None = None, asked: str = "") -> str:
+    """Writes a report as text. An assignment gives the exercise's `points`, and its name."""
+    summary = sections.summary(result, asked)
+    lines = [inert(sections.headline(result, points)), *_wrapped(summary, "")]
     for section in sections.sections(result):
         lines += ["", inert(section.title)]
         lines += [line for part in section.parts for line in _part_text(part)]
     return "\n".join(lines)
 
 
-def html(result: Result, points: float | None = None) -> str:
+def html(result: Result, points: float | None = None, asked: str = "") -> str:
     """Writes a report as a fragment with its styles inline, in the page's own text colour."""
     sign, colour = ("✓", "#2e9e4f") if result.is_right else ("✗", "#d9480f")
     if result.is_charged_elsewhere:
@@ -107,7 +108,7 @@ def html(result: Result, points: float | None = None) -> str:
         '0;max-width:52em;line-height:1.45;overflow-wrap:break-word"><div '
         f'style="font-size:1.15em;font-weight:bold"><span style="color:{colour}">{sign}</span> '
         f"{_safe(sections.headline(result, points))}</div>"
-        f"{_paragraph(sections.summary(result))}{body}</div>"
+        f"{_paragraph(sections.summary(result, asked))}{body}</div>"
     )
 
 

@@ -134,9 +134,10 @@ def headline(result: Result, points: float | None) -> str:
     return f"{names} : {label} ({number(result.points(points))} sur {count(points, 'point')})"
 
 
-def summary(result: Result) -> str:
-    is_renamed = result.functions not in ((), (result.exercise,))
-    return f"Exercice {result.exercise}. {_findings(result)}" if is_renamed else _findings(result)
+def summary(result: Result, asked: str) -> str:
+    asked = asked or result.exercise
+    is_renamed = listed(result.functions) not in ("", asked)
+    return f"Exercice {asked}. {_findings(result)}" if is_renamed else _findings(result)
 
 
 def _findings(result: Result) -> str:

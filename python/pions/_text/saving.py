@@ -154,13 +154,16 @@ def _move_all(leaving: list[tuple[Path, Path]], coming: list[tuple[Path, Path]])
 
 def finish_interrupted(folder: Path) -> None:
     """Completes the changes that a killed program had begun, and removes its other drafts."""
-    for draft in (path for path in folder.iterdir() if DRAFT.fullmatch(path.name)):
+    drafts = [path for path in folder.iterdir() if DRAFT.fullmatch(path.name)]
+    for draft in drafts:
         try:
             plan = json.loads((draft / _PLAN).read_bytes())
         except (OSError, ValueError):
             plan = [[], []]
         leaving, coming = ([(draft / one, draft / other) for one, other in each] for each in plan)
         _move_all(leaving, coming)
+    # Only now, since a plan may move another draft.
+    for draft in drafts:
         _remove(draft)
 
 

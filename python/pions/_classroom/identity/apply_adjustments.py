@@ -109,16 +109,16 @@ class _Applier:
         """Finds whom a decision on this work is for."""
         if decision.copy or not about.work:
             return named
+        # Their own copy is set aside, and with it what it was given, while they share another.
+        sharing = (row for row in named if len(self._holders[HandIn.of(row.copy).copy]) > 1)
+        if any(row.own_copy and row.own_copy.name == about.copy for row in sharing):
+            return []
         own = [
             r for r in named if r.copy and (r.copy.name == about.copy or r.copy.work == about.work)
         ]
         if own:
             is_for_all = decision.about is not None and decision.about.copy
             return self._holders[HandIn.of(own[0].copy).copy] if is_for_all else own
-        # Their own copy is set aside, and with it what it was given, while they share another.
-        sharing = (row for row in named if len(self._holders[HandIn.of(row.copy).copy]) > 1)
-        if any(row.own_copy and row.own_copy.name == about.copy for row in sharing):
-            return []
         holders = self._holders.get(about.copy, [])
         # Their former copy has no student, so the one that they now have is its new version.
         is_superseded = any(row.copy for row in named) and not any(e.listed for e in holders)

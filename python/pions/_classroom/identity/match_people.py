@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from pions._classroom.sheets.roster import Student
@@ -79,6 +79,7 @@ def match(people: Sequence[Identity], copies: Sequence[Identity]) -> Matches:
     return matches
 
 
+@lru_cache(maxsize=4096)
 def name_keys(identity: Identity) -> set[str]:
     """Gives keys that are equal for "DE LA TOUR Anne" and "anne_delatour", whatever the word
     order."""
@@ -97,6 +98,8 @@ def _sharing(
     fits: Callable[[Identity, Identity], bool],
 ) -> dict[int, set[int]]:
     """Finds, for each person, the copies that share a key with them and fit."""
+    if not copies:
+        return {}
     holders = _inverted((rank, keys(copy)) for rank, copy in copies.items())
     return {
         rank: {

@@ -61,9 +61,8 @@ class Pairings:
                 )
         paired = lay_out(self._copies, replace(roster, students=students), self._participants)
         for before, row in zip(listed, paired):
-            # A namesake's handle may come from their copy, and other lines already use it.
-            if before.handle != before.name:
-                row.handle = before.handle
+            # A handle may come from a copy, and other lines already use it.
+            row.handle = before.handle
             is_replaced = before.handle in given and before.copy is not row.copy
             if is_replaced and not (before.is_unsure or before.in_group):
                 row.own_copy, row.moodle_id = before.copy, before.moodle_id or row.moodle_id

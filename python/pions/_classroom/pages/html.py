@@ -169,9 +169,11 @@ def templates() -> Environment:
     return jinja
 
 
-def _report(result: Result, is_adjusted: bool = False) -> Markup:
+def _report(result: Result, item: Item) -> Markup:
     """The grader's share means nothing once the teacher has given the points."""
-    return Markup(render.html(replace(result, mark=None) if is_adjusted else result))
+    is_adjusted = item.adjusted is not None or item.is_outdated
+    shown = replace(result, mark=None) if is_adjusted else result
+    return Markup(render.html(shown, asked=item.task.label))
 
 
 def _tone(item: Item) -> str:

@@ -42,6 +42,9 @@ _MARK = re.compile(rf"({_NUMBER})(?: ?(?:/|sur) ?({_NUMBER}))?(?: ?(?:pts?|point
 _PERCENTAGE = re.compile(rf"({_NUMBER}) ?%")
 
 
+_SAID_APART = ("points", "commentaire")
+
+
 class _LostExercise(ValueError):
     pass
 
@@ -54,9 +57,9 @@ def read_adjustments(
     Lines that decide nothing are idle, and so are those on the `dormant` exercises.
     """
     columns, found = columns_of(table.header), []
-    idle = set(map(title, dormant))
+    idle, present = set(map(title, dormant)), {k: v for k, v in columns.items() if v is not None}
     for line in table.body:
-        cells = {name: line.cell(column) for name, column in columns.items()}
+        cells = dict.fromkeys(columns, "") | {name: line.cell(at) for name, at in present.items()}
         if cells["élève"].startswith("#") or title(cells["exercice"]) in idle:
             continue
         bare = Adjustment(table.path, line.number, _key(cells), cells["élève"])
@@ -73,7 +76,7 @@ def read_adjustments(
 def _key(cells: Mapping[str, str]) -> str:
     """A comment may be reworded without making its points a new decision."""
     points = re.sub(_NUMBER, lambda found: str(float(found[0].replace(",", "."))), cells["points"])
-    said = [title(text) for name, text in cells.items() if name not in ("points", "commentaire")]
+    said = [text and title(text) for name, text in cells.items() if name not in _SAID_APART]
     said.append(points.replace(" ", "") or title(cells["commentaire"]))
     return hashlib.sha256(ascii(said).encode()).hexdigest()[:12]
 

@@ -20,6 +20,7 @@ class Sheet:
     def __init__(self, path: Path) -> None:
         self._path = path
         table = read_sheet(path) if path.exists() else None
+        self.as_read = {tuple(line.cells) for line in table.lines} if table else set()
         if table and table.header:
             self._lines = {line.number: list(line.cells) for line in table.lines}
             self._header = self._lines[table.header.number]

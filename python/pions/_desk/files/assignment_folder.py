@@ -15,7 +15,7 @@ from pions._classroom.cache import Cache
 from pions._classroom.grade_class import Class, Options, adjusted, read_class, with_decisions
 from pions._classroom.identity.apply_adjustments import Decided
 from pions._classroom.results_folder import ADJUSTMENTS, ASSIGNMENT
-from pions._desk.files.history import History
+from pions._desk.files import history
 from pions._handout.lesson import Lesson
 from pions._text.saving import Content, locked, write_files
 
@@ -27,8 +27,15 @@ _SMALL_FILE = 300_000
 
 def assignment_in(folder: Path) -> Path | None:
     """The command leaves its provisional one among the results."""
-    paths = (folder / ASSIGNMENT, folder / RESULTS / ASSIGNMENT)
-    return next((path for path in paths if os.path.isfile(path)), None)
+    return _first_present(folder, [folder / ASSIGNMENT, folder / RESULTS / ASSIGNMENT])
+
+
+def _first_present(folder: Path, paths: list[Path]) -> Path | None:
+    if not os.path.exists(paths[0]) and os.path.isdir(folder / history.FOLDER):
+        # The lock waits for a change that has moved the file, or completes it after a kill.
+        with locked(folder / RESULTS):
+            return next(filter(os.path.exists, paths), None)
+    return next(filter(os.path.exists, paths), None)
 
 
 def is_the_desks(name: str) -> bool:
@@ -42,7 +49,7 @@ class Binder:
         self.folder, self.name = folder, folder.name
         self.results = folder / RESULTS
         self.adjustments = self.results / ADJUSTMENTS
-        self.history = History(folder, self.results)
+        self.history = history.History(folder, self.results)
         self._cache = Cache(self.results)
         self._subject: tuple[object, Assignment | ValueError] | None = None
         self._observed: tuple[Path, ...] = ()
@@ -138,8 +145,7 @@ class Binder:
         return next(each for each in places if not os.path.lexists(each))
 
     def _first(self, stem: str, suffixes: tuple[str, ...]) -> Path | None:
-        paths = (self.folder / f"{stem}{suffix}" for suffix in suffixes)
-        return next((path for path in paths if path.exists()), None)
+        return _first_present(self.folder, [self.folder / f"{stem}{each}" for each in suffixes])
 
     def _sources_of_the_subject(self) -> object:
         """A teacher's exercise may use any of their files here, or one that it was seen to read."""

@@ -19,6 +19,7 @@ from pions._classroom.sheets.adjustments import (
     WHOLE_COPY,
     read_sheet,
 )
+from pions._classroom.sheets.read_table import Table
 from pions._desk.files.adjustment_sheet import COMMENT, EXERCISE, POINTS, STUDENT, Sheet
 from pions._desk.files.assignment_folder import Binder
 from pions._text.french import number
@@ -168,21 +169,23 @@ class Decisions:
 
     def save(self, label: str, topic: str = "") -> None:
         binder, content = self._binder, self._sheet.content()
-        others = [path for path in binder.options.adjustment_files if path != binder.adjustments]
-        tables = [read_sheet(binder.adjustments, content), *map(read_sheet, others)]
-        lines = decisions_in(tables, self._found.assignment)
-        known = {each.key for each in self._found.adjustments}
-        written = [each for each in lines if each.key not in known]
+        table, assignment = read_sheet(binder.adjustments, content), self._found.assignment
+        fresh = [
+            e for e in table.lines if e is table.header or tuple(e.cells) not in self._sheet.as_read
+        ]
+        written = decisions_in([replace(table, lines=fresh, header_index=0)], assignment)
         # Only these can be at odds with others. Points and comments replace what was there.
-        is_simple = not any(
-            e.copy or e.participant or e.unlike or e.choice.path or e.problem for e in written
-        )
-        for decision, reason in (
-            [] if is_simple else adjusted(replace(self._found, adjustments=lines)).waiting
-        ):
+        if any(e.copy or e.participant or e.unlike or e.choice.path or e.problem for e in written):
+            self._refuse_what_would_wait(table)
+        binder.change(label, {binder.adjustments: content}, topic)
+
+    def _refuse_what_would_wait(self, table: Table) -> None:
+        others = [path for path in self._binder.options.adjustment_files if path != table.path]
+        lines = decisions_in([table, *map(read_sheet, others)], self._found.assignment)
+        known = {each.key for each in self._found.adjustments}
+        for decision, reason in adjusted(replace(self._found, adjustments=lines)).waiting:
             if decision.key not in known:
                 raise ValueError(reason[0].upper() + reason[1:])
-        binder.change(label, {binder.adjustments: content}, topic)
 
     def _find(self, handle: str) -> Row | None:
         return next((row for row in self.rows if row.handle == handle), None)

@@ -118,8 +118,8 @@ class Correction:
 
         self.progress = (0, 0)
         try:
-            found, _ = self.binder.read()
-            return Marks(found, grade(found, None, progress))
+            found, decided = self.binder.read()
+            return Marks(found, grade(found, decided, None, progress))
         except Exception as error:
             return error
 
@@ -131,6 +131,7 @@ class Correction:
         # Saving adds to the book, which the pages are already reading.
         book = replace(marks.book, warnings=list(marks.book.warnings))
         try:
+            check()
             results = Results(book, marks.found.worksheet, {}, check)
             with self.binder.lock:
                 if self.binder.signature() == signature:

@@ -47,7 +47,7 @@ class Summary:
 
     @property
     def mean(self) -> float | None:
-        marks = [each.mark for each in self.outcomes if each.mark is not None]
+        marks = [each.mark for each in self.outcomes if each.mark is not None and each.is_listed]
         return statistics.fmean(marks) if marks else None
 
 

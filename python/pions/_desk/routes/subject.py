@@ -210,4 +210,4 @@ def try_an_answer() -> ResponseReturnValue:
     standing = with_marks(standings, assignment)[task.name]
     if not standing.versions:
         raise ValueError(f"Pas de résultat : {standing.reason}.")
-    return {"report": render.html(standing.versions[0].result, task.points)}
+    return {"report": render.html(standing.versions[0].result, task.points, task.label)}

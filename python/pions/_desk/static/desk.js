@@ -125,10 +125,17 @@ function offerLineComments(code) {
   });
 }
 
+// A reload would cancel the click that is taking the teacher elsewhere.
+let isLeaving = false;
+addEventListener("beforeunload", () => {
+  isLeaving = true;
+  setTimeout(() => (isLeaving = false), 5000);
+});
+
 async function followProgress(panel) {
   for (;;) {
     const { over, done, total } = await (await fetch(panel.dataset.url)).json();
-    if (over && !isUnsaved() && !one("dialog[open]")) return location.reload();
+    if (over && !isLeaving && !isUnsaved() && !one("dialog[open]")) return location.reload();
     if (over) await new Promise((resolve) => setTimeout(resolve, 300));
     if (total) {
       Object.assign(panel.querySelector("progress"), { max: total, value: done });
