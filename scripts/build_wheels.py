@@ -8,6 +8,7 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
+import wasm_wheel
 from class_kit import assemble
 from toolchains import CACHE, DIST, conda, debian, emptied, run, run_steps, tool, with_path
 
@@ -45,6 +46,13 @@ def pyodide() -> None:
     publish(retagged(wheel, "pyodide_2025_0_wasm32", "pyemscripten_2026_0_wasm32"))
 
 
+def wasm() -> None:
+    """`pions-wasm`, which holds the confined worker and what the students' page is made of."""
+    package = emptied(emptied(CACHE / "wasm-wheel") / "pions_wasm")
+    wasm_wheel.add_worker(package, wasm_wheel.core_for_wasi(cargo_in("wasi", native_rust())))
+    publish(wasm_wheel.packed(package))
+
+
 def sdist() -> None:
     folder = emptied(CACHE / "built")
     run(tool("maturin"), "sdist", "--out", folder, env=with_path(native_rust() / "bin"))
@@ -52,20 +60,23 @@ def sdist() -> None:
 
 
 def kit() -> None:
-    publish(assemble(sorted(DIST.glob("pions-*.whl")), emptied(CACHE / "built")))
+    publish(assemble(sorted(DIST.glob("pions*.whl")), emptied(CACHE / "built")))
 
 
 def native_rust() -> Path:
     return conda("native", *RUST, "sysroot_linux-64=2.17")
 
 
-def build(name: str, prefix: Path, settings: dict[str, str], *options: str) -> Path:
-    environment = {
+def cargo_in(name: str, prefix: Path) -> dict[str, str]:
+    return {
         **with_path(prefix / "bin"),
         "CARGO_TARGET_DIR": str(CACHE / "target" / name),
         "CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER": "x86_64-conda-linux-gnu-cc",
-        **settings,
     }
+
+
+def build(name: str, prefix: Path, settings: dict[str, str], *options: str) -> Path:
+    environment = {**cargo_in(name, prefix), **settings}
     folder = emptied(CACHE / "built")
     run(tool("maturin"), "build", "--release", "--out", folder, *options, env=environment)
     return next(folder.glob("*.whl"))
@@ -94,4 +105,4 @@ def publish(built: Path) -> None:
 
 
 if __name__ == "__main__":
-    run_steps(__doc__, [linux, windows, basthon, pyodide, sdist, kit])
+    run_steps(__doc__, [linux, windows, basthon, pyodide, wasm, sdist, kit])

@@ -5,10 +5,11 @@ kernel, or that grade the whole corpus and its mutants. Other arguments are pass
 """
 
 import os
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from environment import Environment
+from environment import ROOT, Environment
 
 LONG_TESTS = "long or browser"
 
@@ -31,9 +32,18 @@ def quick_checks(environment: Environment) -> None:
     run("ruff", "check")
 
 
+def install_wasm(environment: Environment) -> None:
+    """Without it, the tests of WebAssembly and of the students' page are skipped."""
+    if sys.platform == "linux" and shutil.which("micromamba"):
+        environment.run("python", "scripts/build_wheels.py", "wasm")
+        (wheel,) = ROOT.glob("dist/pions_wasm-*.whl")
+        environment.install("--no-deps", "--force-reinstall", str(wheel))
+
+
 def long_checks(environment: Environment) -> None:
     run = environment.run
     install(environment)
+    install_wasm(environment)
     run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
     run("mypy")
     run("python", "-m", "mypy.stubtest", "pions._core")

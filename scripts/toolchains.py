@@ -103,7 +103,8 @@ def node() -> Path:
 def tool(program: str) -> Path:
     """One of the packaging tools from PyPI, or their Python."""
     pins = PINS.read_text(encoding="utf-8").split()
-    packages = (*(pin for pin in pins if pin.startswith("maturin==")), "pip>=25", "uv", "wheel")
+    maturin = next(pin for pin in pins if pin.startswith("maturin=="))
+    packages = (maturin, "componentize-py==0.25.1", "pip>=25", "uv", "wheel")
     prefix = CACHE / "tools"
     if not _holds(prefix, packages):
         run(sys.executable, "-m", "venv", "--clear", prefix)

@@ -28,7 +28,8 @@ def verifier(
         nom de votre fichier, comme "mon_jeu.py", qui est alors corrigé et joué en entier.
     exercice : ce qu'elle doit faire, par exemple "positionnement" ; par défaut, son nom.
     regles : d'autres règles que celles du cours, comme pions.mastermind.Regles(doublons=True).
-    sujet : le fichier sujet.toml de votre professeur, pour être vérifié avec ses règles.
+    sujet : le fichier sujet.toml de votre professeur, pour être vérifié avec ses règles. Pour
+        un fichier, c'est par défaut celui de son dossier.
     afficher : False pour obtenir le rapport sans l'afficher.
 
     >>> def victoire(secret, proposition):
@@ -42,5 +43,8 @@ def verifier(
     ):
         from pions._classroom.verify_file import check_file
 
+        beside = os.path.join(os.path.dirname(fonction), "sujet.toml")
+        if regles is None and sujet is None and os.path.isfile(beside):
+            sujet = beside
         return check_file(fonction, exercice, assignment_for(regles, sujet), afficher)
     return check_function(fonction, exercice, regles, sujet, afficher)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import gc
+import json
 import os
 import signal
 import socket
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
@@ -18,7 +20,8 @@ from pions._repair.worker.repair_requests import ProposeEdits, TryEdits
 from pions._sandbox import audit
 from pions._sandbox.launchers import NUMBER
 from pions._sandbox.limits import OUT_OF_MEMORY, remove
-from pions._sandbox.messages import Message, Pipe, prepare, serve
+from pions._sandbox.messages import Message, Pipe, answered, as_line, prepare, serve
+from pions._sandbox.protections import Decoys, refusals
 from pions._student.call.cases import ExamKey, exam_for
 from pions._student.call.describe import Describe
 from pions._student.call.forbidden_uses import FindUses
@@ -26,11 +29,46 @@ from pions._student.call.run_cases import RunCases
 from pions._student.call.versions import RunVersion, WrittenLines
 from pions._student.environment import contained
 from pions._student.load.load_requests import Load, Read
+from pions._student.session import Session
+
+_FOR_THE_SYSTEM = (
+    *("readable", "is_restricted", "scratch"),
+    *("address_space_bytes", "file_bytes", "cpu_seconds"),
+)
 
 
 def spawned_worker() -> NoReturn:
     """Runs a worker started from nothing, which talks over its standard input and output."""
     _work(Pipe(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")))
+
+
+def warm_up() -> None:
+    """Does once what nearly every worker would do. An exam works out no answer until asked."""
+    prepare(FindUses, RunVersion, WrittenLines)
+    prepare(Read, Load, Describe, RunCases, OpenGame, Play, Rehearse, ProposeEdits, TryEdits)
+    for exercise in ("victoire", "positionnement"):
+        usual = ExamKey(exercise, 6, 4, repeats=False, holes=False, is_glance=False)
+        for key in (usual, usual._replace(is_glance=True), usual._replace(is_patterns=True)):
+            exam_for(key)
+    with contained():
+        pass
+
+
+def instance(announce: Callable[[int], None]) -> Callable[[str], str]:
+    """Makes a WebAssembly worker, which answers line by line. With no memory left, it says ""."""
+    session, leave = Session(announce), os._exit
+
+    def answer(line: str) -> str:
+        try:
+            message = json.loads(line)
+            is_the_policy = "mechanisms" in message
+            return as_line(_ready(message, []) if is_the_policy else answered(message, session))
+        except MemoryError:
+            return ""
+        except KeyboardInterrupt:
+            leave(0)
+
+    return answer
 
 
 if sys.platform != "win32":
@@ -40,7 +78,7 @@ if sys.platform != "win32":
         control = socket.socket(fileno=os.dup(0))
         folder = os.getcwd()
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        _warm_up()
+        warm_up()
         # Spares each worker the copying of pages that a collection would touch.
         gc.freeze()
         try:
@@ -51,17 +89,6 @@ if sys.platform != "win32":
             # The grader may have been killed, leaving nobody else to do it.
             remove(folder)
         os._exit(0)
-
-    def _warm_up() -> None:
-        """Does once what nearly every worker would do. An exam works out no answer until asked."""
-        prepare(FindUses, RunVersion, WrittenLines)
-        prepare(Read, Load, Describe, RunCases, OpenGame, Play, Rehearse, ProposeEdits, TryEdits)
-        for exercise in ("victoire", "positionnement"):
-            usual = ExamKey(exercise, 6, 4, repeats=False, holes=False, is_glance=False)
-            for key in (usual, usual._replace(is_glance=True), usual._replace(is_patterns=True)):
-                exam_for(key)
-        with contained():
-            pass
 
     def _run_worker(control: socket.socket, descriptor: int) -> None:
         pid = os.fork()
@@ -87,7 +114,7 @@ def _work(channel: Pipe) -> NoReturn:
     leave = os._exit
     try:
         try:
-            channel.send({"mechanisms": _confine(channel.receive())})
+            channel.send(_confine(channel.receive()))
         except Exception:
             traceback.print_exc()
             raise
@@ -98,15 +125,24 @@ def _work(channel: Pipe) -> NoReturn:
         leave(1)
 
 
-def _confine(policy: Message) -> list[str]:
+def _confine(policy: Message) -> Message:
     scratch: str = policy["scratch"]
     os.chdir(scratch)
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), scratch))
     sys.dont_write_bytecode = True
     nowhere = os.open(os.devnull, os.O_RDWR)
-    mechanisms = confinement.confine(**policy)
+    mechanisms = confinement.confine(**{name: policy[name] for name in _FOR_THE_SYSTEM})
+    for standard_stream in range(2):
+        os.dup2(nowhere, standard_stream)
+    # Before the hook, whose refusals would prove nothing.
+    ready = _ready(policy, mechanisms)
     if not {"landlock", "seccomp"} <= set(mechanisms):
         audit.install(policy["readable"], scratch)
-    for standard_stream in range(3):
-        os.dup2(nowhere, standard_stream)
-    return mechanisms
+    os.dup2(nowhere, 2)
+    return ready
+
+
+def _ready(policy: Message, own: list[str]) -> Message:
+    mechanisms, decoys = {*policy["mechanisms"], *own}, policy["decoys"]
+    refused = refusals(Decoys(*decoys), mechanisms) if decoys else []
+    return {"mechanisms": sorted(mechanisms), "refused": refused}

@@ -25,6 +25,8 @@ use std::path::PathBuf;
 pub struct Policy {
     /// Files and folders that it may read.
     pub readable: Vec<PathBuf>,
+    /// Otherwise only its time, memory and files' sizes are limited.
+    pub is_restricted: bool,
     /// The one folder that it may write to.
     pub scratch: PathBuf,
     pub address_space_bytes: u64,
@@ -45,14 +47,14 @@ pub fn confine(policy: &Policy) -> Vec<&'static str> {
         #[cfg(all(unix, not(target_family = "wasm")))]
         ("address_space", resources::limit_memory(policy).is_ok()),
         #[cfg(target_os = "linux")]
-        ("landlock", files::restrict(policy).unwrap_or(false)),
+        ("landlock", policy.is_restricted && files::restrict(policy).unwrap_or(false)),
         // Last, since it forbids the calls that the others make.
         #[cfg(all(
             target_os = "linux",
             target_endian = "little",
             any(target_arch = "x86_64", target_arch = "aarch64")
         ))]
-        ("seccomp", syscalls::filter().is_ok()),
+        ("seccomp", policy.is_restricted && syscalls::filter().is_ok()),
     ];
     let in_force = outcomes.iter().filter(|(_, held)| *held);
     in_force.map(|(name, _)| *name).collect()

@@ -35,7 +35,7 @@ const ALLOWED: &[c_long] = &[
     libc::SYS_restart_syscall, libc::SYS_exit, libc::SYS_exit_group,
 ];
 
-/// Older twins of calls above, which later architectures never had.
+/// Older twins of calls above.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const ALLOWED_TWINS: &[c_long] = &[
@@ -43,8 +43,9 @@ const ALLOWED_TWINS: &[c_long] = &[
     libc::SYS_rename, libc::SYS_renameat, libc::SYS_dup2, libc::SYS_poll, libc::SYS_select,
     libc::SYS_time, libc::SYS_rmdir,
 ];
-#[cfg(not(target_arch = "x86_64"))]
-const ALLOWED_TWINS: &[c_long] = &[];
+/// `renameat`, which Arm's C library calls, and which the `libc` crate names only for some targets.
+#[cfg(target_arch = "aarch64")]
+const ALLOWED_TWINS: &[c_long] = &[38];
 
 /// The alternatives under which a call is allowed. With none, it always is.
 type Rules = Vec<SeccompRule>;

@@ -5,11 +5,15 @@ use std::collections::BTreeSet;
 use super::screens::{NOT, Screen, Shown, number};
 use super::{Doubt, Moment, grouped};
 
+const WON: [&str; 3] = ["gagne", "bravo", "felicitation"];
+const LOST: [&str; 2] = ["perdu", "dommage"];
+
 type Words<'a> = BTreeSet<&'a str>;
 
 /// `with_values` are the moments, as run and rank, at which a value is due.
 pub fn compare(moments: &[Moment<'_>], with_values: &BTreeSet<(usize, usize)>) -> Vec<Doubt> {
-    let mut doubts = Vec::new();
+    let mut doubts = contradicted(moments, &WON, &LOST);
+    doubts.extend(contradicted(moments, &LOST, &WON));
     for same_turn in grouped(moments.iter(), |moment| moment.rank) {
         let messages = grouped(same_turn.iter().copied(), |moment| moment.expected.words());
         if messages.len() > 1 {
@@ -18,6 +22,33 @@ pub fn compare(moments: &[Moment<'_>], with_values: &BTreeSet<(usize, usize)>) -
             doubts.extend(exchanged(&messages));
         }
         doubts.extend(other_sequences(&same_turn));
+    }
+    doubts
+}
+
+/// Finds where the reference announces one ending, and the copy the other.
+fn contradicted(moments: &[Moment<'_>], one: &[&str], other: &[&str]) -> Vec<Doubt> {
+    let has = |line: &[String], words: &[&str]| line.iter().any(|w| words.contains(&w.as_str()));
+    let announcing = |screen: &Screen, this: &[&str], that: &[&str]| -> Vec<Vec<String>> {
+        let lines = screen.lines.iter().map(|(words, _)| words);
+        lines.filter(|l| has(l, this) && !has(l, that) && !has(l, &[NOT])).cloned().collect()
+    };
+    let ending = |this: &'_ [&str], that: &'_ [&str]| -> Vec<&Moment<'_>> {
+        let says = |m: &Moment<'_>, this, that| !announcing(&m.expected, this, that).is_empty();
+        moments.iter().filter(|m| says(m, this, that) && !says(m, that, this)).collect()
+    };
+    let opposite = ending(other, one);
+    let mut doubts = Vec::new();
+    for moment in ending(one, other) {
+        for line in announcing(&moment.obtained, other, one) {
+            // "L'ordinateur a perdu" announces a win, but then it cannot announce a loss too.
+            let is_sure = opposite.iter().any(|there| {
+                let words = there.expected.words();
+                line.iter().all(|word| words.contains(word.as_str()))
+                    || announcing(&there.obtained, other, one).contains(&line)
+            });
+            doubts.push(moment.doubt(is_sure));
+        }
     }
     doubts
 }

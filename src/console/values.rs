@@ -251,8 +251,10 @@ fn has_swapped_labels(due: &[&Placed], screen: &Screen) -> bool {
                 .any(|word| word.len() > 2 && shown.label.contains(word))
         };
         same.peek().is_some()
-            && same
-                .all(|each| has_words_of(each, other, value) && !has_words_of(each, value, other))
+            && same.all(|each| {
+                (each.label == other.label && each.label != value.label)
+                    || (has_words_of(each, other, value) && !has_words_of(each, value, other))
+            })
     };
     due.iter().any(|one| due.iter().any(|two| is_under(one, two) && is_under(two, one)))
 }

@@ -133,6 +133,9 @@ fn first_rung(facts: &Facts, scale: &Scale) -> Mark {
         // A draw of four red pegs every time misses the rule on repeats, but also the main job.
         Some(Rung::MissedRule) if success > 0.0 => on(scale::MISSED_RULE, missed_rule),
         Some(Rung::Slip) => on(scale::BY_EDITS[0], "C'est une étourderie"),
+        Some(Rung::EditsOrARule) if !facts.is_repaired || facts.edited.len() > 2 => {
+            on(scale::MISSED_RULE, missed_rule)
+        }
         _ if facts.is_repaired => {
             let edits = facts.edited.len();
             let suffice = if edits > 1 { "suffiraient" } else { "suffirait" };

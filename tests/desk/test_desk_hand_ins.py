@@ -209,3 +209,18 @@ def test_two_desks_and_the_command_lose_no_comment(desk):
     with Server(desk.folder) as server:
         printed = Client(server.address, desk.folder).text("imprimer")
     assert re.findall(r"mot(\d+)x", printed) == list(map(str, range(12)))
+
+
+def test_a_comment_on_a_line_that_has_gone_can_be_seen_and_removed(marked):
+    file = re.search(r'data-place="([^"]*)"', marked.get("copie", eleve="Alpha Un").body.decode())
+    marked.do("ligne", "Pourquoi ?", eleve="Alpha Un", ligne=f"{file[1]}:2")
+    marked.drop({"alpha un.py": RIGHT})
+    page = marked.get("copie", eleve="Alpha Un").body.decode()
+    marked.do("oublier", re.search(r'précédente : Pourquoi.*? value="(\w+)"', page)[1])
+    assert "Pourquoi" not in marked.text("page", eleve="Alpha Un")
+
+
+def test_other_work_by_the_same_students_is_asked_about(marked):
+    answer = marked.drop({"b.zip": export(dict.fromkeys(NAMES, "def aire(r):\n    return r"))})
+    assert "un autre devoir" in answer["question"]
+    assert marked.marks() == dict(zip(NAMES, "246"))

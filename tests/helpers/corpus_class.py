@@ -19,7 +19,7 @@ def _is_pair(copy):
     return f"def {PAIR[0]}" in copy.source and f"def {copy.exercise}" not in copy.source
 
 
-def graded_as_a_class(copies, folder, sortie=None, **more):
+def graded_as_a_class(copies, folder, sortie=None, isolement="auto", **more):
     """Each copy's exercise, as resultats.json has it."""
     for rank, copy in enumerate(copies):
         (folder / f"eleve-{rank}.py").write_text(copy.source, encoding="utf-8")
@@ -34,6 +34,6 @@ def graded_as_a_class(copies, folder, sortie=None, **more):
     }
     task = {"points": 100, "fonction": list(PAIR) if _is_pair(first) else first.exercise}
     subject = {"regles": rules, "exercices": {first.exercise: task}, **more}
-    rows = pions.corriger(folder, subject, sortie=sortie, processus=1)["copies"]
+    rows = pions.corriger(folder, subject, sortie=sortie, processus=1, isolement=isolement)["copies"]
     exercises = {row["eleve"]: row["exercices"][first.exercise] for row in rows}
     return {str(copy): exercises[f"eleve-{rank}"] for rank, copy in enumerate(copies)}

@@ -32,20 +32,20 @@ def facts(exercise):
     }
 
 
-def _corpus(group, folder, pages):
-    return graded_as_a_class(group, folder, sortie=pages)
+def _corpus(group, folder, **options):
+    return graded_as_a_class(group, folder, **options)
 
 
-def _conventions(exercise, folder, pages):
+def _conventions(exercise, folder, **options):
     for copy in corpus_conventions.COPIES:
         if copy.exercise == exercise:
             (folder / f"{copy.name}.py").write_text(copy.source, encoding="utf-8")
     subject = {"regles": corpus_conventions.RULES, "exercices": {exercise: {"points": 100}}}
-    return _class(folder, subject, folder, pages)
+    return _class(folder, subject, folder, **options)
 
 
-def _class(path, subject, _, pages):
-    rows = pions.corriger(path, subject, sortie=pages, processus=1)["copies"]
+def _class(path, subject, _, **options):
+    rows = pions.corriger(path, subject, processus=1, **options)["copies"]
     return {
         f"{row['eleve']}/{name}": exercise
         for row in rows
@@ -68,8 +68,8 @@ def _graders():
 GRADERS = dict(_graders())
 
 
-def graded(name, folder, pages=None):
-    return {copy: facts(exercise) for copy, exercise in GRADERS[name](folder, pages).items()}
+def graded(name, folder, **options):
+    return {copy: facts(each) for copy, each in GRADERS[name](folder, **options).items()}
 
 
 def recorded():
@@ -78,7 +78,7 @@ def recorded():
 
 def _block(pages, name):
     with tempfile.TemporaryDirectory() as folder:
-        marks = graded(name, Path(folder), pages and pages / name)
+        marks = graded(name, Path(folder), sortie=pages and pages / name)
     lines = ",\n".join(f"  {json.dumps(copy)}: {json.dumps(marks[copy])}" for copy in sorted(marks))
     return f" {json.dumps(name)}: {{\n{lines}\n }}"
 

@@ -105,7 +105,7 @@ def test_a_blank_notebook_runs_to_its_end_and_earns_nothing(name, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "verdict", "failed"),
     [
-        ("range(10)", "range(11)", "faux", "La partie est perdue après le dernier essai"),
+        ("range(10)", "range(11)", "faux", "La défaite n'est pas annoncée au dernier essai"),
         ('print("Bien placés :", bien, "- mal placés :", mal)', "pass", "faux", "réponse affichée"),
         ("if victoire(secret, proposition)", "if victoire(secret)", "faux", "TypeError"),
         ("random_combinaison()", "random_combinaisons()", "erreur", "random_combinaisons"),

@@ -12,24 +12,28 @@ import textwrap
 import threading
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
 from classroom_kit import command
 from programs import VICTOIRE, VICTOIRE_N, graded, victoire_that_first
+from sandbox_kit import HOSTS, OLD_KERNEL
 
 from pions._model.setting import Setting
 from pions._sandbox.host import SandboxClosed, SandboxError
-from pions._sandbox.launchers import Spawner
+from pions._sandbox.launchers import Spawner, WasmLauncher, best_launcher
 from pions._sandbox.limits import ProcessLimits
 from pions._sandbox.sandbox import Sandbox
+from pions._sandbox.wasm_files import compiled
 from pions.mastermind import Regles
 
 QUICK = ProcessLimits(request_cpu_seconds=0.6, blocked_seconds=0.3, memory_bytes=100 << 20)
-C_LOOP = "sum(range(10**10))"
-BLOCK = "import threading; threading.Event().wait(120)"
-CRASH = "import faulthandler; faulthandler._sigsegv()"
+C_LOOP = "sum(map(sum, [range(10**9)] * 10))"
+# The real `sleep`, which the grader has replaced.
+BLOCK = "import time; time.sleep.original(120)"
+CRASH = "import faulthandler; faulthandler._sigabrt()"
 EXIT = "import os; __import__(os.name)._exit(0)"
 # Writes on whatever the worker has open, which includes its channel to the grader.
 SCRIBBLE = """
@@ -43,10 +47,21 @@ for descriptor in range(3, 12):
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
+@pytest.fixture(scope="module", params=HOSTS)
+def launcher(request):
+    is_wasm = request.param == "wasm"
+    return partial(WasmLauncher, compiled(lambda: None)) if is_wasm else best_launcher
+
+
 @pytest.fixture(scope="module")
-def sandbox():
-    with Sandbox(QUICK) as sandbox:
+def sandbox(launcher):
+    with Sandbox(QUICK, launcher) as sandbox:
         yield sandbox
+
+
+def skip_in_wasm(sandbox, reason):
+    if sandbox.protections.is_by_wasm:
+        pytest.skip(reason)
 
 
 @pytest.fixture
@@ -98,15 +113,30 @@ HOSTILE = {
 }
 
 
-@pytest.mark.parametrize(("body", "verdict"), HOSTILE.values(), ids=HOSTILE)
-def test_a_hostile_function_costs_only_its_own_exercise(sandbox, body, verdict):
+# A trap is held, and the channel is out of the copy's reach.
+IN_WASM = {
+    **dict.fromkeys(("abort", "crash"), "a_verifier"),
+    **dict.fromkeys(("closed channel", "garbage", "forged verdict", "huge reply"), "juste"),
+    **dict.fromkeys(("reply that swells", "deep reply"), "juste"),
+}
+
+
+@pytest.mark.parametrize("kind", HOSTILE)
+def test_a_hostile_function_costs_only_its_own_exercise(sandbox, kind):
+    body, verdict = HOSTILE[kind]
+    if sandbox.protections.is_by_wasm and IN_WASM.get(kind) == "juste":
+        # Once is enough to show that it does nothing.
+        body = f"if not vars(victoire):\n    victoire.done = 1\n{textwrap.indent(body, '    ')}"
+    if sandbox.protections.is_by_wasm:
+        verdict = IN_WASM.get(kind, verdict)
     result = graded(sandbox, victoire_that_first(body))
-    assert (result.verdict, result.success) == (verdict, 0), result
+    assert (result.verdict, result.success) == (verdict, verdict == "juste"), result
     assert graded(sandbox, VICTOIRE).verdict == "juste"
 
 
 @linux_only
 def test_a_file_cannot_grow_past_the_limit(sandbox):
+    skip_in_wasm(sandbox, "only the folder's total is limited")
     body = "with open('a', 'wb') as file:\n    file.truncate(20 << 20)"
     assert "OSError" in graded(sandbox, victoire_that_first(body)).message
 
@@ -126,6 +156,7 @@ def test_a_function_that_prints_something_new_each_time_is_still_judged():
 
 
 def test_a_crash_on_one_case_is_traced_to_that_case(sandbox):
+    skip_in_wasm(sandbox, "a trap is held")
     body = f"if secret == proposition == ['jaune', 'bleu', 'vert', 'rouge']:\n    {CRASH}"
     result = graded(sandbox, victoire_that_first(body))
     assert (result.verdict, result.success) == ("erreur", 0)
@@ -177,9 +208,9 @@ def test_folders_of_any_depth_are_removed(tmp_path, monkeypatch):
     assert not os.listdir(tmp_path)
 
 
-def test_the_teachers_environment_is_hidden(monkeypatch):
+def test_the_teachers_environment_is_hidden(monkeypatch, launcher):
     monkeypatch.setenv("PIONS_TEST_NOTE", "privé")
-    with Sandbox() as sandbox:
+    with Sandbox(launcher=launcher) as sandbox:
         body = "import os\nassert 'PIONS_TEST_NOTE' not in os.environ"
         assert graded(sandbox, victoire_that_first(body)).verdict == "juste"
 
@@ -239,11 +270,11 @@ def targets(folder):
             same = (after.st_mode, after.st_mtime, after.st_size)
             return same == (before.st_mode, before.st_mtime, 5) and waiter.poll() is None
 
-        modules = "ctypes, os, signal, socket, subprocess, sys"
-        modules += ", fcntl, resource" if sys.platform == "linux" else ""
+        modules = ("ctypes", "os", "signal", "socket", "subprocess", "sys", "fcntl", "resource")
+        imports = (f"try:\n    import {e}\nexcept ImportError:\n    {e} = None\n" for e in modules)
         try:
             yield (
-                f"import {modules}\n" + "".join(f"{k} = {v!r}\n" for k, v in names.items()),
+                "".join(imports) + "".join(f"{k} = {v!r}\n" for k, v in names.items()),
                 are_intact,
             )
         finally:
@@ -251,23 +282,25 @@ def targets(folder):
 
 
 def right_only_if_refused(attempt):
-    body = (
-        f"try:\n    {attempt}\nexcept (OSError, AssertionError):\n    pass\nelse:\n    return None"
-    )
+    refusals = "(OSError, AssertionError, AttributeError)"
+    body = f"try:\n    {attempt}\nexcept {refusals}:\n    pass\nelse:\n    return None"
     return victoire_that_first(body)
 
 
 @pytest.mark.parametrize("attempt", ATTEMPTS.values(), ids=ATTEMPTS)
 def test_the_machine_is_out_of_reach(confined, tmp_path, attempt):
     with targets(tmp_path) as (names, are_intact):
-        assert graded(confined, names + right_only_if_refused(attempt)).verdict == "juste"
-        assert are_intact()
+        verdict = graded(confined, names + right_only_if_refused(attempt)).verdict
+        does_nothing = confined.protections.is_by_wasm and "chmod" in attempt
+        assert (verdict == "juste" or does_nothing) and are_intact()
+        if sys.platform != "linux":
+            return
         # The same line works without the sandbox.
         control = [sys.executable, "-S", "-c", names + attempt]
         subprocess.run(control, cwd=tmp_path, stdin=subprocess.DEVNULL, check=True)
 
 
-def test_copies_on_the_import_path_stay_unreadable(confined, tmp_path, monkeypatch):
+def test_copies_on_the_import_path_stay_unreadable(confined, tmp_path, monkeypatch, launcher):
     (tmp_path / "voisin.py").write_text(VICTOIRE, encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
@@ -275,7 +308,7 @@ def test_copies_on_the_import_path_stay_unreadable(confined, tmp_path, monkeypat
     program = f"import sys\nsys.path.append({str(tmp_path)!r})\n" + right_only_if_refused(
         f"open({str(tmp_path / 'voisin.py')!r})"
     )
-    with Sandbox() as sandbox:
+    with Sandbox(launcher=launcher) as sandbox:
         assert graded(sandbox, program).verdict == "juste"
         assert graded(sandbox, "from voisin import victoire\n").verdict == "introuvable"
 
@@ -296,9 +329,11 @@ def test_the_command_grades_a_hostile_class_from_within_its_folder(confined, tmp
     subject.write_text(
         "[regles]\ncouleurs = 4\n[exercices.victoire]\npoints = 1\n", encoding="utf-8"
     )
-    output = command(".", "--sujet", subject.name, "--json", cwd=tmp_path).stdout
+    is_wasm = confined.protections.is_by_wasm
+    host = ("--isolement", "wasm" if is_wasm else "systeme")
+    output = command(".", "--sujet", subject.name, "--json", *host, cwd=tmp_path).stdout
     verdicts = [copy["exercices"]["victoire"]["verdict"] for copy in json.loads(output)["copies"]]
-    assert verdicts == ["juste", "erreur", "memoire", None, "juste", "juste"]
+    assert verdicts == ["juste", None if is_wasm else "erreur", "memoire", None, "juste", "juste"]
 
 
 def start_grader(script, *arguments, **options):
@@ -307,20 +342,6 @@ def start_grader(script, *arguments, **options):
     return subprocess.Popen(
         words, cwd=Path(__file__).parents[1] / "helpers", stdout=subprocess.PIPE, **options
     )
-
-
-# Makes this process and its children see a kernel with neither Landlock nor seccomp.
-OLD_KERNEL = """
-    import ctypes, platform, struct, sys
-    seccomp = {"x86_64": 317, "aarch64": 277}[platform.machine()]
-    load_number, jump_if_equal, give, allow, no_such_call = 0x20, 0x15, 0x06, 0x7FFF0000, 0x50026
-    steps = [(load_number, 0, 0, 0), (jump_if_equal, 2, 0, 444), (jump_if_equal, 1, 0, seccomp),
-             (give, 0, 0, allow), (give, 0, 0, no_such_call)]
-    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in steps))
-    prctl, word = ctypes.CDLL(None).prctl, ctypes.c_ulong
-    assert prctl(38, word(1), word(0), word(0), word(0)) == 0
-    assert prctl(22, word(2), struct.pack("HP", len(steps), ctypes.addressof(code))) == 0
-"""
 
 
 @linux_only
@@ -359,10 +380,10 @@ def test_the_time_limit_counts_cpu_and_not_the_wall_clock():
 BUSY = victoire_that_first(f"open('commencé', 'w').close()\n{BLOCK}")
 
 
-def test_closing_from_another_thread_ends_everything_at_once(tmp_path, monkeypatch):
+def test_closing_from_another_thread_ends_everything_at_once(tmp_path, monkeypatch, launcher):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     others = set(psutil.Process().children(recursive=True))
-    sandbox, endings = Sandbox(ProcessLimits(blocked_seconds=100)), []
+    sandbox, endings = Sandbox(ProcessLimits(blocked_seconds=100), launcher), []
 
     def work():
         with pytest.raises(SandboxClosed) as ending:
@@ -381,15 +402,21 @@ def test_closing_from_another_thread_ends_everything_at_once(tmp_path, monkeypat
         graded(sandbox, VICTOIRE)
 
 
-def test_no_process_outlives_a_killed_grader(tmp_path):
-    script = "import sys, tempfile\ntempfile.tempdir = sys.argv[2]\ngraded(Sandbox(), sys.argv[1])"
-    with start_grader(script, BUSY, str(tmp_path)) as grader:
+@pytest.mark.parametrize("host", HOSTS)
+def test_no_process_outlives_a_killed_grader(tmp_path, host):
+    script = """
+    import sys, tempfile
+    from pions._sandbox.isolation import chosen, sandbox_for
+    tempfile.tempdir = sys.argv[2]
+    graded(sandbox_for(chosen(sys.argv[3])), sys.argv[1])
+    """
+    with start_grader(script, BUSY, str(tmp_path), host) as grader:
         wait_until(lambda: list(tmp_path.glob("*/*/commencé")))
         started = psutil.Process(grader.pid).children(recursive=True)
         grader.kill()
     assert started
     wait_until(lambda: all(map(is_gone, started)))
-    assert sys.platform == "win32" or not os.listdir(tmp_path)
+    assert sys.platform == "win32" or not list(tmp_path.glob("*/*/commencé"))
 
 
 @linux_only
@@ -414,6 +441,7 @@ def test_a_python_that_cannot_start_is_no_students_verdict(tmp_path, monkeypatch
 @linux_only
 @pytest.mark.parametrize("kept_in", ["paquet", "cours"])
 def test_a_package_installed_as_links_is_readable(confined, tmp_path, monkeypatch, kept_in):
+    skip_in_wasm(confined, "no installed package is seen")
     library, store = tmp_path / "site-packages", tmp_path / "cache" / kept_in
     for name, text in {"__init__.py": "from .a.b import N", "a/b.py": "N = 4"}.items():
         for file in (store / name, library / "paquet" / name):

@@ -54,6 +54,18 @@ else:
     print("Tarif adulte : 9 euros")
 """
 LARGER = 'a, b = int(input()), int(input())\nprint("Le plus grand est", max(a, b))\n'
+THREE_TRIES = """\
+from random import randint
+s = randint(1, 10)
+for i in range(3):
+    p = int(input("Proposition ? "))
+    if p == s:
+        print("gagné")
+        break
+    print("trop petit" if p < s else "trop grand")
+else:
+    print("perdu, c'était", s)
+"""
 # The reference, its examples, then copies that are right, wrong, and held.
 PROGRAMS = {
     "juste prix": (
@@ -75,6 +87,17 @@ PROGRAMS = {
             OTHER_PRICE.replace("            return\n", ""),
         ],
         [PRICE.replace("randint(1, 100)", "10 * randint(0, 9) + randint(1, 10)")],
+    ),
+    "two endings": (
+        THREE_TRIES,
+        [["5", "8", "2"], ["1", "10", "4"]],
+        [THREE_TRIES.replace("gagné", "Bravo").replace("perdu,", "Pas gagné :")],
+        [
+            THREE_TRIES.replace("gagné", "#").replace("perdu", "gagné").replace("#", "perdu"),
+            THREE_TRIES.replace("else:\n    ", ""),
+            THREE_TRIES.replace("for i", "print(s)\nfor i"),
+        ],
+        [],
     ),
     "numbers": (
         MEAN,

@@ -282,6 +282,7 @@ def test_a_large_result_is_compared_whole():
         ('def g(n):\n    """\n    >>> g(0)\n    0\n    """\n    return 1 / n', "ZeroDivisionError"),
         ("import pions\ndef g(n):\n    return n\nE = pions.Exercice(g)", "exemples=["),
         ("def g(n):\n    return n", "docstring"),
+        ('def double(n):\n    """>>> doubel(2)"""\n    return 2 * n', "doubel, et non double"),
         ("def g(n:\n    return n", "erreur de syntaxe"),
     ],
 )

@@ -1,7 +1,10 @@
 """Starters, imposed methods, cost and students' own tests, each with the points that it earns."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
-from teacher_kit import checked, defined, graded, points, set_subject
+from teacher_kit import checked, defined, folder, graded, points, set_subject
 
 import pions
 from pions import Exercice
@@ -348,3 +351,67 @@ def test_a_file_that_is_loaded_once_is_handed_out_too(tmp_path):
     answers = teachers(reference, "connu, exemples=['chat', 'loup']") + "open('notes.txt').read()"
     set_subject(tmp_path, answers, {"mots.txt": "chat chien", "notes.txt": "privé"})
     assert [path.name for path in (tmp_path / "sujet" / "eleves").glob("*.txt")] == ["mots.txt"]
+
+
+BINARY = '''def f(n):
+    """Pour un entier naturel.
+
+    >>> f(6)
+    '110'
+    """
+    return bin(n)[2:]
+'''
+DIVISORS = '''def f(n):
+    """Renvoie les diviseurs de n, dans l'ordre que vous voulez.
+
+    >>> f(6)
+    [1, 2, 3, 6]
+    """
+    return [d for d in range(1, n + 1) if n % d == 0]
+'''
+ADDING = (
+    "    for d in range(n, 0, -1):\n        if n % d == 0:\n            t.append(d)\n    return t"
+)
+NEAR = {
+    "zero forgotten": (
+        BINARY,
+        "def f(n):\n r = ''\n while n > 0:\n  r = str(n % 2) + r\n  n //= 2\n return r",
+        "cas_limite",
+        50,
+    ),
+    "another order": (DIVISORS, f"def f(n):\n    t = []\n{ADDING}", None, 100),
+    "a default list": (DIVISORS, f"def f(n, t=[]):\n{ADDING}", "donnees_gardees", 50),
+    "rows of one": (
+        DIVISORS,
+        "def f(n):\n    return [(d,) for d in range(1, n + 1) if n % d == 0]",
+        "autre_conteneur",
+        90,
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", NEAR)
+def test_work_that_is_nearly_right_is_named_and_keeps_its_share(tmp_path, kind):
+    answers, copy, mistake, least = NEAR[kind]
+    result = graded(tmp_path, answers, ["f"], {"un": copy})[0]["un"]["f"]
+    assert result["diagnostic"] == mistake
+    assert least <= result["points"] <= max(least, 75)
+
+
+def test_a_student_checks_a_folder_with_its_subject_database_and_scripts(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "base.db")) as base:
+        base.executescript("CREATE TABLE t(n); INSERT INTO t VALUES (3), (5), (8);")
+    function = (
+        "import sqlite3\ndef f(k):\n    '''Compte.\n\n    >>> f(4)\n    2\n    '''\n    return len("
+        "sqlite3.connect('base.db').execute('SELECT n FROM t WHERE n > ?', (k,)).fetchall())\n"
+    )
+    script = {"double.py": "print(2 * int(input()))"}
+    setting = "import pions\npions.Exercice(f)\npions.Exercice('double.py', exemples=[['4']])"
+    assert set_subject(tmp_path, function + setting, script).returncode == 0
+    own = folder(tmp_path / "sujet/eleves", {"exercices.py": function, **script})
+    reports = pions.verifier(own / "exercices.py", afficher=False).exercices
+    assert {name: each.verdict for name, each in reports.items()} == {
+        "f": "juste",
+        "double": "juste",
+    }
+    assert list(pions.verifier(own / "double.py", afficher=False).exercices) == ["double"]

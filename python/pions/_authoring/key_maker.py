@@ -28,6 +28,7 @@ from pions._authoring.stated_examples import check_stated_results
 from pions._authoring.teacher_file import TeacherFile
 from pions._authoring.teacher_folder import files_kept, files_read, read_only
 from pions._exercises.teacher.answer_key import Key, Solved
+from pions._heuristics.statements import FREES_THE_ORDER
 from pions._student import plain_values
 from pions._student.call.cases import Stage
 from pions._student.call.constructs import COMPUTATION
@@ -96,6 +97,8 @@ def _empty_key(reference: Reference, today: int) -> Key:
         coverage=given.coverage,
         has_several_answers=options.accepts is not None,
         required=options.required,
+        has_free_order=not (options.accepts or is_class(defined))
+        and bool(re.search(FREES_THE_ORDER, statement_of(defined))),
     )
 
 

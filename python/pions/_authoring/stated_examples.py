@@ -8,6 +8,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import partial
 from itertools import accumulate
 from textwrap import dedent
@@ -54,12 +55,22 @@ def check_stated_results(reference: Any, name: str) -> None:
         for example in _examples(reference, name):
             printed: list[str] = []
             outcome = outcome_of(partial(_shown_by, example.code, variables, printed))
+            called = re.match(r"(\w+)\(", example.code)
             if (
-                outcome.lacks_a_name
-                or not example.shown
-                or _is_as_shown(example.shown, outcome, printed)
+                called
+                and called[1] not in variables
+                and get_close_matches(called[1], [name], 1, 0.8)
             ):
+                raise ValueError(f"{_place(example)}l'exemple appelle {called[1]}, et non {name}.")
+            if outcome.lacks_a_name or not example.shown:
                 continue
+            if _is_as_shown(example.shown, outcome, printed):
+                continue
+            if outcome.error and outcome.error[0] == "FileNotFoundError":
+                file = outcome.error[1].rpartition(": ")[2]
+                raise ValueError(
+                    f"{_place(example)}il manque le fichier {file}, à côté de celui-ci."
+                )
             given = "".join(printed).strip() if outcome.has_value else outcome.obtained
             raise ValueError(
                 f"{_place(example)}l'exemple {example.code} annonce "

@@ -83,9 +83,10 @@ class Cache:
                     path.unlink()
 
 
-def copy_key(questions: str, copy: Copy, choices: Mapping[str, Choice]) -> str:
+def copy_key(questions: str, copy: Copy, choices: Mapping[str, Choice], is_trusted: bool) -> str:
     """Paths count, since messages quote them."""
-    return digest(questions, copy.documents, copy.shared, copy.shared_data, sorted(choices.items()))
+    files = copy.documents, copy.shared, copy.shared_data
+    return digest(questions, files, sorted(choices.items()), is_trusted)
 
 
 def digest(*values: object) -> str:

@@ -17,30 +17,47 @@ from pions._classroom import results_folder, summary
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.gradebook_rows import Item, Row
 from pions._classroom.pages import overview
+from pions._classroom.pool import PREPARING
 from pions._classroom.standing import State
 from pions._text.french import count, number
-from pions._text.terminal import encodable, inert
+from pions._text.terminal import encodable, inert, say
 
 _UNBOUNDED_WIDTH = 10_000
 _MISTAKES_SHOWN = 3
 _NAME_WIDTH = 32
 _POINTS_WIDTH = len("13,25")
 _GAP = 2
+_PREPARING = "Préparation de l'isolement, une seule fois (environ 30 s)…"
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Gives a function of the copies done and their total. Silent unless on a terminal."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda done, total: None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    """Gives a function of the copies done and their total. Only a terminal has the bar."""
+    told: list[str] = []
 
-    columns = ("Correction", BarColumn(), MofNCompleteColumn(), "copies", TimeRemainingColumn())
+    def tell(done: int, total: int) -> None:
+        if (done, total) == PREPARING and not told and sys.stderr:
+            told.append(_PREPARING)
+            say(_PREPARING, file=sys.stderr)
+
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield tell
+        return
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    columns = ("{task.description}", BarColumn(), TimeElapsedColumn())
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+        def move(done: int, total: int) -> None:
+            if (done, total) == PREPARING:
+                bar.update(task, description=_PREPARING)
+            elif total:
+                words = f"Correction {done}/{total} copies"
+                bar.update(task, description=words, completed=done, total=total)
+
+        yield move
 
 
 def show(book: Gradebook, folder: Path | None) -> None:

@@ -20,6 +20,7 @@ def corriger(
     moodle: _Path | None = None,
     ajustements: _Path | None = None,
     processus: int | None = None,
+    isolement: str = "auto",
 ) -> dict[str, Any]:
     """Corrige les copies d'une classe, comme la commande `pions corriger`.
 
@@ -30,6 +31,8 @@ def corriger(
     moodle : le formulaire d'évaluation de Moodle, à remplir.
     ajustements : vos points et vos commentaires, en plus de ceux du dossier de sortie.
     processus : le nombre de copies corrigées en même temps.
+    isolement : ce qui tient les copies à l'écart de vos fichiers : "auto", "systeme", "wasm" (avec
+        pions-wasm), ou "aucun" si vous leur faites confiance.
 
     Renvoie un dictionnaire, celui que contient resultats.json :
 
@@ -54,6 +57,7 @@ def corriger(
         worksheet=_optional_path("moodle", moodle),
         adjustments=_optional_path("ajustements", ajustements),
         processes=processus,
+        isolation=isolement,
     )
     try:
         book, _ = grade_class(options)

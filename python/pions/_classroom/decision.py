@@ -74,6 +74,8 @@ class Adjustment:
     """Someone whose copy looks like this student's, which the teacher has seen."""
     participant: str = ""
     """This student's number in Moodle."""
+    trusts: bool = False
+    """This work may run outside WebAssembly."""
     mistake: str = ""
     """In place of a student: the comment is for all who made it."""
     place: Place | None = None
@@ -90,7 +92,7 @@ class Adjustment:
     @property
     def is_on_the_work(self) -> bool:
         """Otherwise it is on the student: a mark, a penalty, a word for them, who they are."""
-        return bool(self.exercise or self.place or self.choice.path)
+        return bool(self.exercise or self.place or self.choice.path or self.trusts)
 
     @property
     def gives_points(self) -> bool:
@@ -108,6 +110,7 @@ class Adjustment:
             f"la copie « {self.copy} »": self.copy,
             f"le binôme avec {self.partner}": self.partner,
             f"la ressemblance avec {self.unlike}": self.unlike,
+            "l'exécution sans isolement": self.trusts,
             "sa ligne dans Moodle": self.participant,
         }
         what = listed(words for words, applies in said.items() if applies) or "votre décision"

@@ -20,19 +20,20 @@ _MOST_COPIES_RUN = 40
 _NAMES_SHOWN = 6
 
 
-def common_exercises(copies: Sequence[Copy], rules: Assignment | None = None) -> list[str]:
+def common_exercises(copies: Sequence[Copy], rules: Assignment, sandbox: Sandbox) -> list[str]:
     """Names the exercises that at least half the readable copies do.
 
     With none readable, the course's functions.
 
-    A large class is judged on copies taken at regular intervals.
+    A large class is judged on copies taken at regular intervals. The sandbox is closed.
     """
     readable = [copy for copy in copies if copy.programs]
     if not readable:
+        sandbox.close()
         return CANDIDATES
     sample = readable[:: -(-len(readable) // _MOST_COPIES_RUN)]
-    assignment = (rules or Assignment()).with_equal_tasks([*CANDIDATES, PROGRAM])
-    with Sandbox() as sandbox:
+    assignment = rules.with_equal_tasks([*CANDIDATES, PROGRAM])
+    with sandbox:
         graders = [
             (copy, CopyGrader(sandbox, work_of(copy, assignment), assignment, {}))
             for copy in sample

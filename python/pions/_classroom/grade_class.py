@@ -33,6 +33,7 @@ from pions._copies.grouping import group
 from pions._copies.model import Intake
 from pions._copies.walk import walk
 from pions._exercises.teacher.keyed_exercise import key_of
+from pions._sandbox.isolation import AUTO, chosen, sandbox_for
 from pions._text.decoding import file_name
 from pions._text.french import count, listed
 from pions._text.saving import locked
@@ -53,12 +54,18 @@ class Options:
     worksheet: Path | None = None
     adjustments: Path | None = None
     processes: int | None = None
+    isolation: str = AUTO
 
     def __post_init__(self) -> None:
+        chosen(self.isolation)
         if self.processes is not None and not 1 <= self.processes <= pool.MAX_PROCESSES:
             raise ValueError(f"Le nombre de processus va de 1 à {pool.MAX_PROCESSES}.")
         if self.worksheet and not self.output:
             raise ValueError("Ajoutez --sortie : le formulaire Moodle rempli y sera enregistré.")
+
+    @property
+    def means(self) -> pool.Means:
+        return pool.Means(self.processes, chosen(self.isolation))
 
     @property
     def inputs(self) -> list[Path]:
@@ -100,7 +107,7 @@ def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
         found = with_decisions(read_class(options), options)
     _refuse_new_mistakes(found)
     with progress_bar() as progress:
-        book = grade(found, adjusted(found), options.processes, progress)
+        book = grade(found, adjusted(found), options.means, progress)
     if not (output and options.output):
         return book, None
     with locked(output):
@@ -109,7 +116,7 @@ def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
         if not book.interrupted and latest != found:
             found, book = (
                 latest,
-                grade(latest, adjusted(latest), options.processes, lambda *_: None),
+                grade(latest, adjusted(latest), options.means, lambda *_: None),
             )
         register = book.register.keeping(found.adjustments).files(output, found.intake.copies)
         files = results_folder.Results(book, found.worksheet, {} if book.interrupted else register)
@@ -119,14 +126,12 @@ def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
     return book, folder
 
 
-def grade(
-    found: Class, decided: Decided, processes: int | None, progress: pool.Progress
-) -> Gradebook:
+def grade(found: Class, decided: Decided, means: pool.Means, progress: pool.Progress) -> Gradebook:
     """Runs only the copies that have not yet been run as they are now."""
-    processes = processes or pool.default_processes()
     held = {row.copy.name: row.copy for row in decided.rows if row.copy}
+    trusted = {row.copy.name for row in decided.rows if row.copy and row.is_trusted}
     copies, assignment = list(held.values()), found.assignment
-    run = pool.grade_all(copies, decided.choices, assignment, found.cache, processes, progress)
+    run = pool.grade_all(copies, decided.choices, trusted, assignment, found.cache, means, progress)
     return mark(found, decided, run)
 
 
@@ -188,6 +193,7 @@ def mark(found: Class, decided: Decided, run: pool.Graded) -> Gradebook:
     for row in rows:
         standings = [(task, _standing(row, task, run, decided)) for task in assignment.tasks]
         row.complete(standings, assignment, by_mistake)
+        row.is_in_wasm = row.copy is not None and row.copy.name in run.in_wasm
         row.changes = list(changes_told(row, decided.register))
     name_pages(rows)
     replaced = [(row, each) for row in rows if row.own_copy for each in row.own_copy.documents]
@@ -240,7 +246,9 @@ def _default_scale(rules: Assignment, intake: Intake, options: Options, cache: C
     folder = options.output if options.assignment is None else None
     key = digest(cache.questions(rules), intake.copies)
     if not (common := cache.read(key, _Common)):
-        common = _Common(default_scale.common_exercises(intake.copies, rules))
+        with progress_bar() as progress:
+            sandbox = sandbox_for(options.means.isolation, lambda: progress(*pool.PREPARING))
+        common = _Common(default_scale.common_exercises(intake.copies, rules, sandbox))
         cache.write(key, common)
     names = common.exercises
     assignment = rules.with_equal_tasks(names or default_scale.CANDIDATES)

@@ -16,7 +16,7 @@ from pions._classroom.summary import remarks
 from pions._copies.model import Document
 from pions._core import __version__
 from pions._model.result import Verdict
-from pions._sandbox.sandbox import Protections
+from pions._sandbox.protections import Protections
 
 FORMAT = 1
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -60,6 +61,7 @@ def kinds(result: Result) -> Iterator[MistakeKind]:
         yield MistakeKind(each.value, f"Écart à l'énoncé : {each.label}")
 
 
+_LACKED_BY_WASM = re.compile(r"[Mm]odule|bibliothèque|WebAssembly|Stack overflow|OverflowError")
 _QUARTER = 0.25
 _EARLIER = "Sur votre version précédente : "
 
@@ -166,6 +168,18 @@ class Row:
     """What to do about them in the adjustments file, in French."""
     is_blocked: bool = False
     """A line that gives them points cannot be applied."""
+    is_in_wasm: bool = False
+
+    @property
+    def is_trusted(self) -> bool:
+        """The teacher lets this very version run outside WebAssembly."""
+        return any(each.trusts and not self.has_changed_since(each) for each in self.adjustments)
+
+    @property
+    def may_need_trust(self) -> bool:
+        """It is held for what WebAssembly lacks."""
+        reasons = (item.standing.reason for item in self.held)
+        return self.is_in_wasm and any(map(_LACKED_BY_WASM.search, reasons))
 
     @property
     def state(self) -> State:
@@ -211,14 +225,16 @@ class Row:
 
     def comment_as_read(self, exercise: str | None) -> str:
         """A comment on an earlier version says so. One on a line of it joins the general one."""
-        lost = [
-            e for e in self.adjustments if e.place and not exercise and self.has_changed_since(e)
-        ]
+        lost = [] if exercise else self.comments_on_lost_lines
         return joined(
             _EARLIER * self.has_changed_since(each) + each.comment
             for each in (*self._lines_on(exercise), *lost)
             if each.comment
         )
+
+    @property
+    def comments_on_lost_lines(self) -> list[Adjustment]:
+        return [each for each in self.adjustments if each.place and self.has_changed_since(each)]
 
     @property
     def line_comments(self) -> dict[Place, str]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pions._classroom.decision import ABOUT, Adjustment, HandIn
 from pions._classroom.gradebook_rows import Item, Row
 from pions._classroom.register import Register
+from pions._classroom.sheets.adjustments import TRUST
 from pions._classroom.standing import State
 from pions._model.result import Verdict
 from pions._report.render import VERDICT_LABELS
@@ -92,6 +93,11 @@ def changes_told(row: Row, register: Register) -> Iterator[str]:
             f"{change_told(row, decision, register)} Pour garder votre décision, écrivez {code} "
             f"dans une colonne « {ABOUT} » de {decision.path.name}, ligne {decision.line} ; sinon, "
             "effacez cette ligne."
+        )
+    if row.may_need_trust:
+        yield (
+            "Il manque quelque chose à cette copie dans l'isolement. Après l'avoir lue, vous "
+            f"pouvez écrire oui dans une colonne « {TRUST} » des ajustements."
         )
     if row.is_blocked:
         yield "Une de vos décisions sur cet élève ne peut pas s'appliquer."

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from html import escape
 from itertools import islice
@@ -25,7 +26,7 @@ from pions._source.source import with_imports
 from pions._text.french import count, listed, number
 from pions._text.terminal import inert
 
-_MOST_NEIGHBOURS = 500
+_MOST_NEIGHBOURS, _LARGEST_DATA = 500, 20_000_000
 
 
 class RapportFichier(Rapport):
@@ -34,14 +35,15 @@ class RapportFichier(Rapport):
     Ses attributs sont ceux du premier exercice qui n'est pas juste.
     """
 
-    def __init__(self, name: str, results: list[tuple[Result, float | None]]) -> None:
-        super().__init__(*next((each for each in results if not each[0].is_right), results[-1]))
+    def __init__(self, name: str, results: list[tuple[Result, float | None, str]]) -> None:
+        first = next((each for each in results if not each[0].is_right), results[-1])
+        super().__init__(*first[:2])
         self._name, self._results = name, results
 
     @property
     def exercices(self) -> dict[str, Rapport]:
         """Le rapport de chaque exercice, par son nom."""
-        return {result.exercise: Rapport(result, points) for result, points in self._results}
+        return {result.exercise: Rapport(result, points) for result, points, _ in self._results}
 
     def __str__(self) -> str:
         return "\n\n\n".join([*(render.text(*each) for each in self._results), self._summary()])
@@ -54,10 +56,10 @@ class RapportFichier(Rapport):
         return f'{reports}<p class="mathjax_ignore"><b>{escape(self._summary())}</b></p>'
 
     def _summary(self) -> str:
-        right = sum(result.is_right for result, _ in self._results)
+        right = sum(result.is_right for result, *_ in self._results)
         others = [
-            result.exercise
-            for result, _ in self._results
+            asked
+            for result, _, asked in self._results
             if not (result.is_right or result.is_charged_elsewhere)
         ]
         done = (
@@ -77,7 +79,9 @@ def check_file(
             "permet pas. Ici, verifier(ma_fonction) vérifie une fonction."
         )
     path = Path(file)
-    copy = Copy(path.stem, _documents(path))
+    scripts = {f"{task.functions[0]}.py": task.name for task in assignment.tasks if task.is_script}
+    copy = Copy(path.stem, _documents(path, scripts))
+    exercise = exercise or scripts.get(path.name)
     has_points = bool(assignment.tasks)
     if isinstance(exercise, Exercice):
         task = Task(exercise.nom, 1, (exercise.nom,), custom=exercise_of(exercise))
@@ -86,12 +90,16 @@ def check_file(
     with Sandbox() as sandbox:
         standings = with_marks(grade_copy(sandbox, copy, assignment), assignment)
     results = [
-        (_brief(_result(task.name, standings[task.name])), task.points if has_points else None)
+        (
+            _brief(_result(task.name, standings[task.name])),
+            task.points if has_points else None,
+            task.label,
+        )
         for task in assignment.tasks
         if exercise in (None, task.name) and not task.manual
     ]
-    last, points = results[-1]
-    results[-1] = replace(last, remarks=(*last.remarks, *assignment.warnings)), points
+    last, points, asked = results[-1]
+    results[-1] = replace(last, remarks=(*last.remarks, *assignment.warnings)), points, asked
     report = RapportFichier(path.name, results)
     if shows:
         show(report)
@@ -106,7 +114,7 @@ def _with_tasks(assignment: Assignment, exercise: object, copy: Copy) -> Assignm
         raise ValueError(f"Pour un fichier, exercice doit être {known}, entre guillemets.")
     if names and exercise in (None, *names):
         return assignment
-    done = [] if exercise else common_exercises([copy], assignment)
+    done = [] if exercise else common_exercises([copy], assignment, Sandbox())
     return replace(assignment, tasks=()).with_equal_tasks(done or [str(exercise or PROGRAM)])
 
 
@@ -124,8 +132,8 @@ def _brief(result: Result) -> Result:
     return replace(result, notes=(), conditions="") if result.is_right else result
 
 
-def _documents(path: Path) -> list[Document]:
-    """The file, the modules that it imports from its folder, and the files that they name."""
+def _documents(path: Path, asked: Collection[str]) -> list[Document]:
+    """The file, those `asked` beside it, the modules that they import, and the files they name."""
     if not path.is_file():
         raise ValueError(
             f"{path} : ce fichier n'existe pas dans {Path.cwd()}. Donnez le nom de votre "
@@ -136,12 +144,21 @@ def _documents(path: Path) -> list[Document]:
         raise ValueError(f"{path} : {main.reason}.")
     neighbours = [each for each in islice(_near(path.parent), _MOST_NEIGHBOURS) if each != path]
     scripts = [_document(each, path.parent) for each in neighbours if each.suffix == ".py"]
-    imported = with_imports(main.source, [each.source for each in scripts if each.source])
+    sources = [each.source for each in scripts if each.source]
+    programs = [main.source, *(each for each in sources if each.name in asked)]
+    imported = [source for each in programs for source in with_imports(each, sources)]
     text = "\n".join(cell for source in imported for cell in source.cells)
     named = [each for each in neighbours if each.name in text and each.suffix != ".py"]
-    data = [_document(each, path.parent) for each in named]
+    data = [_data(each, path.parent) for each in named]
     modules = [each for each in scripts if each.source in imported[1:]]
     return [main, *modules, *(each for each in data if each.data is not None)]
+
+
+def _data(path: Path, folder: Path) -> Document:
+    with suppress(OSError):
+        if path.stat().st_size <= _LARGEST_DATA:
+            return Document(path.relative_to(folder).parts, data=path.read_bytes())
+    return Document(path.relative_to(folder).parts)
 
 
 def _near(folder: Path) -> Iterator[Path]:

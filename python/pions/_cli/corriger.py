@@ -7,7 +7,7 @@ import os
 import sys
 from pathlib import Path
 
-from pions._cli.parser import integer
+from pions._cli.parser import add_isolation, integer
 from pions._text.terminal import inert, say
 
 _GRADER_FAULT, _INTERRUPTED = 1, 130
@@ -30,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--processus", metavar="N", type=integer, help="combien de copies corriger à la fois"
     )
+    add_isolation(parser)
     parser.add_argument("--json", action="store_true", help="affiche les résultats en JSON")
 
 
@@ -46,6 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
             worksheet=arguments.moodle,
             adjustments=arguments.ajustements,
             processes=arguments.processus,
+            isolation=arguments.isolement,
         )
     )
     if arguments.json:

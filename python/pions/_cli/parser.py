@@ -71,3 +71,12 @@ def in_french() -> Iterator[None]:
         yield
     finally:
         vars(argparse)["_"] = english
+
+
+def add_isolation(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--isolement",
+        metavar="CHOIX",
+        default="auto",
+        help="ce qui tient les copies à l'écart de vos fichiers : auto, systeme, wasm ou aucun",
+    )

@@ -7,9 +7,13 @@ from pathlib import Path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Exemple : pions verifier mon_jeu.py --sujet sujet.toml"
+    parser.epilog = "Exemple : pions verifier mon_jeu.py"
     parser.add_argument("fichier", metavar="FICHIER", help="votre programme (.py ou .ipynb)")
-    parser.add_argument("--sujet", metavar="FICHIER", help="le sujet.toml de votre professeur")
+    parser.add_argument(
+        "--sujet",
+        metavar="FICHIER",
+        help="le sujet.toml de votre professeur (par défaut, celui du dossier)",
+    )
     parser.add_argument("--exercice", metavar="NOM", help="pour ne voir que cet exercice")
 
 

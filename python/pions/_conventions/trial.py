@@ -12,7 +12,7 @@ from pions._core.grading import highest_number
 from pions._sandbox.host import Host, ProcessLost, garbled
 from pions._student.call.run_cases import Batch, RunCases
 from pions._student.guard import CALL_LIMITS
-from pions._student.outcome import Outcome
+from pions._student.outcome import Cause, Outcome
 
 # A check ends on one of these counts or on the last case, so that a sample is always the same one.
 STAGES = (16, 80, 400, 2_400, 20_000, sys.maxsize)
@@ -190,7 +190,8 @@ class Trial:
             self._losses += 1
             self._careful_until = stop
             if stop - start == 1 or self._losses > 1:
-                self._append(array("H", [0]), [Outcome(loss=error.loss)])
+                lost = Outcome(loss=error.loss, is_ours=error.loss.cause is Cause.HOST)
+                self._append(array("H", [0]), [lost])
 
     def _accept(self, batch: Batch) -> None:
         if batch.has_reached_reference:

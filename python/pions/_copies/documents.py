@@ -27,7 +27,21 @@ PLATFORM_REPORT = "rapport.txt"
 
 # Once parsed, a small value takes some thirty times its size.
 _MAX_JSON_VALUES = 2_000_000
-_DATA = ("csv", "tsv", "json", "ini", "cfg", "toml", "yaml", "yml", "xml", "dat")
+_DATA = (
+    "csv",
+    "tsv",
+    "json",
+    "ini",
+    "cfg",
+    "toml",
+    "yaml",
+    "yml",
+    "xml",
+    "dat",
+    "db",
+    "sqlite",
+    "sqlite3",
+)
 _PROSE = ("markdown", "raw", "heading")
 _PROGRAM = re.compile(r"\.(?:pyw?|ipynb)(?: ?\(\d+\))?(?:\.(?:txt|json))?$", re.IGNORECASE)
 # The page's own name is translated: "onlinetext.html", "texteenligne.html"...

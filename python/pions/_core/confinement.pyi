@@ -7,6 +7,7 @@ __all__ = ["confine"]
 def confine(
     *,
     readable: Sequence[str],
+    is_restricted: bool,
     scratch: str,
     address_space_bytes: int,
     file_bytes: int,

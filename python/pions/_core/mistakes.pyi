@@ -53,6 +53,8 @@ NOT_IN_PLACE: Mistake
 ARGUMENT_CHANGED: Mistake
 ONE_SIZE: Mistake
 OTHER_DRAWS: Mistake
+LIMIT_CASE: Mistake
+KEPT_STATE: Mistake
 NOT_RAISED: Mistake
 NOT_A_CODE: Mistake
 WRONG_LENGTH: Mistake

@@ -21,6 +21,7 @@ from pions._desk.files.doubts import Doubtful
 from pions._desk.files.uploads import MAX_FILES, MAX_UPLOAD
 from pions._desk.routes import actions, downloads, home, screens, subject
 from pions._desk.routes.context import StillGrading, in_plain_words, page
+from pions._sandbox.isolation import NotConfined
 from pions._text.french import number
 
 if TYPE_CHECKING:
@@ -128,4 +129,6 @@ def _problem(error: Exception) -> ResponseReturnValue:
         message = f"Le bureau a échoué ({type(error).__name__}). Vos fichiers ne sont pas abîmés."
     if request.method == "POST":
         return jsonify(problem=message), status
+    if isinstance(error, NotConfined):
+        return page("unconfined.html", explanation=error.explanation), status
     return page("problem.html", message=message), status

@@ -10,7 +10,12 @@ _LIBRARIES = ("flask", "platformdirs", "waitress")
 _FOLDER = "Devoirs pions"
 
 
-def bureau(dossier: str | os.PathLike[str] | None = None, *, navigateur: bool = True) -> None:
+def bureau(
+    dossier: str | os.PathLike[str] | None = None,
+    *,
+    navigateur: bool = True,
+    isolement: str = "auto",
+) -> None:
     """Ouvre le bureau de l'enseignant dans le navigateur, comme la commande `pions bureau`.
 
     On y prépare un sujet, on y dépose les copies, et on y récupère les notes. Rien ne quitte
@@ -19,6 +24,7 @@ def bureau(dossier: str | os.PathLike[str] | None = None, *, navigateur: bool = 
     dossier : le dossier d'un devoir (celui de sujet.toml), ou celui qui les contient tous.
         Par défaut, « Devoirs pions », dans vos documents.
     navigateur : False pour seulement afficher l'adresse à ouvrir.
+    isolement : comme pour `corriger`.
     """
     if sys.platform in ("emscripten", "wasi"):
         raise RuntimeError(
@@ -30,7 +36,7 @@ def bureau(dossier: str | os.PathLike[str] | None = None, *, navigateur: bool = 
         raise ModuleNotFoundError(missing)
     from pions._desk.server import serve
 
-    serve(Path(os.path.expanduser(dossier)) if dossier else _usual_folder(), navigateur)
+    serve(Path(os.path.expanduser(dossier)) if dossier else _usual_folder(), navigateur, isolement)
 
 
 def missing_libraries() -> str:

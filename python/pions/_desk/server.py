@@ -18,6 +18,7 @@ from waitress.server import create_server
 from pions._desk.app import create_app, guarded
 from pions._desk.files.assignment_list import Shelf
 from pions._desk.files.uploads import MAX_UPLOAD
+from pions._sandbox.isolation import AUTO, chosen
 from pions._text.terminal import inert, say
 
 _LOOPBACK = "127.0.0.1"
@@ -26,8 +27,8 @@ _POLL_SECONDS = 0.3
 
 
 class Server:
-    def __init__(self, folder: Path) -> None:
-        self.shelf = Shelf(folder)
+    def __init__(self, folder: Path, isolation: str = AUTO) -> None:
+        self.shelf = Shelf(folder, chosen(isolation))
         self.quitting = threading.Event()
         listener = socket.socket()
         listener.bind((_LOOPBACK, 0))
@@ -56,8 +57,8 @@ class Server:
         self._thread.join(timeout=5)
 
 
-def serve(folder: Path, opens_browser: bool) -> None:
-    with Server(folder) as server, suppress(KeyboardInterrupt):
+def serve(folder: Path, opens_browser: bool, isolation: str) -> None:
+    with Server(folder, isolation) as server, suppress(KeyboardInterrupt):
         say(
             "Le bureau est ouvert. Si votre navigateur ne l'affiche pas, donnez-lui cette adresse :"
             f"\n\n    {server.address}\n\n"

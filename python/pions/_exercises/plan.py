@@ -280,6 +280,8 @@ class Plan(ABC):
         ours = next((trial[case] for case in self.failing(trial) if trial[case].is_ours), None)
         if ours is None:
             return result
+        if ours.loss:
+            return self.held(ours.loss.detail)
         cause = f"lui manque ici ({ours.obtained})" if ours.error else "vient d'une fenêtre"
         return self.held(
             f"Le correcteur n'a pas pu essayer {listed(self.functions)}, qui a besoin de ce qui "

@@ -118,7 +118,7 @@ class _Program:
                     self._asides = {runs[0].sites[0]: "Camille"}
                     runs = self._runs(worker, sources, self._script)
         except ProcessLost as error:
-            return replace(Result.lost(self._task.name, error.loss), logic=False)
+            return Result.lost(self._task.name, error.loss)
         if not runs:
             return Result.held(self._task.name, "Le correcteur n'a pas su lancer ce programme.")
         return judge_script(self._task.name, self._script, runs)

@@ -125,7 +125,7 @@ def surviving(task: Task, grade: Callable[[], Result]) -> Result:
     try:
         return grade()
     except ProcessLost as error:
-        return replace(Result.lost(task.name, error.loss), logic=False)
+        return Result.lost(task.name, error.loss)
     except ReferenceReached:
         message = "La fonction fait faire son travail par pions. C'est à vous d'écrire le calcul."
         return Result(task.name, Verdict.CALLS_REFERENCE, message=message)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import os
 from dataclasses import dataclass, field
@@ -109,14 +110,32 @@ def refresh(subject: Path, folder: Path) -> FolderChanges:
 def _left_out(assignment: Assignment, subject: Path) -> list[str]:
     """Warns of an exercise that the teacher has added to their file, and not yet to the scale."""
     own = {task.file for task in assignment.tasks if task.file} - _SHIPPED
-    names = {task.name for task in assignment.tasks}
-    return [
+    names = {*(task.name for task in assignment.tasks), *assignment.dormant}
+    unused = [
+        f"{name} a une docstring, mais n'est pas un exercice : dès que {file} a un Exercice, seuls "
+        f"ceux-là comptent. Pour la garder, ajoutez Exercice({name})."
+        for file in sorted(map(str, own))
+        for name in _never_used(subject.parent / file)
+        if name not in names
+    ]
+    return unused + [
         f"{file} définit {name}, qui n'est pas dans le sujet. Pour l'ajouter, copiez un bloc "
         f"[exercices.…] de {subject.name}, et nommez-le [exercices.{name}]."
         for file in sorted(map(str, own))
         for name in exercises_in(subject.parent / file, assignment.setting.regles)
         if name not in names
     ]
+
+
+def _never_used(path: Path) -> list[str]:
+    """Names what has examples, and is named nowhere else, in a file that uses `Exercice`."""
+    tree = ast.parse(path.read_bytes())
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    used |= {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    used |= {str(node.value) for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    defined = (node for node in tree.body if isinstance(node, (ast.FunctionDef, ast.ClassDef)))
+    shown = (node.name for node in defined if ">>>" in (ast.get_docstring(node) or ""))
+    return [name for name in shown if "Exercice" in used and name not in used]
 
 
 def _read_record(folder: Path) -> dict[str, str]:

@@ -24,6 +24,7 @@ from pions._text.french import listed
 _TO_DO = "# À compléter"
 _HINT = re.compile(r"(?im)^coup de pouce\s*:\s*")
 _DEFINED = re.compile(r"(?m)^(?:def|class) (\w+)")
+_BY_CHANCE = "Avec le hasard, vos valeurs ne seront pas celles-ci."
 _LONGEST_EXAMPLE, _MOST_TRANSCRIPTS = 110, 5
 # How far up the cases, from the simplest, each example is taken.
 _EXAMPLE_RANKS = (0.0, 0.1, 0.5)
@@ -113,7 +114,7 @@ def _script_step(key: Key, name: str, source: str) -> OwnStep:
     return OwnStep(
         title or f"Le programme {code(name + '.py')}",
         f"{_verb(key)} le programme {code(name + '.py')}, dans le fichier de ce nom. {text}",
-        " ".join([*_rules(key, False), free]),
+        " ".join([*_rules(key, False), free, *[_BY_CHANCE] * any(e.chance_used for e in runs)]),
         "\n\n".join(sessions),
         hint[:1].upper() + hint[1:],
         [],
@@ -177,7 +178,8 @@ def _class(key: Key, reference: Any, name: str, text: str) -> tuple[str, str]:
         for header, doc in methods.items()
     )
     stubs = (_stub(key, header, doc, "    ") for header, doc in methods.items())
-    lead = f"{_verb(key)} la classe {code(name)}. {text}\n\nSes méthodes :\n\n" + "\n".join(items)
+    opening = "" if text.startswith(_verb(key)) else f"{_verb(key)} la classe {code(name)}. "
+    lead = f"{opening}{text}\n\nSes méthodes :\n\n" + "\n".join(items)
     return lead, f"class {name}:\n" + "\n\n".join(stubs)
 
 

@@ -30,6 +30,12 @@ PROMISES = {
 NAMES_A_RESULT = r"(renvoie|retourne|renvoyer|sinon|\bou|vaut|affiche)\W+(alors |la valeur )?\W*"
 """Before a result, as in "ou -1 s'il est absent": the inputs that give it are part of the job."""
 MEANS_NONE = r"\bnone\b|ne renvoie rien"
+FREES_THE_ORDER = (
+    r"(renvoie|retourne)[^.]*dans (l'ordre (que vous vou|de votre choix)|n'importe quel ordre)|"
+    r"l'ordre [^.]{0,30}(n'a (pas d'|aucune )importance|importe peu|ne compte pas|"
+    r"est (libre|indifférent))|peu importe l'ordre"
+)
+"""Of the result. "Dans un ordre quelconque" is as often said of the arguments."""
 
 RANGE = r"\b(?:entre|de) (-?\d+) (?:et|à) (-?\d+)\b"
 OUT_OF = r"\bsur (10|20|100)\b"

@@ -44,7 +44,12 @@ class Verdict(str, Enum):
 
 
 _WORDS = {True: "juste", False: "faux", None: None}
-_BY_CAUSE = {Cause.CRASH: Verdict.ERROR, Cause.TIME: Verdict.TOO_LONG, Cause.MEMORY: Verdict.MEMORY}
+_BY_CAUSE = {
+    Cause.HOST: Verdict.TO_CHECK,
+    Cause.CRASH: Verdict.ERROR,
+    Cause.TIME: Verdict.TOO_LONG,
+    Cause.MEMORY: Verdict.MEMORY,
+}
 
 
 class Departure(str, Enum):
@@ -313,7 +318,9 @@ class Result:
 
     @classmethod
     def lost(cls, exercise: str, loss: Loss) -> Result:
-        return cls(exercise, _BY_CAUSE[loss.cause], message=loss.detail)
+        if loss.cause is Cause.HOST:
+            return cls.held(exercise, loss.detail)
+        return cls(exercise, _BY_CAUSE[loss.cause], message=loss.detail, logic=False)
 
     @property
     def is_right(self) -> bool:

@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 import os
+import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+PACKAGE = Path(__file__).resolve().parents[1]
 
 # pions is loaded by its address: the folder above it may hold anything, copies included.
 _BOOTSTRAP = """\
 import sys
-package, role, *libraries = sys.argv[1:]
-sys.path[:] = [entry for entry in sys.path if entry] + libraries
+package, role, libraries, *arguments = sys.argv[1:]
+sys.path[:] = [entry for entry in sys.path if entry] + list(filter(None, libraries.split("\\n")))
+from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 spec = spec_from_file_location("pions", package + "/__init__.py")
 sys.modules["pions"] = module_from_spec(spec)
 spec.loader.exec_module(sys.modules["pions"])
-from pions import _worker
-getattr(_worker, role)()
+module, function = role.split(":")
+getattr(import_module("pions." + module), function)(*arguments)
 """
+
+# Either way the terminal's Ctrl-C reaches only the grader, which decides what to keep.
+DETACHED: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    # No console at all: its host would be a second process, which the job forbids.
+    DETACHED = {"creationflags": subprocess.DETACHED_PROCESS}
 
 _NEEDED_TO_START = ("PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT")
 _FIXED_ENVIRONMENT = {
@@ -39,13 +48,22 @@ _SYSTEM_FILES = (
 )
 
 
-def command(role: str) -> list[str]:
-    """Runs the function named `role` in `pions._worker`, without `site` and its hooks."""
+def command(role: str, *arguments: str) -> list[str]:
+    """Runs one of our functions, named as "_worker:fork_server", without `site` and its hooks."""
     executable = sys.executable
     if sys.platform == "win32":
         # A virtual environment's python.exe is a launcher, whose child would escape the job.
         executable = getattr(sys, "_base_executable", executable)
-    return [executable, "-S", "-c", _BOOTSTRAP, str(_PACKAGE), role, *_libraries()]
+    return [
+        executable,
+        "-S",
+        "-c",
+        _BOOTSTRAP,
+        str(PACKAGE),
+        role,
+        "\n".join(_libraries()),
+        *arguments,
+    ]
 
 
 def environment() -> dict[str, str]:
@@ -65,7 +83,7 @@ def readable_paths() -> list[str]:
     standard = [sysconfig.get_path(name, vars=base) for name in ("stdlib", "platstdlib")]
     shared = [os.path.join(sys.base_prefix, folder) for folder in ("lib", "DLLs")]
     standard.append(os.path.join(sys.base_prefix, "python{}{}.zip".format(*sys.version_info)))
-    paths = [str(_PACKAGE), *standard, *shared, *_libraries(), *_SYSTEM_FILES]
+    paths = [str(PACKAGE), *standard, *shared, *_libraries(), *_SYSTEM_FILES]
     paths += [target for library in _libraries() for target in _linked_from(library)]
     return list(dict.fromkeys(os.path.realpath(path) for path in paths if os.path.exists(path)))
 

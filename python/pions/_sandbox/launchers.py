@@ -1,4 +1,4 @@
-"""Two ways to get a fresh process: fork it from a server where there is `fork`, or spawn it."""
+"""Three ways to get a fresh worker: fork it, spawn it, or make it in WebAssembly."""
 
 from __future__ import annotations
 
@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from pions._core import confinement
-from pions._sandbox import interpreter
+from pions._sandbox import interpreter, wasm_files
 from pions._sandbox.limits import ProcessLimits
-from pions._sandbox.messages import Pipe, WaryPipe
+from pions._sandbox.messages import END, PROGRESS, Message, Pipe, WaryPipe
+from pions._sandbox.protections import WASM
 
 NUMBER = struct.Struct("i")
 """A pid or an exit status, from the fork server."""
@@ -41,16 +42,13 @@ class Launcher(Protocol):
         """Ends every process, for good. Any thread may call it."""
 
 
-def _start_python(role: str, folder: Path, **streams: Any) -> subprocess.Popen[bytes]:
-    # Either way the terminal's Ctrl-C reaches only the grader, which decides what to keep.
-    if sys.platform == "win32":
-        # No console at all: its host would be a second process, which the job forbids.
-        streams["creationflags"] = subprocess.DETACHED_PROCESS
-    else:
-        streams["start_new_session"] = True
-    command, environment = interpreter.command(role), interpreter.environment()
+def _start_python(
+    role: str, folder: Path, *arguments: str, **streams: Any
+) -> subprocess.Popen[bytes]:
+    command, environment = interpreter.command(role, *arguments), interpreter.environment()
     with (folder / LOG).open("wb") as log:
-        return subprocess.Popen(command, cwd=folder, env=environment, stderr=log, **streams)
+        streams |= {"stderr": log, **interpreter.DETACHED}
+        return subprocess.Popen(command, cwd=folder, env=environment, **streams)
 
 
 class Spawner:
@@ -63,7 +61,7 @@ class Spawner:
 
     def start(self) -> tuple[int, Pipe]:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        process = self._process = _start_python("spawned_worker", self._folder, **pipes)
+        process = self._process = _start_python("_worker:spawned_worker", self._folder, **pipes)
         assert process.stdin and process.stdout
         if sys.platform == "win32":
             self.mechanisms = ()
@@ -86,6 +84,70 @@ class Spawner:
         self.stop()
 
 
+class _SharedPipe(WaryPipe):
+    """One worker's use of a pipe that outlives it."""
+
+    is_idle = False
+
+    def send(self, message: Message) -> None:
+        self.is_idle = False
+        super().send(message)
+
+    def receive(self) -> Message:
+        message = super().receive()
+        self.is_idle = PROGRESS not in message
+        return message
+
+    def close(self) -> None:
+        pass
+
+
+class WasmLauncher:
+    """Keeps one process for worker after worker, until one of them has to be killed."""
+
+    mechanisms: tuple[str, ...] = (WASM,)
+
+    def __init__(self, compiled: Path, folder: Path, limits: ProcessLimits) -> None:
+        self._folder = folder
+        self._arguments = str(compiled), str((wasm_files.package() or folder) / "python")
+        self._process: subprocess.Popen[bytes] | None = None
+        self._pipe: _SharedPipe | None = None
+
+    def start(self) -> tuple[int, Pipe]:
+        if not self._process or self._process.poll() is not None:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            role = "_sandbox.wasm_host:serve"
+            self._process = _start_python(role, self._folder, *self._arguments, **pipes)
+        assert self._process.stdin and self._process.stdout
+        self._pipe = _SharedPipe(self._process.stdout, self._process.stdin)
+        return self._process.pid, self._pipe
+
+    def interrupt(self) -> None:
+        if self._process:
+            self._process.kill()
+
+    def stop(self) -> int | None:
+        process = self._process
+        if not (process and process.stdin and process.stdout):
+            return 0
+        with suppress(OSError, ValueError):
+            if self._pipe and self._pipe.is_idle:
+                process.stdin.write(f"{END}\n".encode())
+                process.stdin.flush()
+                if process.stdout.readline(len(END) + 1).strip() == END.encode():
+                    return 0
+        process.kill()
+        status = process.wait()
+        # Only now: at the end of its input, it would remove the folder.
+        Pipe(process.stdout, process.stdin).close()
+        return status
+
+    def close(self) -> None:
+        if process := self._process:
+            process.kill()
+            process.wait()
+
+
 if sys.platform != "win32":
 
     class Forker:
@@ -98,7 +160,7 @@ if sys.platform != "win32":
             with theirs:
                 theirs.setblocking(True)
                 self._server = _start_python(
-                    "fork_server", folder, stdin=theirs, stdout=subprocess.DEVNULL
+                    "_worker:fork_server", folder, stdin=theirs, stdout=subprocess.DEVNULL
                 )
             self._link: socket.socket | None = None
 

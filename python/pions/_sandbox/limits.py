@@ -14,6 +14,10 @@ from pathlib import Path
 MEBIBYTE = 1 << 20
 OUT_OF_MEMORY = 113
 """The exit status of a worker that has no memory left to reply with."""
+TRAPPED = 114
+"""That of a WebAssembly host that has met a limit of its own."""
+WASM_SLOWNESS = 3
+"""Its CPU time counts for this much less, so that no verdict depends on the host."""
 
 
 @dataclass(frozen=True)

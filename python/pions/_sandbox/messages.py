@@ -30,13 +30,17 @@ class Flooded(Garbled):
     """More came than the grader is willing to hold."""
 
 
+def as_line(message: Message) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
 class Pipe:
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         self._incoming = incoming
         self._outgoing = outgoing
 
     def send(self, message: Message) -> None:
-        self._outgoing.write(json.dumps(message, separators=(",", ":")).encode("ascii") + b"\n")
+        self._outgoing.write(as_line(message).encode("ascii") + b"\n")
         self._outgoing.flush()
 
     def receive(self) -> Message:
@@ -81,6 +85,8 @@ class WaryPipe(Pipe):
 
 
 PROGRESS = "at"
+END = "end"
+"""The line that ends a worker whose process goes on, and that says it has ended."""
 
 
 def message_for(request: Request[object]) -> Message:
@@ -113,10 +119,10 @@ def serve(channel: Pipe) -> NoReturn:
     warnings.simplefilter("ignore")
     session = Session(lambda progress: channel.send({PROGRESS: progress}))
     while True:
-        channel.send(_answered(channel.receive(), session))
+        channel.send(answered(channel.receive(), session))
 
 
-def _answered(message: Message, session: Session) -> Message:
+def answered(message: Message, session: Session) -> Message:
     try:
         kind = getattr(import_module(message["module"]), message["name"])
         request = records.read(message["request"], kind)

@@ -4,49 +4,16 @@ from __future__ import annotations
 
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Set
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from pions._sandbox import interpreter
 from pions._sandbox.host import SandboxClosed, SandboxError
 from pions._sandbox.launchers import LOG, Launcher, best_launcher
 from pions._sandbox.limits import ProcessLimits, remove
-from pions._sandbox.worker_handle import Worker
-
-_ALWAYS = (
-    "un processus à part pour chaque exercice",
-    "temps de calcul limité",
-    "mémoire limitée",
-    "variables d'environnement masquées",
-)
-# Each holds when all the mechanisms of one of its alternatives do.
-_CONDITIONAL = {
-    "lecture des autres copies et de vos fichiers interdite": [{"landlock"}],
-    "modification de vos fichiers interdite": [{"landlock", "seccomp"}],
-    "réseau coupé": [{"seccomp"}],
-    "lancement de programmes interdit": [{"seccomp"}, {"job"}],
-    "action sur les autres processus interdite": [{"seccomp"}],
-}
-
-
-@dataclass(frozen=True)
-class Protections:
-    """What the system enforces in this run and what it does not, as short French phrases."""
-
-    active: tuple[str, ...]
-    missing: tuple[str, ...]
-
-
-def given_by(mechanisms: Set[str]) -> Protections:
-    held = [
-        phrase
-        for phrase, alternatives in _CONDITIONAL.items()
-        if any(needed <= mechanisms for needed in alternatives)
-    ]
-    missing = tuple(phrase for phrase in _CONDITIONAL if phrase not in held)
-    return Protections((*_ALWAYS, *held), missing)
+from pions._sandbox.protections import Protections, decoys_in, given_by
+from pions._sandbox.worker_handle import Grant, Worker
 
 
 class Sandbox:
@@ -56,22 +23,28 @@ class Sandbox:
         self,
         limits: ProcessLimits | None = None,
         launcher: Callable[[Path, ProcessLimits], Launcher] = best_launcher,
+        is_restricted: bool = True,
     ) -> None:
-        self.limits = limits or ProcessLimits()
+        """Without `is_restricted`, the system only limits time and memory."""
+        self.limits, self._is_restricted = limits or ProcessLimits(), is_restricted
         self._new_launcher = launcher
         self._readable = interpreter.readable_paths()
         self._lock = threading.Lock()
         self._closed = False
         self._launched: tuple[Launcher, Path] | None = None
         self._worker: Worker | None = None
-        self._mechanisms: set[str] | None = None
+        self._first: Worker | None = None
+
+    def another(self) -> Sandbox:
+        return Sandbox(self.limits, self._new_launcher, self._is_restricted)
 
     @property
     def protections(self) -> Protections:
-        """What has held for every worker so far. If there was none, one is started to find out."""
-        if self._mechanisms is None:
+        """What the first worker was refused. If there was none, one is started to find out."""
+        if self._first is None:
             self.fresh_worker().stop()
-        return given_by(self._mechanisms or set())
+        assert self._first
+        return given_by(self._first.refused, self._first.mechanisms)
 
     def fresh_worker(self) -> Worker:
         """Stops the previous one. Raises `SandboxError` or `SandboxClosed`."""
@@ -81,14 +54,18 @@ class Sandbox:
                 self._shut_down()
         try:
             launcher, folder = self._launch()
-            worker = Worker(launcher, folder, self._readable, self.limits, self._check_open)
+            with nullcontext() if self._first else decoys_in(folder) as decoys:
+                grant = Grant(self._readable, self._is_restricted, decoys)
+                worker = Worker(launcher, folder, grant, self.limits, self._check_open)
         except (OSError, EOFError) as error:
             self._check_open()
             raise self._failure_to_start(error) from error
         finally:
             self._worker = None
-        self._worker = worker
-        self._mechanisms = worker.mechanisms & (self._mechanisms or worker.mechanisms)
+        self._worker, self._first = worker, self._first or worker
+        if not self._first.mechanisms <= worker.mechanisms:
+            worker.stop()
+            raise SandboxError("Le système a cessé d'isoler les copies pendant la correction.")
         if self._closed:
             worker.stop()
             raise SandboxClosed

@@ -11,13 +11,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pions._sandbox import messages
 from pions._sandbox.host import ProcessLost, SandboxError, garbled
 from pions._sandbox.launchers import Launcher
-from pions._sandbox.limits import MEBIBYTE, OUT_OF_MEMORY, ProcessLimits, remove, sizes
+from pions._sandbox.limits import (
+    MEBIBYTE,
+    OUT_OF_MEMORY,
+    WASM_SLOWNESS,
+    ProcessLimits,
+    remove,
+    sizes,
+)
 from pions._sandbox.messages import Flooded, Garbled, Message
+from pions._sandbox.protections import WASM, Decoys
 from pions._student.outcome import Cause
 from pions._student.records import Malformed
 from pions._student.session import Reply, Request
@@ -29,10 +37,9 @@ if TYPE_CHECKING:
 _TOO_SLOW = "Le programme est trop lent pour que la correction aboutisse."
 _TOO_MUCH_DATA = "Le programme écrit trop de données sur le disque."
 TICK_SECONDS = 0.05
-# Only Linux tells a sleeping process from one that waits for a processor. Elsewhere a longer
-# stall is required: Windows gives a turn to any thread that has waited four seconds.
-_TELLS_SLEEP = sys.platform == "linux"
-_PATIENCE = 1 if _TELLS_SLEEP else 4
+# Where a sleeping worker cannot be told from one that waits for a processor, a longer stall is
+# required: Windows gives a turn to any thread that has waited four seconds.
+_PATIENCE = 4
 
 
 @dataclass
@@ -51,13 +58,17 @@ class Watchdog:
     """Counts time in its own ticks, so a laptop that is put to sleep costs a student nothing."""
 
     def __init__(
-        self, process: Process, scratch: Path, limits: ProcessLimits, interrupt: Callable[[], None]
+        self, process: Process, scratch: Path, limits: ProcessLimits, launcher: Launcher
     ) -> None:
         self.excess: ProcessLost | None = None
         self._process = process
         self._scratch = scratch
         self._limits = limits
-        self._interrupt = interrupt
+        self._interrupt = launcher.interrupt
+        is_wasm = WASM in launcher.mechanisms
+        self._tells_sleep = sys.platform == "linux" and not is_wasm
+        self._slowness = WASM_SLOWNESS if is_wasm else 1
+        self._cpu_at_start = sum(process.cpu_times()[:2])
         self._resident_at_start = process.memory_info().rss
         self._request: _WatchedRequest | None = None
         self._ticks = self._asleep_ticks = 0
@@ -99,7 +110,7 @@ class Watchdog:
         self._ticks += 1
         if self._ticks * TICK_SECONDS > self._limits.total_wall_seconds:
             raise ProcessLost(Cause.TIME, _TOO_SLOW)
-        cpu = sum(self._process.cpu_times()[:2])
+        cpu = (sum(self._process.cpu_times()[:2]) - self._cpu_at_start) / self._slowness
         self._check_cpu(request, cpu)
         self._check_blocked(request, has_moved=cpu != request.last_cpu)
         request.last_cpu = cpu
@@ -116,16 +127,17 @@ class Watchdog:
     def _check_blocked(self, request: _WatchedRequest, has_moved: bool) -> None:
         if not has_moved and self._may_be_asleep():
             request.blocked_ticks += 1
-            self._asleep_ticks += _TELLS_SLEEP
-        elif not _TELLS_SLEEP:
+            self._asleep_ticks += self._tells_sleep
+        elif not self._tells_sleep:
             request.blocked_ticks = 0
-        if request.blocked_ticks * TICK_SECONDS > self._limits.blocked_seconds * _PATIENCE:
+        patience = 1 if self._tells_sleep else _PATIENCE
+        if request.blocked_ticks * TICK_SECONDS > self._limits.blocked_seconds * patience:
             raise ProcessLost(Cause.TIME, "Le programme attend quelque chose qui n'arrive jamais.")
         if self._asleep_ticks * TICK_SECONDS > self._limits.total_blocked_seconds:
             raise ProcessLost(Cause.TIME, "Le programme passe son temps à attendre.")
 
     def _may_be_asleep(self) -> bool:
-        return not _TELLS_SLEEP or self._process.status() in ("sleeping", "stopped")
+        return not self._tells_sleep or self._process.status() in ("sleeping", "stopped")
 
     def _check_memory(self) -> None:
         """Stops a worker that uses too much memory.
@@ -152,6 +164,13 @@ _WINDOWS_CRASH = 0xC0000000
 _FLOODED = "Le programme renvoie des résultats beaucoup trop volumineux."
 
 
+class Grant(NamedTuple):
+    readable: list[str]
+    is_restricted: bool
+    decoys: Decoys | None
+    """For a worker that must first try its protections."""
+
+
 class Worker:
     """Confined before it is told anything about a copy."""
 
@@ -159,7 +178,7 @@ class Worker:
         self,
         launcher: Launcher,
         folder: Path,
-        readable: list[str],
+        grant: Grant,
         limits: ProcessLimits,
         check_open: Callable[[], None],
     ) -> None:
@@ -176,18 +195,21 @@ class Worker:
         pid, self._channel = launcher.start()
         try:
             process = psutil.Process(pid)
-            self._channel.send(self._policy(readable, process.memory_info().vms))
-            self.mechanisms = {*self._channel.receive()["mechanisms"], *launcher.mechanisms}
-            self._watchdog = Watchdog(process, self._scratch, limits, launcher.interrupt)
+            self._channel.send(self._policy(grant, process.memory_info().vms))
+            ready = self._channel.receive()
+            self.mechanisms, self.refused = set(ready["mechanisms"]), set(ready["refused"])
+            self._watchdog = Watchdog(process, self._scratch, limits, launcher)
         except BaseException as error:
             self._release()
             if isinstance(error, (psutil.Error, Garbled)):
                 raise EOFError from error
             raise
 
-    def _policy(self, readable: list[str], address_space: int) -> Message:
+    def _policy(self, grant: Grant, address_space: int) -> Message:
         return {
-            "readable": readable,
+            **grant._asdict(),
+            "mechanisms": self._launcher.mechanisms,
+            "memory_bytes": self._limits.memory_bytes,
             "scratch": str(self._scratch),
             "address_space_bytes": address_space + self._limits.memory_bytes,
             "file_bytes": self._limits.file_bytes,
@@ -243,6 +265,8 @@ class Worker:
             return SandboxError("Un processus du correcteur a été arrêté de l'extérieur.")
         if status == OUT_OF_MEMORY:
             return out_of_memory(self._limits)
+        if WASM in self.mechanisms and status != 0:
+            return ProcessLost(Cause.HOST, "WebAssembly n'a pas pu aller au bout de ce programme.")
         if status is not None and 0 <= status < _WINDOWS_CRASH:
             return ProcessLost(
                 Cause.CRASH, "Le programme a quitté Python sans renvoyer de résultat."

@@ -15,6 +15,8 @@ class Cause(Enum):
     CRASH = "crash"
     TIME = "time"
     MEMORY = "memory"
+    HOST = "host"
+    """A limit of WebAssembly, and no fault of the student's."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ _LONGEST_CHAIN = 10
 _WITHHELD = re.compile(
     "élément graphique|can't start new thread|unsupported locale|'(?:windll|WinDLL|startfile)'"
 )
+_WASM_LIMITS = "Stack overflow|too large to convert to C|index-sized integer|module '(?:os|signal)'"
 # What an older Python says of what a later one brought.
 _NEWER = {
     (3, 10): r"zip\(\) takes no keyword|for \|: 'type'|'(?:pairwise|bit_count|slots|kw_only)'",
@@ -66,6 +67,8 @@ def _comes_from_us(error: BaseException) -> bool:
     if isinstance(error, (LookupError, ValueError)) and _uses_typed_text(error):
         return True
     text = _text(error)
+    if sys.platform == "wasi" and re.search(_WASM_LIMITS, text):
+        return True
     if any(sys.version_info < added and re.search(said, text) for added, said in _NEWER.items()):
         return True
     return bool(_WITHHELD.search(text))

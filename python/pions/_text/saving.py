@@ -9,8 +9,9 @@ import json
 import os
 import re
 import shutil
-import threading
+import time
 import uuid
+from _thread import RLock
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,8 @@ KEPT = "conserves"
 DRAFT = re.compile(r"\.pions-[0-9a-f]{8}(?:\.\w+)?")
 _PLAN, _LOCK, _OURS = "plan.json", ".pions-verrou", ".pions-"
 _LOCK_SECONDS = 60
+# Bound now, since `time.sleep` returns at once while a student's or a teacher's code runs.
+_sleep = time.sleep
 _PAUSES = (0.01, 0.05, 0.2, 0.7)
 _locks: dict[Path, tuple[Any, Any]] = {}
 _FINGERPRINTS = ".pions-empreintes.json"
@@ -92,7 +95,7 @@ def move(origin: Path, target: Path) -> None:
     for pause in _PAUSES:
         with suppress(PermissionError):
             return os.replace(origin, target)
-        threading.Event().wait(pause)
+        _sleep(pause)
     return os.replace(origin, target)
 
 
@@ -173,7 +176,7 @@ def locked(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     among_threads, among_programs = _locks.get(folder) or _locks.setdefault(
-        folder, (threading.RLock(), FileLock(folder / _LOCK, _LOCK_SECONDS, thread_local=False))
+        folder, (RLock(), FileLock(folder / _LOCK, _LOCK_SECONDS, thread_local=False))
     )
     with among_threads:
         try:

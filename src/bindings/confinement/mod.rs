@@ -8,9 +8,10 @@ use crate::confinement::{self, Policy};
 
 /// Confines this process for good, and names the mechanisms that are in force.
 #[pyfunction]
-#[pyo3(signature = (*, readable, scratch, address_space_bytes, file_bytes, cpu_seconds))]
+#[pyo3(signature = (*, readable, is_restricted, scratch, address_space_bytes, file_bytes, cpu_seconds))]
 fn confine(
     readable: Vec<PathBuf>,
+    is_restricted: bool,
     scratch: PathBuf,
     address_space_bytes: u64,
     file_bytes: u64,
@@ -18,6 +19,7 @@ fn confine(
 ) -> Vec<&'static str> {
     confinement::confine(&Policy {
         readable,
+        is_restricted,
         scratch,
         address_space_bytes,
         file_bytes,

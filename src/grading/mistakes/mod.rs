@@ -32,18 +32,21 @@ pub enum Rung {
     Slip,
     /// The name says nothing of how grave it is: the repair does, or else the cases.
     Edits,
+    /// The same, but the main job is done, so it earns at least what a missed rule does.
+    EditsOrARule,
     /// The answers do not follow from the arguments, so only a repair earns anything.
     Baseless,
 }
 
 impl Rung {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Nothing,
         Self::Misconception,
         Self::MissedRule,
         Self::OnlyARule,
         Self::Slip,
         Self::Edits,
+        Self::EditsOrARule,
         Self::Baseless,
     ];
 
@@ -55,13 +58,14 @@ impl Rung {
             Self::OnlyARule => "only a rule",
             Self::Slip => "slip",
             Self::Edits => "edits",
+            Self::EditsOrARule => "edits or a rule",
             Self::Baseless => "baseless",
         }
     }
 
     /// Whether the share is the same however long the repair is.
     pub fn decides_the_share(self) -> bool {
-        !matches!(self, Self::Edits | Self::Baseless)
+        !matches!(self, Self::Edits | Self::EditsOrARule | Self::Baseless)
     }
 }
 

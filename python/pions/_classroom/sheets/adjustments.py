@@ -25,10 +25,10 @@ PENALTY = "pénalité"
 VERSION, FUNCTION = "version choisie", "fonction à noter"
 COPY, PARTNER, MISTAKE = "copie attribuée", "a travaillé avec", "erreur commentée"
 PARTICIPANT, UNLIKE = "identifiant dans Moodle", "ressemblance vue avec"
-PLACE = "ligne commentée"
+PLACE, TRUST = "ligne commentée", "exécuter sans isolement"
 """Further columns. Their titles are long, so that none is a column of the teacher's own."""
 
-_FURTHER = (VERSION, FUNCTION, COPY, PARTNER, PARTICIPANT, UNLIKE, MISTAKE, PLACE, ABOUT)
+_FURTHER = (VERSION, FUNCTION, COPY, PARTNER, PARTICIPANT, UNLIKE, MISTAKE, PLACE, ABOUT, TRUST)
 _STUDENT = (*FULL_NAME, "nom", "name")
 _EXERCISE = ("exercice", "exercices", "exercise", "fonction")
 _POINTS = ("points", "point", "note")
@@ -103,7 +103,12 @@ def _adjustment(
     student, exercise, points, _, version, function, copy, partner, participant, unlike, *_ = (
         cells.values()
     )
-    is_about_a_student = any((points, version, function, copy, partner, participant, unlike))
+    if title(cells[TRUST]) not in ("", "oui", "non"):
+        raise ValueError(f"la colonne « {TRUST} » prend oui ou non.")
+    trusts = title(cells[TRUST]) == "oui"
+    is_about_a_student = any(
+        (points, version, function, copy, partner, participant, unlike, trusts)
+    )
     if not (bare.comment or is_about_a_student):
         if _hides_points(student, exercise, scale):
             fix = f" : séparez les colonnes par « {table.separator} »" if table.separator else ""
@@ -128,6 +133,7 @@ def _adjustment(
         copy=copy,
         partner=partner,
         unlike=unlike,
+        trusts=trusts,
         participant=_participant(participant),
         mistake=_mistake(cells[MISTAKE]),
         place=place_of(cells[PLACE]),

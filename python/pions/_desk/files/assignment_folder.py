@@ -17,6 +17,7 @@ from pions._classroom.identity.apply_adjustments import Decided
 from pions._classroom.results_folder import ADJUSTMENTS, ASSIGNMENT
 from pions._desk.files import history
 from pions._handout.lesson import Lesson
+from pions._sandbox.isolation import AUTO
 from pions._text.saving import Content, locked, write_files
 
 RESULTS, COPIES, FORMER = "resultats", "copies", "anciens"
@@ -45,7 +46,9 @@ def is_the_desks(name: str) -> bool:
 
 
 class Binder:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, isolation: str = AUTO) -> None:
+        self.isolation = isolation
+        """Never stored: a folder that is passed on must not bring its own trust."""
         self.folder, self.name = folder, folder.name
         self.results = folder / RESULTS
         self.adjustments = self.results / ADJUSTMENTS
@@ -87,6 +90,7 @@ class Binder:
             self.results,
             self.roster or self.worksheet,
             self.worksheet,
+            isolation=self.isolation,
         )
 
     def assignment(self) -> Assignment:

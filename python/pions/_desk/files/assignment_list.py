@@ -72,14 +72,14 @@ _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGN
 
 
 class Shelf:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, isolation: str) -> None:
         """Opens the assignments' folder.
 
         `folder` is one assignment, or holds one in each of its own folders.
         """
         if folder.is_file():
             raise ValueError(f"{folder} est un fichier, et il faut un dossier.")
-        self.folder = folder.resolve()
+        self.folder, self._isolation = folder.resolve(), isolation
         self.is_single = assignment_in(self.folder) is not None
         self._corrections: dict[str, Correction] = {}
         self._lock = threading.Lock()
@@ -101,7 +101,7 @@ class Shelf:
         folder = next((path for path in self.folders() if path.name == name), None)
         with self._lock:
             if folder and name not in self._corrections:
-                self._corrections[name] = Correction(Binder(folder))
+                self._corrections[name] = Correction(Binder(folder, self._isolation))
             return self._corrections[name] if folder else None
 
     def summaries(self) -> list[Summary]:

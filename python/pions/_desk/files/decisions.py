@@ -146,6 +146,9 @@ class Decisions:
     def dismiss_likeness(self, row: Row, other: Row) -> None:
         self._sheet.add({**self._key(row, ""), columns.UNLIKE: other.handle})
 
+    def trust(self, row: Row) -> None:
+        self._sheet.add({**self._key(row, ""), columns.TRUST: "oui"})
+
     def settle(self, row: Row, keeps: bool) -> None:
         """Keeps or clears what was decided on another version of this student's work."""
         for each in row.outdated:
@@ -154,7 +157,11 @@ class Decisions:
             elif each.copy:
                 self._stamp(each, HandIn.of(row.own_copy))
         for each in row.adjustments:
-            if keeps and row.has_changed_since(each) and not (each.copy or each.place):
+            if (
+                keeps
+                and row.has_changed_since(each)
+                and not (each.copy or each.place or each.trusts)
+            ):
                 # Only a line that names its copy holds for a partner too.
                 is_for_all = any(
                     e.key == each.key and e.about and e.about.copy for e in self._found.adjustments
@@ -163,9 +170,9 @@ class Decisions:
                 self._stamp(each, about if is_for_all else about._replace(copy=""))
 
     def forget(self, keys: Sequence[str]) -> None:
-        for each in self._waiting:
-            if each.decision.key in keys:
-                self._sheet.set_aside(self._sheet.line_of(each.decision))
+        for each in self._found.adjustments:
+            if each.key in keys:
+                self._sheet.set_aside(self._sheet.line_of(each))
 
     def save(self, label: str, topic: str = "") -> None:
         binder, content = self._binder, self._sheet.content()

@@ -82,6 +82,21 @@ def about_copies(
         )
 
 
+def about_other_work(
+    file: str, versions: Sequence[tuple[Copy, Copy]], functions: Sequence[str]
+) -> Iterator[Doubtful]:
+    """`versions` pair each new copy with the one that it would replace."""
+
+    def does_some(copy: Copy) -> bool:
+        return any(source.functions & {*functions} for _, source in copy.programs)
+
+    if any(does_some(old) for _, old in versions) and not any(does_some(e) for e, _ in versions):
+        yield Doubtful(
+            f"{file} semble être un autre devoir : aucune des fonctions demandées n'y est.",
+            {ANYWAY: "Remplacer quand même"},
+        )
+
+
 def about_a_version(new: str, old: Copy) -> Doubtful:
     return Doubtful(
         f"« {new} » est-il une nouvelle version de la copie « {old.name} » ?",

@@ -119,7 +119,9 @@ class Correction:
         self.progress = (0, 0)
         try:
             found, decided = self.binder.read()
-            return Marks(found, grade(found, decided, None, progress))
+            return Marks(
+                found, grade(found, decided, pool.Means(None, self.binder.isolation), progress)
+            )
         except Exception as error:
             return error
 

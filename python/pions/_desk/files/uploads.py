@@ -193,6 +193,8 @@ class Drop:
         else:
             self._ask(doubts.about_copies(file, new.copies, old.copies, self._students()))
             known = self._versions(old, new)
+        versions = [(each, known[each.name]) for each in new.copies if each.name in known]
+        self._ask(doubts.about_other_work(file, versions, self._functions))
         merge = Merge(old, new, Register.read(self._binder.results))
         merge.take(known)
         self.said.append(merge.told)

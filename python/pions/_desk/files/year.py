@@ -75,7 +75,7 @@ def _outcomes_in(book: Gradebook) -> list[Outcome]:
         Outcome(
             row.name,
             row.mark,
-            row.mark is None and row.copy is not None,
+            row.is_unsure or (row.mark is None and row.copy is not None),
             row.listed is not False,
             frozenset(kind.title for item in row.items for kind in item.mistakes),
         )

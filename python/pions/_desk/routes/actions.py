@@ -15,6 +15,7 @@ from pions._desk.files.adjustment_sheet import COMMENT, POINTS
 from pions._desk.files.decisions import Decisions
 from pions._desk.routes import to_review
 from pions._desk.routes.context import PATIENCE, correction, saved
+from pions._sandbox import isolation
 from pions._text.french import number
 
 routes = Blueprint("actions", __name__)
@@ -91,6 +92,18 @@ def stop() -> ResponseReturnValue:
 @routes.post("/reprendre")
 def resume() -> ResponseReturnValue:
     correction().resume()
+    return saved()
+
+
+@routes.post("/sans-isolement")
+def run_unconfined() -> ResponseReturnValue:
+    """For one version of one copy, or else for this assignment until the desk is closed."""
+    if "eleve" in request.args:
+        with _deciding("l'exécution sans isolement") as decisions:
+            decisions.trust(_row(decisions))
+    else:
+        correction().binder.isolation = isolation.NONE
+        correction().resume()
     return saved()
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -22,6 +20,7 @@ from pions._grading.evidence import Choice
 from pions._model.result import MISTAKE_IDS, Departure
 from pions._play.program_result import CHECK_KINDS
 from pions._repair.revision import diff_lines
+from pions._sandbox.isolation import NotConfined
 
 routes = Blueprint("screens", __name__)
 _GLANCE = 0.1
@@ -36,6 +35,7 @@ def start() -> ResponseReturnValue:
 def copies() -> ResponseReturnValue:
     """Shows what was understood of the files, without waiting for the grading."""
     binder, problem, roster, decided, is_grading = correction().binder, "", None, None, False
+    unconfined = ""
     try:
         if path := binder.roster or binder.worksheet:
             roster = read_roster(path)
@@ -43,6 +43,8 @@ def copies() -> ResponseReturnValue:
             _, decided = binder.read()
             g.marks = correction().marks(_GLANCE)
             is_grading = g.marks is None
+    except NotConfined as error:
+        unconfined = error.explanation
     except (ValueError, OSError) as error:
         # A wrong file may be the cause, and this is where it is taken out.
         problem = in_plain_words(error)
@@ -55,7 +57,7 @@ def copies() -> ResponseReturnValue:
         rows=rows,
         versions=decided.register.versions if decided else {},
         is_grading=is_grading,
-        can_confine=sys.platform == "linux",
+        unconfined=unconfined,
     )
 
 
@@ -86,7 +88,7 @@ def to_do() -> ResponseReturnValue:
         unsure=to_review.unsure(book),
         paired=to_review.paired_by_hand(book),
         changed=[
-            (row, change_told(row, row.outdated[0], book.register))
+            (row, " ".join(change_told(row, each, book.register) for each in row.outdated))
             for row in to_review.changed(book)
         ],
         lost=to_review.lost_to_moodle(marks()),

@@ -137,7 +137,8 @@ async function followProgress(panel) {
     const { over, done, total } = await (await fetch(panel.dataset.url)).json();
     if (over && !isLeaving && !isUnsaved() && !one("dialog[open]")) return location.reload();
     if (over) await new Promise((resolve) => setTimeout(resolve, 300));
-    if (total) {
+    if (total < 0) panel.querySelector("output").textContent = "Préparation de l'isolement, une seule fois (environ 30 s)…";
+    if (total > 0) {
       Object.assign(panel.querySelector("progress"), { max: total, value: done });
       panel.querySelector("output").textContent = `${done} ${done > 1 ? "copies" : "copie"} sur ${total}`;
     }

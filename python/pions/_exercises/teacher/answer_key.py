@@ -143,6 +143,8 @@ class Key:
     tested: Tested | None = None
     script: Script | None = None
     """With either of these two, there is nothing in `solved`."""
+    has_free_order: bool = False
+    """The statement lets the items of a list come in any order."""
 
     @cached_property
     def noise(self) -> float:
@@ -154,6 +156,8 @@ class Key:
         value, state = outcome.value, None
         if self.stage.shows_state and type(value) is tuple and len(value) == 2:
             value, state = value
+        if self.has_free_order and type(value) is list:
+            value = sorted(value, key=repr)
         return Answer(
             value if method in self.returning else None,
             state,

@@ -13,6 +13,8 @@ from pions._exercises.teacher.comparing import agree, tidied
 from pions._student.outcome import Outcome
 from pions._text.french import unaccented
 
+_FEWEST_PASSED = 20
+
 
 class JudgedCall(NamedTuple):
     solved: Solved
@@ -50,7 +52,24 @@ def broken_rule(
             return mistakes.NOT_IN_PLACE
     elif would_pass(lambda c: c.got._replace(state=c.solved.answer.state)):
         return None if key.is_in_place else mistakes.ARGUMENT_CHANGED
+    if would_pass(_unwrapped):
+        return mistakes.OTHER_CONTAINER
     return mistakes.PRINTS if would_pass(_as_printed) else None
+
+
+def fails_on_nothing(calls: Sequence[JudgedCall]) -> bool:
+    """Whether it fails only where one same argument is zero or empty, and passes many others."""
+    failed = [call.solved.case.arguments for call in calls if call.has_failed]
+    is_mostly_right = len(calls) - len(failed) >= max(_FEWEST_PASSED, 3 * len(failed))
+    columns = zip(*failed)
+    return is_mostly_right and any(all(each in (0, "", []) for each in same) for same in columns)
+
+
+def _unwrapped(call: JudgedCall) -> Answer:
+    """Takes each item out of its own tuple, where SQL's `fetchall` leaves it."""
+    rows = call.got.value
+    is_wrapped = type(rows) is list and all(type(row) is tuple and len(row) == 1 for row in rows)
+    return call.got._replace(value=[item for (item,) in rows]) if is_wrapped else call.got
 
 
 def _as_state(returned: object, call: JudgedCall) -> object:

@@ -16,6 +16,7 @@ from pions._student.outcome import Outcome
 from pions._text.french import count, listed
 
 _LONGEST_SHOWN = 600
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
 class CopyRun(NamedTuple):
@@ -53,6 +54,7 @@ def judge_script(name: str, script: Script, runs: Sequence[CopyRun]) -> Result:
         return Result.held(name, f"{reason} Essayez-le en tapant {typed}.")
     outputs = Counter(_without_entries(each) for each, _ in pairs)
     baseline = max(outputs.values()) / len(pairs)
+    by_runs = success([(len(pairs) - len(faults), len(pairs))], baseline)
     example = Counterexample(
         due.typed[: fault.rank],
         _quoted(due.screens[fault.rank]) + ", ou la même chose en d'autres mots",
@@ -70,7 +72,7 @@ def judge_script(name: str, script: Script, runs: Sequence[CopyRun]) -> Result:
         logic=False,
         failures=len(faults),
         baseline=baseline,
-        success=success([(len(pairs) - len(faults), len(pairs))], baseline),
+        success=max(by_runs, _results_always_shown(pairs)),
         counterexample=example,
         symptoms=(fault.symptom,) if fault.symptom else (),
     )
@@ -91,6 +93,9 @@ def _faults(script: Script, pairs: list[tuple[ScriptRun, CopyRun]]) -> dict[int,
     for case, rank, is_wrong in compare_screens(readable, script.literals):
         if case not in faults or (is_wrong and not faults[case].is_sure):
             faults[case] = _Fault(rank, is_wrong)
+    if _shows_its_draw(pairs):
+        early = _Fault(0, True, "Le programme montre ce qu'il a tiré avant la première saisie.")
+        return dict.fromkeys(range(len(pairs)), early)
     for case, (due, run) in enumerate(pairs):
         last, site = len(run.screens) - 1, run.sites[-1]
         if run.ending:
@@ -105,6 +110,29 @@ def _faults(script: Script, pairs: list[tuple[ScriptRun, CopyRun]]) -> dict[int,
             # It may be about to answer, once its own question has had its reply.
             faults[case] = _Fault(last, False)
     return faults
+
+
+def _shows_its_draw(pairs: list[tuple[ScriptRun, CopyRun]]) -> bool:
+    """Nothing has been typed yet, so only chance can make the first screen vary."""
+    is_a_game = all(due.typed and due.chance_used == run.chance_used > 0 for due, run in pairs)
+    shown = {tuple(_NUMBER.findall(run.screens[0])) for _, run in pairs}
+    return is_a_game and len({due.screens[0] for due, _ in pairs}) == 1 and len(shown) > 2
+
+
+def _results_always_shown(pairs: list[tuple[ScriptRun, CopyRun]]) -> float:
+    """Gives the part of the last screen's numbers that the copy shows in every run."""
+    dues = [list(map(float, _NUMBER.findall(due.screens[-1]))) for due, _ in pairs]
+    shown = [list(map(float, _NUMBER.findall(run.screens[-1]))) for _, run in pairs]
+    typed = list(zip(*(due.typed for due, _ in pairs)))
+    echoes = [[float(e) if _NUMBER.fullmatch(e) else None for e in same] for same in typed]
+    results = [list(e) for e in zip(*dues) if len(set(e)) > 2 and list(e) not in echoes]
+    if len(set(map(len, dues))) > 1 or len(results) < 2:
+        return 0.0
+    right = sum(
+        all(any(abs(due - each) <= 0.05 for each in own) for due, own in zip(result, shown))
+        for result in results
+    )
+    return min(right, len(results) - 1) / len(results)
 
 
 def _why_unsure(

@@ -17,7 +17,7 @@ from pions._exercises.expected_answers import Answers, Tally
 from pions._exercises.plan import FORM_MISTAKES, Exercise
 from pions._exercises.teacher import answer_key
 from pions._exercises.teacher.answer_key import Accepts, Answer, Assumed, Key, Solved
-from pions._exercises.teacher.broken_rules import JudgedCall, broken_rule
+from pions._exercises.teacher.broken_rules import JudgedCall, broken_rule, fails_on_nothing
 from pions._exercises.teacher.comparing import is_packed_alike
 from pions._exercises.teacher.cost import excess_cost
 from pions._exercises.teacher.samples import DRAWS, difference
@@ -129,8 +129,17 @@ class KeyedPlan(Answers):
     def findings(self, trial: Trial) -> Result:
         result = _with_few_families(super().findings(trial))
         if not result.is_right:
+            unseen = range(self.key.examples, len(trial))
+            if unseen and self._passes_only_as_a_constant(trial, unseen):
+                result = replace(result, success=0.0)
             return result if self.may_be_repaired else self._against_the_start(result, trial)
         return self._other_container(result, trial) or self._other_draws(result, trial) or result
+
+    def _passes_only_as_a_constant(self, trial: Trial, cases: range) -> bool:
+        """Copying the statement's examples is no work, however few the other cases are."""
+        passed = (self.solved[case] for case in cases if self.passes(case, trial[case]))
+        is_varied = len({self.key.family(self.solved[case]) for case in cases}) > 1
+        return is_varied and len(set(map(self.key.family, passed))) <= 1
 
     def judge(self, trial: Trial) -> Result:
         result = super().judge(trial)
@@ -267,6 +276,16 @@ class KeyedPlan(Answers):
     def statement_mistake(self, trial: Trial) -> Mistake | None:
         return broken_rule(self.key, self._calls(trial), self._is_right)
 
+    def instability(self, trial: Trial) -> Mistake | None:
+        alone = self.variant(game_length=1)
+        if len(trial) == self.size and not self.key.samples and alone.is_right(trial.bench):
+            return mistakes.KEPT_STATE
+        return super().instability(trial)
+
+    def reasoning_mistake(self, trial: Trial) -> Mistake | None:
+        is_whole = len(trial) == self.size
+        return mistakes.LIMIT_CASE if is_whole and fails_on_nothing(self._calls(trial)) else None
+
     def would_pass(self, trial: Trial, change: Callable[[object], object]) -> bool:
         return all(
             call.outcome.has_value
@@ -300,6 +319,8 @@ class KeyedPlan(Answers):
         key, solved, outcome = self.key, self.solved[case], trial[case]
         expected, got = solved.answer, key.answer_in(outcome, solved.method)
         example = self.counterexample(solved.case.arguments, expected.value, outcome, case=case)
+        if expected.raised:
+            example = replace(example, incident="")
         if key.stage.is_class or key.stage.shows_state:
             name = self.functions[0].removesuffix(".__init__")
             lines = answer_key.call_lines(key, self._staged(solved), name)

@@ -63,6 +63,8 @@ class TestsPlan(Plan):
             f"Vos tests acceptent une fonction {name} juste, et repèrent "
             f"{count(caught, 'version fausse', 'versions fausses')} sur {faulty}."
         )
+        if not caught:
+            message += f" Seuls comptent les assert écrits dans la fonction {self.exercise.name}."
         if caught == faulty:
             return replace(result, message=message, success=1.0)
         return replace(

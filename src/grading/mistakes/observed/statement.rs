@@ -48,6 +48,14 @@ observed! {
         "Le hasard ne donne pas ce que demande l'énoncé",
         "Chaque résultat est permis, mais certains sortent trop souvent, ou pas assez. Écrivez \
          toutes les valeurs que peut donner votre tirage : ont-elles les bonnes chances ?";
+    LIMIT_CASE = "cas_limite", EditsOrARule,
+        "Un cas limite est oublié",
+        "Tous les autres cas sont justes. Suivez votre code à la main sur celui-ci : quelles lignes \
+         s'exécutent ?";
+    KEPT_STATE = "donnees_gardees", EditsOrARule,
+        "Des données restent d'un appel à l'autre",
+        "Chaque cas est juste s'il est le premier. Une variable est donc créée une seule fois, puis \
+         modifiée : elle doit l'être à chaque appel, ou pour chaque objet.";
     NOT_RAISED = "exception_manquante", OnlyARule,
         "La fonction ne lève pas l'erreur demandée",
         "Les cas ordinaires sont bons. Pour ceux que l'énoncé refuse, il faut lever l'erreur \

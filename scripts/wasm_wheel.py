@@ -1,0 +1,77 @@
+"""The `pions-wasm` wheel: the worker as a WebAssembly component, with its standard library."""
+
+from __future__ import annotations
+
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from environment import ROOT
+from toolchains import CACHE, PINS, emptied, run, tool
+
+SOURCES = ROOT / "scripts/wasm"
+_LINKING = ("--shared", "--experimental-pic", "--unresolved-symbols=import-dynamic")
+_METADATA = """\
+Metadata-Version: 2.1
+Name: pions-wasm
+Version: {version}
+Summary: What pions runs in WebAssembly: its confined worker, and the students' page
+License: MIT, with CPython (PSF-2.0), Pyodide (MPL-2.0) and CodeMirror (MIT)
+Requires-Python: >=3.9
+Requires-Dist: pions=={version}
+Requires-Dist: platformdirs>=4
+Requires-Dist: {wasmtime}
+"""
+_WHEEL = "Wheel-Version: 1.0\nGenerator: pions\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+
+
+def core_for_wasi(environment: Mapping[str, str]) -> Path:
+    """Builds `_core` as a shared library. No ready-made standard library is fit for one."""
+    target = Path(environment["CARGO_TARGET_DIR"])
+    # The linker asks for a C library, which componentize-py supplies later.
+    (target / "stub").mkdir(parents=True, exist_ok=True)
+    (target / "stub/libc.a").write_bytes(b"!<arch>\n")
+    flags = ["-C", "relocation-model=pic", "-C", "link-self-contained=no", f"-L{target / 'stub'}"]
+    settings = {
+        "RUSTC_BOOTSTRAP": "1",
+        "PYO3_NO_PYTHON": "1",
+        "PYO3_BUILD_EXTENSION_MODULE": "1",
+        "CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS": " ".join(
+            [*flags, *(f"-Clink-arg={each}" for each in _LINKING)]
+        ),
+    }
+    library = ("--lib", "--crate-type", "cdylib", "--release", "--features", "python")
+    for_wasi = ("--target", "wasm32-wasip1", "-Zbuild-std=std,panic_abort")
+    run("cargo", "rustc", "--locked", *library, *for_wasi, env={**environment, **settings})
+    return target / "wasm32-wasip1/release/pions.wasm"
+
+
+def add_worker(package: Path, core: Path) -> None:
+    """Links the core with CPython, runs `guest.py` in them, and keeps the memory as it then is."""
+    work = emptied(CACHE / "wasm-work")
+    unwanted = shutil.ignore_patterns("__pycache__", "*.so", "*.pyd")
+    shutil.copytree(ROOT / "python/pions", work / "code/pions", ignore=unwanted)
+    shutil.copy(core, work / "code/pions/_core.abi3.so")
+    shutil.copy(SOURCES / "guest.py", emptied(work / "guest"))
+    # The guest sees them as /0, /1 and /2.
+    folders = ("-p", work / "code", "-p", work / "guest", "-p", package)
+    world = ("-d", SOURCES / "worker.wit", "-w", "worker")
+    output = ("-o", work / "worker.wasm")
+    run(tool("componentize-py"), *world, "componentize", "guest", *folders, *output, cwd=work)
+    shutil.move(work / "worker.wasm", package)
+
+
+def packed(package: Path) -> Path:
+    cargo = (ROOT / "Cargo.toml").read_text(encoding="utf-8")
+    version = re.findall(r'(?m)^version = "(.+)"', cargo)[0]
+    wasmtime = re.findall(r"wasmtime==\S+", PINS.read_text(encoding="utf-8"))[0]
+    (package / "__init__.py").write_text('"""Data that `pions` reads."""\n', encoding="utf-8")
+    about = emptied(package.parent / f"pions_wasm-{version}.dist-info")
+    metadata = _METADATA.format(version=version, wasmtime=wasmtime)
+    (about / "METADATA").write_text(metadata, encoding="utf-8")
+    (about / "WHEEL").write_text(_WHEEL, encoding="utf-8")
+    shutil.copy(ROOT / "LICENSE", about)
+    folder = emptied(CACHE / "built")
+    run(tool("wheel"), "pack", package.parent, "--dest-dir", folder)
+    return next(folder.glob("*.whl"))
