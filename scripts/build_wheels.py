@@ -37,19 +37,23 @@ def basthon() -> None:
 
 def pyodide() -> None:
     """Pyodide 0.28 and 0.29, and 314, which loads it too: `check_wheels.py` runs it in both."""
+    publish(retagged(for_current_pyodide(), "pyodide_2025_0_wasm32", "pyemscripten_2026_0_wasm32"))
+
+
+def for_current_pyodide() -> Path:
     prefix = conda("pyodide-2025", "emscripten=4.0.9", *RUST)
     settings = {
         **BUILD_STD,
         "CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS": "-C symbol-mangling-version=v0",
     }
-    wheel = build_for_browser(prefix, "2025_0", "python3.13", settings)
-    publish(retagged(wheel, "pyodide_2025_0_wasm32", "pyemscripten_2026_0_wasm32"))
+    return build_for_browser(prefix, "2025_0", "python3.13", settings)
 
 
 def wasm() -> None:
     """`pions-wasm`, which holds the confined worker and what the students' page is made of."""
     package = emptied(emptied(CACHE / "wasm-wheel") / "pions_wasm")
     wasm_wheel.add_worker(package, wasm_wheel.core_for_wasi(cargo_in("wasi", native_rust())))
+    wasm_wheel.add_page_parts(package, for_current_pyodide())
     publish(wasm_wheel.packed(package))
 
 

@@ -1,16 +1,28 @@
-"""The `pions-wasm` wheel: the worker as a WebAssembly component, with its standard library."""
+"""The `pions-wasm` wheel: the worker as a WebAssembly component, and the students' page's parts."""
 
 from __future__ import annotations
 
+import json
 import re
 import shutil
+import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 from environment import ROOT
-from toolchains import CACHE, PINS, emptied, run, tool
+from toolchains import CACHE, PINS, emptied, npm, run, tool
 
 SOURCES = ROOT / "scripts/wasm"
+_NPM = (
+    *("pyodide@0.29.5", "esbuild@0.28.2", "codemirror@6.0.2", "@codemirror/commands@6.11.2"),
+    *("@codemirror/lang-python@6.2.1", "@codemirror/language@6.13.1", "@codemirror/state@6.7.6"),
+    *("@codemirror/theme-one-dark@6.1.3", "@codemirror/view@6.44.5"),
+)
+_CREDITS = (
+    "CodeMirror: MIT, (c) Marijn Haverbeke and others. Pyodide: MPL-2.0, source at pyodide.org. "
+    "CPython: PSF-2.0."
+)
 _LINKING = ("--shared", "--experimental-pic", "--unresolved-symbols=import-dynamic")
 _METADATA = """\
 Metadata-Version: 2.1
@@ -60,6 +72,23 @@ def add_worker(package: Path, core: Path) -> None:
     output = ("-o", work / "worker.wasm")
     run(tool("componentize-py"), *world, "componentize", "guest", *folders, *output, cwd=work)
     shutil.move(work / "worker.wasm", package)
+
+
+def add_page_parts(package: Path, browser_wheel: Path) -> None:
+    """Pyodide and the editor, from their packages, and the core from the wheel for that Pyodide."""
+    folder, modules = emptied(package / "atelier"), npm("atelier", *_NPM)
+    for name in ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip"):
+        (folder / f"{name}.z").write_bytes(zlib.compress((modules / "pyodide" / name).read_bytes()))
+    lock = {**json.loads((modules / "pyodide/pyodide-lock.json").read_bytes()), "packages": {}}
+    (folder / "lock.json.z").write_bytes(zlib.compress(json.dumps(lock).encode()))
+    with zipfile.ZipFile(browser_wheel) as wheel:
+        (core,) = (name for name in wheel.namelist() if name.endswith(".so"))
+        (folder / "_core.abi3.so").write_bytes(wheel.read(core))
+    entry = shutil.copy(SOURCES / "editor.js", modules.parent)
+    esbuild = next(modules.glob("@esbuild/*/bin/esbuild"))
+    notice = f"--banner:js=/* {_CREDITS} */"
+    run(esbuild, entry, "--bundle", "--minify", notice, f"--outfile={folder / 'editor.js'}")
+    shutil.copy(modules / "codemirror/LICENSE", folder / "LICENSE-CodeMirror")
 
 
 def packed(package: Path) -> Path:

@@ -4,9 +4,17 @@
 >>> positionnement(["rouge", "vert", "bleu", "noir"], ["rouge", "bleu", "vert", "jaune"])
 (1, 2)
 
-pions.verifier(ma_fonction) dit si votre fonction est juste et, sinon, pourquoi.
-pions.corriger(dossier) note les copies de toute une classe ; pions.bureau() le fait dans une page.
+random_combinaison()                   tire un code secret
+victoire(secret, proposition)          dit si la proposition gagne
+positionnement(secret, proposition)    compte les pions bien placés, puis les mal placés
+valeur_utilisateur()                   demande une proposition au clavier
+informations(saisis)                   rappelle au joueur les pions qu'il a saisis
+teste_solution(plateau, ciblesLignes, ciblesColonnes)    dit si Objectif Somme est résolu
+verifier(ma_fonction)                  dit si votre fonction est juste et, sinon, pourquoi
+
+Pour en savoir plus sur l'une d'elles : help(pions.positionnement).
 Les jeux sont dans pions.mastermind et pions.objectif_somme.
+Pour le professeur : pions.bureau(), pions.corriger et pions.Exercice.
 """
 
 from pions._core import (

@@ -1,9 +1,9 @@
 //! Comparing two codes whose pegs are any Python objects.
 
-use pyo3::exceptions::{PyException, PyTypeError};
+use pyo3::exceptions::{PyException, PyTypeError, PyUserWarning};
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
 use super::arguments::{sequence, shown, string_hint, value_error};
 use crate::french::count;
@@ -63,7 +63,25 @@ impl<'py> Pair<'py> {
             let hint = string_hint(secret).max(string_hint(proposition));
             return Err(length_error(length, guess.len(), hint));
         }
-        Ok(Self { secret: hidden.to_tuple(), guess: guess.to_tuple() })
+        let pair = Self { secret: hidden.to_tuple(), guess: guess.to_tuple() };
+        pair.warn_of_typed_numbers()?;
+        Ok(pair)
+    }
+
+    fn warn_of_typed_numbers(&self) -> PyResult<()> {
+        let are_numbers =
+            |code: &Bound<'_, PyTuple>| code.iter().all(|e| e.is_instance_of::<PyInt>());
+        let are_texts =
+            |code: &Bound<'_, PyTuple>| code.iter().all(|e| e.is_instance_of::<PyString>());
+        let (one, other) = (&self.secret, &self.guess);
+        if !(are_numbers(one) && are_texts(other) || are_texts(one) && are_numbers(other)) {
+            return Ok(());
+        }
+        let message =
+            c"Un code contient des nombres, et l'autre des textes : pour Python, 1 et \"1\" \
+            sont différents. input() donne toujours un texte, que int() change en nombre.";
+        let py = one.py();
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), message, 1)
     }
 
     pub fn is_win(&self) -> PyResult<bool> {

@@ -143,7 +143,7 @@ fn first_rung(facts: &Facts, scale: &Scale) -> Mark {
             on(by_edits(edits), &reason)
         }
         _ if success == 0.0 => {
-            on(scale::NOTHING, "Aucun cas ne montre un raisonnement qui aboutit")
+            on(scale::NOTHING, "Répondre toujours la même chose réussirait autant de cas")
         }
         _ => by_cases(success, scale),
     }
@@ -153,8 +153,7 @@ fn by_cases(success: f64, scale: &Scale) -> Mark {
     // Work that plainly does part of the job earns half the rung, and the rest by its cases.
     let part = success.max(TELLING_SUCCESS).midpoint(1.0) * (success / TELLING_SUCCESS).min(1.0);
     let (most, earned) = (scale.of(scale::OTHERWISE_WRONG), rounded(part, 2));
-    let reason =
-        format!("Selon les cas réussis, {} d'un maximum de {}", percent(earned), percent(most));
+    let reason = "Une partie des cas est réussie, mais quelques retouches ne suffiraient pas";
     Mark { is_by_success: true, ..Mark::new(reason, rounded(earned * most, 3)) }
 }
 

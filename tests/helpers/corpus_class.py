@@ -34,6 +34,8 @@ def graded_as_a_class(copies, folder, sortie=None, isolement="auto", **more):
     }
     task = {"points": 100, "fonction": list(PAIR) if _is_pair(first) else first.exercise}
     subject = {"regles": rules, "exercices": {first.exercise: task}, **more}
-    rows = pions.corriger(folder, subject, sortie=sortie, processus=1, isolement=isolement)["copies"]
+    rows = pions.corriger(folder, subject, sortie=sortie, processus=1, isolement=isolement)[
+        "copies"
+    ]
     exercises = {row["eleve"]: row["exercices"][first.exercise] for row in rows}
     return {str(copy): exercises[f"eleve-{rank}"] for rank, copy in enumerate(copies)}

@@ -83,7 +83,7 @@ def test_a_protection_that_is_promised_and_not_kept_is_not_reported(root, monkey
 
 def test_the_desk_has_one_button_to_go_without(root, monkeypatch):
     monkeypatch.setattr(isolation, "_if_whole", lambda sandbox: None)
-    monkeypatch.setattr(wasm_files, "package", lambda: None)
+    monkeypatch.setitem(sys.modules, "pions_wasm", None)
     with Server(root) as server:
         desk = Client(server.address, root)
         for page in ("notes", "copies"):

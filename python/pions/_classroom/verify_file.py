@@ -3,28 +3,33 @@
 from __future__ import annotations
 
 import os
-import sys
-from collections.abc import Collection, Iterator
+import time
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
 from itertools import islice
 from pathlib import Path
+from typing import Optional
 
 from pions._assignment.assignment import PROGRAM, Assignment, Task
 from pions._authoring.exercice import Exercice, exercise_of
 from pions._classroom.default_scale import common_exercises
 from pions._classroom.standing import Standing, State, grade_copy, with_marks
+from pions._copies import live_notebook
 from pions._copies.documents import Unreadable, read
 from pions._copies.model import Copy, Document
 from pions._exercises.course import COURSE
 from pions._model.result import Result
 from pions._report import render
 from pions._report.rapport import Rapport, show
-from pions._sandbox.sandbox import Sandbox
+from pions._sandbox.in_process import for_own_work
 from pions._source.source import with_imports
 from pions._text.french import count, listed, number
 from pions._text.terminal import inert
+
+Checked = tuple[Result, Optional[float], str]
+"""With the exercise's points, and the name that the statement gives it."""
 
 _MOST_NEIGHBOURS, _LARGEST_DATA = 500, 20_000_000
 
@@ -35,7 +40,7 @@ class RapportFichier(Rapport):
     Ses attributs sont ceux du premier exercice qui n'est pas juste.
     """
 
-    def __init__(self, name: str, results: list[tuple[Result, float | None, str]]) -> None:
+    def __init__(self, name: str, results: list[Checked]) -> None:
         first = next((each for each in results if not each[0].is_right), results[-1])
         super().__init__(*first[:2])
         self._name, self._results = name, results
@@ -45,8 +50,9 @@ class RapportFichier(Rapport):
         """Le rapport de chaque exercice, par son nom."""
         return {result.exercise: Rapport(result, points) for result, points, _ in self._results}
 
-    def __str__(self) -> str:
-        return "\n\n\n".join([*(render.text(*each) for each in self._results), self._summary()])
+    def _text(self, is_brief: bool) -> str:
+        texts = (render.text(*each, is_brief=is_brief) for each in self._results)
+        return "\n\n\n".join([*texts, self._summary()])
 
     def __repr__(self) -> str:
         return f"<Rapport {self._name} : {self.verdict}>"
@@ -73,21 +79,41 @@ class RapportFichier(Rapport):
 def check_file(
     file: str | os.PathLike[str], exercise: object, assignment: Assignment, shows: bool
 ) -> Rapport:
-    if sys.platform in ("emscripten", "wasi"):
-        raise RuntimeError(
-            "Vérifier un fichier entier demande de lancer un autre Python, ce qu'un navigateur ne "
-            "permet pas. Ici, verifier(ma_fonction) vérifie une fonction."
-        )
     path = Path(file)
+    results = results_of_file(path, exercise, assignment)
+    # What is checked is what was saved, which a beginner forgets to do.
+    saved = time.strftime("enregistré le %d/%m à %H h %M", time.localtime(path.stat().st_mtime))
+    return _reported(RapportFichier(f"{path.name}, {saved}", results), shows)
+
+
+def check_notebook(history: Sequence[str], assignment: Assignment, shows: bool) -> Rapport:
+    """Plays the game of the running notebook, whose cells were run in this order."""
+    copy = Copy("notebook", [live_notebook.document_of(history)])
+    return _reported(RapportFichier("Ce notebook", _results(copy, PROGRAM, assignment)), shows)
+
+
+def _reported(report: Rapport, shows: bool) -> Rapport:
+    if shows:
+        show(report)
+    return report
+
+
+def results_of_file(path: Path, exercise: object, assignment: Assignment) -> list[Checked]:
     scripts = {f"{task.functions[0]}.py": task.name for task in assignment.tasks if task.is_script}
     copy = Copy(path.stem, _documents(path, scripts))
-    exercise = exercise or scripts.get(path.name)
+    has_functions = any(not (task.is_script or task.manual) for task in assignment.tasks)
+    return _results(
+        copy, exercise or (has_functions and scripts.get(path.name)) or None, assignment
+    )
+
+
+def _results(copy: Copy, exercise: object, assignment: Assignment) -> list[Checked]:
     has_points = bool(assignment.tasks)
     if isinstance(exercise, Exercice):
         task = Task(exercise.nom, 1, (exercise.nom,), custom=exercise_of(exercise))
         assignment, exercise, has_points = replace(assignment, tasks=(task,)), task.name, False
     assignment = _with_tasks(assignment, exercise, copy)
-    with Sandbox() as sandbox:
+    with for_own_work() as sandbox:
         standings = with_marks(grade_copy(sandbox, copy, assignment), assignment)
     results = [
         (
@@ -99,11 +125,10 @@ def check_file(
         if exercise in (None, task.name) and not task.manual
     ]
     last, points, asked = results[-1]
-    results[-1] = replace(last, remarks=(*last.remarks, *assignment.warnings)), points, asked
-    report = RapportFichier(path.name, results)
-    if shows:
-        show(report)
-    return report
+    return [
+        *results[:-1],
+        (replace(last, remarks=(*last.remarks, *assignment.warnings)), points, asked),
+    ]
 
 
 def _with_tasks(assignment: Assignment, exercise: object, copy: Copy) -> Assignment:
@@ -114,7 +139,7 @@ def _with_tasks(assignment: Assignment, exercise: object, copy: Copy) -> Assignm
         raise ValueError(f"Pour un fichier, exercice doit être {known}, entre guillemets.")
     if names and exercise in (None, *names):
         return assignment
-    done = [] if exercise else common_exercises([copy], assignment, Sandbox())
+    done = [] if exercise else common_exercises([copy], assignment, for_own_work())
     return replace(assignment, tasks=()).with_equal_tasks(done or [str(exercise or PROGRAM)])
 
 

@@ -6,6 +6,7 @@ import argparse
 from pathlib import Path
 
 from pions._handout import folder as handout
+from pions._handout.atelier import page
 from pions._text.french import ascii_only, listed
 from pions._text.terminal import inert, say
 
@@ -43,6 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
             f"Modifié par vous, donc laissé tel quel : {listed(outcome.kept)}.",
             f"La version qui suit le sujet actuel est dans {handout.ASIDE}.",
         ]
+    lines += [line for each in filter(None, [page.why_none()]) for line in ("", each)]
     lines += [line for each in outcome.warnings for line in ("", f"Attention. {each}")]
     lines += [
         "",

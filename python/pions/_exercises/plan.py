@@ -258,7 +258,7 @@ class Plan(ABC):
         if logic and trial.is_over_budget and is_few:
             return self.held(
                 f"{listed(self.functions)} est si lente que {count(len(trial), 'cas', 'cas')} "
-                "seulement ont été essayés. Ils sont réussis, mais c'est trop peu : lisez son code."
+                "seulement ont été essayés. Ils sont réussis, mais c'est trop peu."
             )
         if not result.is_right:
             return self._unless_our_doing(result, trial)
@@ -285,7 +285,7 @@ class Plan(ABC):
         cause = f"lui manque ici ({ours.obtained})" if ours.error else "vient d'une fenêtre"
         return self.held(
             f"Le correcteur n'a pas pu essayer {listed(self.functions)}, qui a besoin de ce qui "
-            f"{cause} : lisez son code.",
+            f"{cause}.",
             ours.line,
         )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -28,6 +28,7 @@ from pions._grading.judge_function import (
     examined,
     surviving,
     with_name_checked,
+    with_reminder_checked,
     with_starter,
     without_form,
 )
@@ -35,15 +36,28 @@ from pions._grading.named_function import grade_named
 from pions._grading.search_copy import MAX_FILES, CopySearch, Found
 from pions._model.result import Departure, Result, Verdict
 from pions._play.player import play, unless_forbidden
-from pions._play.program_result import Played
+from pions._play.probes import probe_of, promising
+from pions._play.program_result import Played, outside_of
+from pions._repair.edits.edit import Change
 from pions._repair.program_repair import with_program_repaired
-from pions._repair.syntax_repair import with_syntax_repaired
+from pions._repair.revision import Revision, cells_of
+from pions._repair.syntax_repair import proposed, with_syntax_repaired
+from pions._repair.worker.repair_requests import ProposeMainChanges
 from pions._sandbox.host import ProcessLost
 from pions._sandbox.sandbox import Sandbox
 from pions._source.game_starts import may_be_a_game
 from pions._source.source import Source, is_too_long
 from pions._student.load.load_requests import Read
 from pions._text.french import listed
+
+
+def _names_in(results: Iterable[Result]) -> set[str]:
+    names = (name for each in results for name in (*each.functions, *each.helpers))
+    return {name.rpartition(".")[2] for name in names}
+
+
+def _right(results: Iterable[Result]) -> set[str]:
+    return _names_in(each for each in results if each.has_right_logic)
 
 
 class TooManyVersions(Exception):
@@ -176,8 +190,7 @@ class CopyGrader:
 
         `others` are the copy's results for the other exercises.
         """
-        names = (name for each in others for name in (*each.functions, *each.helpers))
-        besides = {name.rpartition(".")[2] for name in names} | set(self._taken(task))
+        besides = _names_in(others) | set(self._taken(task))
         lines = self._search.likely_lines(task, besides)
         if not lines:
             unseen = None if task.custom else somewhere_in_the_game(task.name, self.played)
@@ -194,7 +207,7 @@ class CopyGrader:
 
     def program(self, task: Task, others: Sequence[Result]) -> Version:
         """Judges the games. `others` are the copy's results for its functions."""
-        result = self.played.programme(task, *self._charged(others))
+        result = outside_of(self.played.programme(task, *self._charged(others)), _right(others))
         return Version(self._started_path, self._from_the_games(task, result).result)
 
     def repaired_program(self, task: Task, result: Result, others: Sequence[Result]) -> Result:
@@ -202,13 +215,25 @@ class CopyGrader:
             return result
         work, path = self._work, self._started_path
 
-        def replay(sources: list[Source]) -> Result:
-            data_files = work.data_files_for(path)
-            games = play(self.sandbox, sources, data_files, self._setting, work.shared)
-            return games.programme(task, *self._charged(others))
-
         sources, rows = self.program_of(path), self._setting.regles.coups
-        return with_program_repaired(result, self.sandbox, sources, rows, replay)
+        data_files, played = work.data_files_for(path), {repr(cells_of(sources)): self.played}
+        graded = sorted(_names_in(others))
+
+        def replay(version: list[Source]) -> Result:
+            games = play(self.sandbox, version, data_files, self._setting, work.shared)
+            played[repr(cells_of(version))] = games
+            return outside_of(games.programme(task, *self._charged(others)), _right(others))
+
+        def sift(revision: Revision) -> Iterator[Change]:
+            version = revision.edited_sources
+            games = played.get(repr(cells_of(version)), self.played)
+            if probe := probe_of(games, version, rows):
+                changes = proposed(self.sandbox, ProposeMainChanges(version, graded))
+                yield from promising(
+                    self.sandbox, data_files, work.shared, probe, revision, changes
+                )
+
+        return with_program_repaired(result, self.sandbox, sources, rows, replay, sift)
 
     def _charged(self, others: Sequence[Result]) -> tuple[set[str], set[str]]:
         """Names the wrong exercises, then those of them whose function the copy calls."""
@@ -299,6 +324,7 @@ class CopyGrader:
             result = replace(result, code=self._code(path, result.functions))
         hidden = {source.name for source in self._work.shared}
         result = with_name_checked(result.hiding(hidden), task)
+        result = with_reminder_checked(result, self._assignment, result.code)
         return Version(path, without_form(result) if self._setting.is_free else result)
 
     def _code(self, path: str, functions: Sequence[str]) -> str:

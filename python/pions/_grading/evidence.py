@@ -20,9 +20,11 @@ from pions._grading.find_function import Attempt
 from pions._heuristics import thresholds
 from pions._model.result import Departure, Result, Verdict
 from pions._play.program_result import Played
+from pions._repair.edits.edit import EditKind
+from pions._repair.revision import QUESTIONS
 from pions._source.source import CodeLine, Source, with_imports
 from pions._student.load.load_requests import Survey
-from pions._text.french import listed
+from pions._text.french import listed, ordinal
 
 
 @dataclass(frozen=True)
@@ -169,15 +171,18 @@ def _against_the_games(own: Evidence, seen: Evidence | None) -> Evidence:
             seen.result, functions=result.functions, code=result.code, departures=departures
         )
         return replace(own, result=whole)
-    return replace(own, result=_unread(result)) if is_unread and not is_held else own
+    is_explained = any(each.question == QUESTIONS[EditKind.TWO_RETURNS] for each in result.pointers)
+    return own if is_held or is_explained or not is_unread else replace(own, result=_unread(result))
 
 
 def somewhere_near(exercise: str, lines: Sequence[CodeLine]) -> Result:
     file, cell, line = lines[0].location.file, lines[0].location.cell, lines[0].location.line
-    where = f"la ligne {line} de {file}" + ("" if cell is None else f", cellule de code {cell}")
+    where = f"la ligne {line} de {file}" + (
+        "" if cell is None else f", {ordinal(cell)} cellule de code"
+    )
     message = (
         f"Le correcteur n'a trouvé aucune fonction à appeler pour {exercise}, mais ce travail est "
-        f"peut-être fait vers {where} : lisez ce passage."
+        f"peut-être fait vers {where}."
     )
     return replace(Result.held(exercise, message), likely_lines=tuple(lines[:_MOST_LINES]))
 
@@ -191,7 +196,7 @@ def somewhere_in_the_game(exercise: str, played: Played) -> Result | None:
         return None
     message = (
         f"Le correcteur n'a trouvé aucune fonction à appeler pour {exercise}, mais ce travail est "
-        f"peut-être fait dans le jeu de {played.file} : il faut y jouer pour le noter."
+        f"peut-être fait dans le jeu de {played.file}."
     )
     return Result.held(exercise, message)
 
@@ -218,7 +223,7 @@ def _fails_on_wins(result: Result) -> bool:
 def _unread(result: Result) -> Result:
     names, example = listed(result.functions), result.counterexample
     what = f"lire le résultat de {names} ({example.obtained})" if example else f"appeler {names}"
-    held = Result.held(result.exercise, f"Le correcteur n'a pas su {what} : lisez son code.")
+    held = Result.held(result.exercise, f"Le correcteur n'a pas su {what}.")
     return replace(
         held, functions=result.functions, code=result.code, likely_lines=result.likely_lines
     )

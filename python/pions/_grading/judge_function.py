@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
-from pions._assignment.assignment import Task
+from pions._assignment.assignment import Assignment, Task
 from pions._conventions.function_names import is_named
 from pions._conventions.trial import PROBE, Bench, ReferenceReached, Trial
 from pions._core import mistakes
@@ -182,3 +182,15 @@ def unbound(task: Task, signatures: Sequence[Signature]) -> Result:
     message = f"La fonction {signature.name} {has} : impossible de savoir comment l'appeler."
     lines = (signature.line,) if signature.line else ()
     return Result(task.name, Verdict.ERROR, message=message, mistake=mistake, likely_lines=lines)
+
+
+def with_reminder_checked(result: Result, assignment: Assignment, code: str) -> Result:
+    """Remarks on a `valeur_utilisateur` that does not call `informations`, when both are asked."""
+    asked = [task.functions[0] for task in assignment.tasks if task.name == "informations"]
+    is_due = result.exercise == "valeur_utilisateur" and result.has_right_logic and result.functions
+    if not (asked and is_due) or assignment.setting.is_free:
+        return result
+    if asked[0].lower()[:4] in " ".join((code, *result.helpers)).lower():
+        return result
+    remark = f"Cette fonction n'appelle pas {asked[0]} : le joueur ne voit pas où il en est."
+    return replace(result, remarks=(*result.remarks, remark))

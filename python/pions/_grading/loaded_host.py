@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pions._sandbox.host import ProcessLost
+from pions._sandbox.host import Process, ProcessLost
 from pions._sandbox.sandbox import Sandbox
-from pions._sandbox.worker_handle import Worker
 from pions._student.load.load_requests import Load, Loading, Read, Survey
 from pions._student.outcome import Cause
 from pions._student.session import Reply, Request
@@ -22,7 +21,7 @@ class ConfinedHost:
     def __init__(self, sandbox: Sandbox, read: Read, load: Request[Loading]) -> None:
         self.survey = Survey()
         self._sandbox, self._read, self._load = sandbox, read, load
-        self._worker: Worker | None = None
+        self._worker: Process | None = None
 
     def load(self) -> Loading:
         """Loads the copy in a fresh process.
@@ -54,7 +53,7 @@ class ConfinedHost:
         if self._worker:
             self._worker.stop()
 
-    def _start(self) -> Worker:
+    def _start(self) -> Process:
         worker = self._worker = self._sandbox.fresh_worker()
         try:
             self.survey = worker.ask(self._read)

@@ -14,7 +14,12 @@ from pions._assignment.assignment_file import read_assignment
 from pions._authoring.exercice import Exercice, exercise_of
 from pions._core import Regles
 from pions._exercises.course import COURSE
-from pions._grading.judge_function import grade_function, with_name_checked, without_form
+from pions._grading.judge_function import (
+    grade_function,
+    with_name_checked,
+    with_reminder_checked,
+    without_form,
+)
 from pions._grading.marking import marked
 from pions._model.result import Result
 from pions._model.setting import Setting
@@ -57,6 +62,8 @@ def check_function(
             "introuvable. Écrivez-la avec def, puis exécutez-la après l'import, qui sinon la "
             "remplace.",
         )
+    elif emptied := _emptied_palette(functions[0], task, assignment.setting):
+        result = Result.held(task.name, emptied)
     else:
         with memory_limited(), Session() as session:
             called = _callable_names(names, task)
@@ -68,6 +75,8 @@ def check_function(
             )
         if points is not None:
             result = with_name_checked(result, task)
+        used = " ".join(getattr(getattr(functions[0], "__code__", None), "co_names", ()))
+        result = with_reminder_checked(result, assignment, used)
     if assignment.setting.is_free:
         result = without_form(result)
     result = replace(result, remarks=(*result.remarks, *assignment.warnings))
@@ -75,6 +84,21 @@ def check_function(
     if afficher:
         show(report)
     return report
+
+
+def _emptied_palette(function: Function, task: Task, setting: Setting) -> str:
+    """Says so if an earlier try has taken colours out of the notebook's list."""
+    code, palette = getattr(function, "__code__", None), setting.regles.couleurs
+    for name in code.co_names if code and not task.custom else ():
+        value: Any = getattr(function, "__globals__", {}).get(name)
+        fewest = len(palette) if setting.has_palette else setting.regles.longueur
+        is_ours = type(value) is list and all(each in palette for each in value)
+        if is_ours and name.lower() in ("couleurs", "liste_couleurs") and len(value) < fewest:
+            return (
+                f"La liste {name} a perdu des couleurs : un essai précédent les en a retirées. "
+                "Exécutez de nouveau la cellule qui la définit, puis cette vérification."
+            )
+    return ""
 
 
 def _functions(fonction: Any) -> list[Function]:

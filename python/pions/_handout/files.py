@@ -66,13 +66,17 @@ def model_answers(lesson: Lesson) -> str:
 
 
 def _starter(lesson: Lesson) -> str:
-    header = (
-        f"# {_one_line(lesson.title)}\n"
+    advice = (
         "# L'énoncé est dans enonce.html. Pour vérifier votre travail, enregistrez ce fichier,\n"
         "# puis tapez dans la console Python :\n"
         "#     import pions\n"
         f'#     pions.verifier("{lesson.stem}.py", sujet="sujet.toml")'
     )
+    return starter_of(lesson, f"\n{advice}")
+
+
+def starter_of(lesson: Lesson, advice: str = "") -> str:
+    header = f"# {_one_line(lesson.title)}{advice}"
     parts, title = [], ""
     for each in lesson.blocks:
         if each.kind is BlockKind.TITLE:

@@ -12,7 +12,8 @@ from pathlib import Path
 from pions._assignment.assignment import Assignment
 from pions._assignment.assignment_file import read_assignment
 from pions._assignment.exercise_files import exercises_in
-from pions._handout.files import handed_out, model_answers, warnings_about
+from pions._handout.atelier import page
+from pions._handout.files import model_answers, warnings_about
 from pions._handout.lesson import Lesson
 from pions._text.french import listed
 from pions._text.saving import fingerprint, is_as_written, write_file, write_files
@@ -81,7 +82,7 @@ def refresh(subject: Path, folder: Path) -> FolderChanges:
     """Writes the hand-out again. Everything is made before anything is written."""
     assignment = read_assignment(subject)
     lesson = Lesson(assignment)
-    made = {f"{STUDENTS}/{name}": content for name, content in handed_out(lesson).items()}
+    made = {f"{STUDENTS}/{name}": content for name, content in page.with_page(lesson).items()}
     made["corrige.py"] = model_answers(lesson).encode()
     outcome = FolderChanges(
         warnings=[*assignment.warnings, *_left_out(assignment, subject), *warnings_about(lesson)]

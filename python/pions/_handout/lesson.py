@@ -107,6 +107,11 @@ class Lesson:
         self.steps: dict[str, list[Block]] = {}
         self.blocks = list(self._blocks())
 
+    @property
+    def opening(self) -> list[Block]:
+        """What the statement says before its steps, without how to use the files."""
+        return self._part(f"{self.stem}.start")
+
     def _blocks(self) -> Iterator[Block]:
         yield Block(BlockKind.TEXT, f"# {markdown.escaped(self.title)}")
         for part in (f"{self.stem}.start", "usage", f"{self.stem}.opening"):

@@ -19,7 +19,7 @@ from pions._play.checks.rounds import Finding, Rounds, shown_by
 from pions._play.learn.game_table import GameTable, OutOfGames
 from pions._play.learn.menus import Discovery, discover
 from pions._play.learn.secrets import certainty
-from pions._play.program_result import Played
+from pions._play.program_result import Played, Stuck
 from pions._play.worker.game_requests import OpenGame
 from pions._sandbox.host import Host, ProcessLost
 from pions._sandbox.sandbox import Sandbox
@@ -31,8 +31,7 @@ from pions._text.french import listed
 
 _GAMES_TO_FIND_THE_WAY, _GAMES_TO_JUDGE = 1_800, 2_000
 _GAMES_FOR_A_TRY = 50
-_PLAY_IT = "Il faut y jouer pour le noter."
-_WINDOW = f"Ce programme se joue dans une fenêtre, que le correcteur ne voit pas. {_PLAY_IT}"
+_WINDOW = "Ce programme se joue dans une fenêtre, que le correcteur ne voit pas."
 _UNSEEN = "Une partie de l'affichage est graphique, et le correcteur ne la voit pas."
 # What a window may show, and so what the console alone cannot refute.
 _SHOWN = ("reponses", "victoire", "defaite", "dernier_coup", "regles", "points")
@@ -42,7 +41,7 @@ def play_file(host: Host, file: str, outline: GameHints, setting: Setting) -> Pl
     """The host has opened the file. Raises `ProcessLost`."""
     if outline.other_python and outline.seems_a_game:
         written = f"Ce programme est écrit pour Python {outline.other_python}"
-        return held(file, f"{written}, que le correcteur ne lit pas. {_PLAY_IT}")
+        return held(file, f"{written}, que le correcteur ne lit pas.")
     results: list[Played] = []
     budget = _GAMES_TO_FIND_THE_WAY
     for launch in dict.fromkeys(outline.launches):
@@ -60,7 +59,7 @@ def play_file(host: Host, file: str, outline: GameHints, setting: Setting) -> Pl
     if outline.has_window:
         return held(file, _WINDOW)
     if outline.seems_a_game:
-        return held(file, f"Le correcteur n'a pas trouvé comment lancer la partie. {_PLAY_IT}")
+        return held(file, "Le correcteur n'a pas trouvé comment lancer la partie.")
     return _crashing_try(host, file, outline, setting) or Played()
 
 
@@ -87,9 +86,9 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
     try:
         rounds = Rounds(table, found.way, outline, setting)
         if not rounds.secrets:
-            return held(launch.file, f"Le correcteur n'a pas su trouver le secret. {_PLAY_IT}")
+            return held(launch.file, "Le correcteur n'a pas su trouver le secret.")
         if rounds.has_no_rows:
-            return held(launch.file, f"Ici, le code se devine pion après pion. {_PLAY_IT}")
+            return held(launch.file, "Ici, le code se devine pion après pion.")
         # What fails once the round's end is announced hides nothing that the round showed.
         epilogues = rounds.failures_after_the_end()
         if epilogues:
@@ -107,7 +106,11 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
     except OutOfGames:
         explanation = "La partie doit continuer, ou se terminer."
         stuck = [shown_by(None, explanation, *each) for each in table.endless[-1:]]
-        finding = stuck[0] if stuck else Finding(None, _PLAY_IT)
+        finding = (
+            stuck[0]
+            if stuck
+            else Finding(None, "Les parties sont trop longues pour être toutes jouées.")
+        )
         return Played({"demarre": Finding(True), "reponses": finding}, launch.file)
     for finding in epilogues:
         if finding.holds is False:
@@ -125,7 +128,7 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
 
 def _lacking(table: GameTable) -> str:
     modules = listed(sorted(table.missing))
-    return f"Ce programme utilise {modules}, que le correcteur n'a pas. {_PLAY_IT}"
+    return f"Ce programme utilise {modules}, que le correcteur n'a pas."
 
 
 def _unplayed(table: GameTable, found: Discovery, outline: GameHints) -> Played:
@@ -134,13 +137,16 @@ def _unplayed(table: GameTable, found: Discovery, outline: GameHints) -> Played:
         return held(file, _WINDOW)
     if table.missing:
         return held(file, _lacking(table))
+    script, run = found.furthest or ((0, ()), found.first)
     if found.failure:
         finding = shown_by(False, "Aucune proposition ne peut être jouée.", *found.failure)
     else:
-        script, run = found.furthest or ((0, ()), found.first)
-        explanation = f"Le correcteur n'a pas su comment jouer une proposition ici. {_PLAY_IT}"
-        finding = shown_by(None, explanation, script, run)
-    return Played({"demarre": finding}, file)
+        finding = shown_by(None, "Aucune proposition n'a reçu de réponse lisible.", script, run)
+    has_failed = bool(found.failure or (run.ending and not run.ending.is_ours))
+    asked = run.sites[: min(len(script[1]), len(run.sites) - 1)]
+    start = asked.index(asked[-1]) if asked else 0
+    stuck = Stuck(table.launch, script[1][:start], script[1][start : len(asked)], has_failed)
+    return Played({"demarre": finding}, file, stuck=stuck if stuck.guess or has_failed else None)
 
 
 _MOST_FILES, _MOST_PLAYED = 8, 3
@@ -223,7 +229,7 @@ def _play(
         with sandbox.worker() as worker:
             return play_file(worker, name, worker.ask(OpenGame(files, beside, text)), setting)
     except ProcessLost as error:
-        return held(name, f"{error.loss.detail} Il faut y jouer pour le noter.")
+        return held(name, error.loss.detail)
 
 
 def _is_test(source: Source) -> bool:

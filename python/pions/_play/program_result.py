@@ -9,9 +9,10 @@ from typing import NamedTuple
 from pions._assignment.assignment import CHECKS, Task
 from pions._model.result import Check, Result, Verdict
 from pions._play.checks.games import Games, excuses
-from pions._play.checks.rounds import Finding
+from pions._play.checks.rounds import Finding, told
 from pions._play.checks.without_function import in_loop
 from pions._play.worker.game_requests import Opening
+from pions._source.game_starts import Launch
 from pions._text.french import count, listed
 
 
@@ -68,7 +69,18 @@ CHECK_KINDS = {
 }
 _OF_A_LIMIT = ("defaite", "dernier_coup")
 _NO_GAME = "Aucune partie ne se joue : il manque le programme principal, qui enchaîne les étapes."
+_IN_A_RIGHT_FUNCTION = "La fonction appelée ici est juste : regardez ce que vous lui donnez."
 _CHARGED = "Cette erreur est déjà comptée dans {} : elle ne retire rien ici."
+
+
+class Stuck(NamedTuple):
+    """How far a program that could not be played was taken."""
+
+    launch: Launch
+    prelude: tuple[str, ...]
+    guess: tuple[str, ...]
+    has_failed: bool
+    """On an error or an endless loop of its own."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +95,7 @@ class Played:
     games: Games | None = None
     games_played: int = 0
     is_unlimited: bool = False
+    stuck: Stuck | None = None
 
     @property
     def has_game(self) -> bool:
@@ -174,6 +187,22 @@ def _with_a_wrong_scorer(check: Check) -> Check:
         return check
     explanation = "Les réponses viennent de votre fonction, qui se trompe sur certains codes."
     return replace(check, holds=False, explanation=explanation, transcript=(), ending="")
+
+
+def outside_of(result: Result, right: Collection[str]) -> Result:
+    """Moves each error that breaks out in one of these functions to the line that called it."""
+    checks, message = [], result.message
+    for check in result.checks:
+        failure = check.failure
+        callers = [e for e in failure.callers if e.function not in right] if failure else []
+        if failure and failure.line and failure.line.function in right and callers:
+            moved = replace(failure, line=callers[-1])
+            said = f"{told(moved)} {_IN_A_RIGHT_FUNCTION}"
+            explanation = check.explanation.replace(told(failure), said)
+            message = message.replace(told(failure), said)
+            check = replace(check, failure=moved, explanation=explanation)
+        checks.append(check)
+    return replace(result, checks=tuple(checks), message=message)
 
 
 def with_excuses(made_right: Result, as_written: Result, exercises: str) -> Result:

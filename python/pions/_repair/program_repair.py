@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -10,7 +10,7 @@ from pions._core.grading import MOST_EDITS
 from pions._model.result import Pointer, Result, Verdict
 from pions._repair.edits.edit import Change, EditKind, shortest_repairs
 from pions._repair.edits.of_programs import Crash
-from pions._repair.revision import Revision, cells_of, repair_of
+from pions._repair.revision import QUESTIONS, Revision, cells_of, repair_of
 from pions._repair.syntax_repair import Grade, proposed, readable_versions
 from pions._repair.worker.repair_requests import ProposeProgramChanges, ProposeSyntaxRepairs
 from pions._sandbox.sandbox import Sandbox
@@ -22,6 +22,11 @@ _MOST_SYNTAX_REPLAYS, _MOST_REPLAYS = 2, 5
 _CONTEXT = 3
 _OF_THE_ROWS = {"defaite", "dernier_coup"}
 _OF_BAD_ENTRIES = {"saisie_invalide", "saisie_redemandee"}
+_OF_PLAYING = {"reponses", "victoire", *_OF_THE_ROWS}
+_MOST_SHOWN = 3
+
+Sift = Callable[[Revision], Iterable[Change]]
+"""Gives the few edits of a version's main program that a first look finds worth playing."""
 
 
 @dataclass(frozen=True)
@@ -45,30 +50,64 @@ class _PlayedVersion:
 
     def is_better_than(self, other: _PlayedVersion) -> bool:
         is_judged = self.result.verdict in (Verdict.RIGHT, Verdict.WRONG)
+        if other.result.verdict is Verdict.TO_CHECK:
+            return is_judged and self.failed.keys().isdisjoint(_OF_PLAYING - _OF_THE_ROWS)
         return is_judged and (self.failed.keys() < other.failed.keys() or "demarre" in other.failed)
 
 
 def with_program_repaired(
-    result: Result, sandbox: Sandbox, sources: list[Source], rows: int, replay: Grade
+    result: Result, sandbox: Sandbox, sources: list[Source], rows: int, replay: Grade, sift: Sift
 ) -> Result:
     """Adds to the result of `programme` what it comes to after a few edits.
 
     `rows` is the number of guesses that is due, and `replay` judges the games of other sources.
     """
-    if result.verdict not in (Verdict.WRONG, Verdict.ERROR):
+    is_unplayed = result.verdict is Verdict.TO_CHECK and not any(e.holds for e in result.checks)
+    if not (is_unplayed or result.verdict in (Verdict.WRONG, Verdict.ERROR)):
         return result
     syntax_edits, readable = _readable(result, sandbox, sources, replay)
-    games = _GameOracle(sandbox, rows, replay, readable)
+    games = _GameOracle(sandbox, rows, replay, sift, readable)
     next(shortest_repairs(games, readable, len(syntax_edits)), None)
     revision, work = games.best.revision, games.best.result
     edits = (*syntax_edits, *revision.pointers)
-    result = replace(result, suspects=edits, listing=_near(edits, sources))
+    shown = edits or _stopping_line(result, sources) or games.near_misses
+    result = replace(result, suspects=shown, listing=_near(shown, sources))
     if not edits or len(edits) > MOST_EDITS:
         return result
+    if is_unplayed:
+        # That a small edit makes it play is the evidence that was missing.
+        checks = (replace(result.checks[0], holds=False), *result.checks[1:])
+        result = replace(result, verdict=Verdict.ERROR, logic=False, checks=checks)
     repair = repair_of([*edits], sources, revision.edited_cells)
     if work.is_right:
         result = replace(result, repair=repair, suspects=())
     return replace(result, once_edited=work, edited_files=repair.files)
+
+
+def _stopping_line(result: Result, sources: list[Source]) -> tuple[Pointer, ...]:
+    failed = (
+        e for e in result.checks if not (e.holds or e.is_excused or e.name in _OF_BAD_ENTRIES)
+    )
+    stops = (e.failure for e in failed if e.failure and not e.failure.is_ours)
+    for stop in stops:
+        loops = (_loop_around(line, sources) for line in (stop.line, *stop.callers[::-1]) if line)
+        if stop.is_too_long and (loop := next(filter(None, loops), None)):
+            return (Pointer(loop, QUESTIONS[EditKind.STUCK_LOOP]),)
+        if stop.line:
+            return (Pointer(stop.line, stop.incident),)
+    return ()
+
+
+def _loop_around(line: CodeLine, sources: list[Source]) -> CodeLine | None:
+    """Finds the `while` that this line is, or is in."""
+    above = cells_of(sources).get(line.location.filename, "").split("\n")[: line.location.line]
+    depth = float("inf")
+    for number, text in reversed(list(enumerate(above, 1))):
+        if text.strip() and (margin := len(text) - len(text.lstrip())) < depth:
+            if text.lstrip().startswith("while"):
+                return CodeLine(replace(line.location, line=number), line.function, text)
+            depth = margin
+    return None
 
 
 def _readable(
@@ -88,10 +127,14 @@ def _readable(
 class _GameOracle:
     """Keeps the first edit that improves the games, since few can be tried."""
 
-    def __init__(self, sandbox: Sandbox, rows: int, replay: Grade, start: _PlayedVersion) -> None:
+    def __init__(
+        self, sandbox: Sandbox, rows: int, replay: Grade, sift: Sift, start: _PlayedVersion
+    ) -> None:
         self._sandbox, self._rows, self._replay = sandbox, rows, replay
         self._replays_left = _MOST_REPLAYS
-        self.best = start
+        self._sift, self.best = sift, start
+        self.near_misses: tuple[Pointer, ...] = ()
+        """The edits that looked right at first, and were not enough."""
 
     def next_versions(self, versions: list[_PlayedVersion], edits: int) -> Iterator[_PlayedVersion]:
         for version in versions:
@@ -103,6 +146,23 @@ class _GameOracle:
                     self.best = tried
                     yield tried
                     return
+            if tried_best := self._best_sifted(version):
+                self.best = tried_best
+                yield tried_best
+
+    def _best_sifted(self, version: _PlayedVersion) -> _PlayedVersion | None:
+        better = []
+        for change in self._sift(version.revision):
+            revision = version.revision.with_changes([change])
+            tried = _PlayedVersion(revision, self._replay(revision.edited_sources))
+            if tried.is_better_than(version):
+                better.append(tried)
+                if tried.failed.keys().isdisjoint(_OF_PLAYING):
+                    break
+            elif version.result.verdict is not Verdict.TO_CHECK:
+                lines = {each.line: each for each in (*self.near_misses, revision.pointers[-1])}
+                self.near_misses = tuple(lines.values())[:_MOST_SHOWN]
+        return min(better, key=lambda each: len(each.failed), default=None)
 
     def is_right(self, version: _PlayedVersion) -> bool:
         return version.result.is_right

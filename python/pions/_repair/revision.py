@@ -56,8 +56,15 @@ QUESTIONS = {
     "fait, ou vérifié, en premier ?",
     EditKind.REVERSED: "Comparez le résultat obtenu à celui qui est attendu. Dans quel ordre ses "
     "éléments ont-ils été trouvés, et dans quel ordre les faut-il ?",
-    EditKind.EXTRA: "Suivez l'exemple jusqu'à cette ligne. Que fait-elle, et est-ce voulu à ce "
-    "moment-là ?",
+    EditKind.EXTRA: "Cette ligne change une valeur. Notez-la juste avant et juste après, sur "
+    "l'exemple : devait-elle changer à ce moment-là ?",
+    EditKind.EXTRA_EXIT: "Cette ligne quitte la boucle ou la fonction. Tout le travail est-il fini "
+    "quand Python y arrive ?",
+    EditKind.EXTRA_TEST: "Ce test traite un cas à part. L'énoncé le demande-t-il ?",
+    EditKind.TWO_RETURNS: "Un return arrête la fonction : celui qui le suit ne s'exécute jamais. "
+    "Comment renvoyer deux valeurs d'un seul coup ?",
+    EditKind.SHADOWING: "Cette variable porte le nom d'une fonction, et la cache. Quel autre nom "
+    "pourrait-elle prendre ?",
     EditKind.LOST_RESULT: "Cette ligne obtient une valeur. Que devient cette valeur ensuite : qui"
     " la reçoit ?",
     EditKind.NO_RETURN: "Si aucun return ne l'a arrêtée avant, la fonction se termine sous cette "
@@ -74,6 +81,14 @@ QUESTIONS = {
     "fallu obtenir à cet endroit ?",
     EditKind.LOOP: "Écrivez les tours que fait cette boucle sur l'exemple. Est-ce que ce sont ceux "
     "qu'il faut, ni plus ni moins ?",
+    EditKind.STUCK_LOOP: "Pour que cette boucle s'arrête, sa condition doit devenir fausse. "
+    "Qu'est-ce qui doit changer à chaque tour, et quelle ligne s'en charge ?",
+    EditKind.NOT_CALLED: "Cette ligne nomme une fonction, mais ne l'appelle pas : sans "
+    "parenthèses, ce nom n'est pas son résultat. Fallait-il l'appeler, ou prendre une variable ?",
+    EditKind.CALLED_TWICE: "Cette fonction est déjà appelée plus haut dans le même tour, et chaque "
+    "appel recommence son travail. Comment garder son résultat pour s'en resservir ?",
+    EditKind.NOT_REPEATED: "Cette ligne ne s'exécute qu'une fois, avant la boucle. Ne faut-il pas "
+    "la refaire à chaque tour ?",
     EditKind.EDGE_CASE: "La fonction commence ici. Que fait-elle de la plus petite donnée "
     "possible ?",
 }

@@ -11,7 +11,7 @@ from pions._text.terminal import say
 
 
 class Rapport:
-    """Le résultat de `verifier`. `print(rapport)` en donne le texte."""
+    """Le résultat de `verifier`. `print(rapport)` en donne le texte complet."""
 
     def __init__(self, result: Result, points: float | None) -> None:
         self._result, self._points = result, points
@@ -74,7 +74,10 @@ class Rapport:
         return self.ok
 
     def __str__(self) -> str:
-        return render.text(self._result, self._points)
+        return self._text(is_brief=False)
+
+    def _text(self, is_brief: bool) -> str:
+        return render.text(self._result, self._points, is_brief=is_brief)
 
     def __repr__(self) -> str:
         return f"<Rapport {self._result.exercise} : {self.verdict}>"
@@ -106,7 +109,7 @@ def _display(report: Rapport) -> None:
     if notebook:
         notebook.display({"text/html": report._repr_html_(), "text/plain": str(report)}, raw=True)
     else:
-        say(str(report))
+        say(report._text(is_brief=True))
 
 
 def _running_cell() -> int | None:

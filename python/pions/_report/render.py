@@ -71,37 +71,55 @@ def _scoring_marks(secret: list[Any], guess: list[Any]) -> list[str]:
     return marks
 
 
-__all__ = ["VERDICT_LABELS", "html", "text"]
+__all__ = ["VERDICT_LABELS", "html", "state_of", "text"]
 
 _WIDTH = 88
 _GLUE = re.compile(r"(?<=\d) (?=\d)|(?<=«) | (?=[»:;?!%])")
-_MOST_TRANSCRIPT_LINES, _LONGEST_LINE = 30, 200
+_MOST_TRANSCRIPT_LINES, _LONGEST_LINE = 12, 200
 _DEEPEST_WRAP = 16
 _BLOCK = (
     "white-space:pre-wrap;word-break:normal;overflow-wrap:break-word;background:#8882;"
     "color:inherit;padding:.4em .6em;margin:.3em 0;border-radius:4px"
 )
+_LOOKS = {
+    "right": ("✓", "#2e9e4f"),
+    "form": ("✓", "#b8860b"),
+    "held": ("?", "#b8860b"),
+    "todo": ("…", "#888888"),
+    "wrong": ("✗", "#d9480f"),
+}
 _HIGHLIGHT = "background:#f5a62355;color:inherit;font-weight:bold"
 
 
-def text(result: Result, points: float | None = None, asked: str = "") -> str:
-    """Writes a report as text. An assignment gives the exercise's `points`, and its name."""
+def text(
+    result: Result, points: float | None = None, asked: str = "", is_brief: bool = False
+) -> str:
+    """Writes a report as text. An assignment gives the exercise's `points`, and its name.
+
+    A brief one leaves out what a page folds.
+    """
     summary = sections.summary(result, asked)
     lines = [inert(sections.headline(result, points)), *_wrapped(summary, "")]
-    for section in sections.sections(result):
+    for section in (e for e in sections.sections(result) if not (is_brief and e.is_detail)):
         lines += ["", inert(section.title)]
         lines += [line for part in section.parts for line in _part_text(part)]
     return "\n".join(lines)
 
 
+def state_of(result: Result) -> str:
+    if result.is_right:
+        return "right"
+    if result.is_charged_elsewhere or result.has_right_logic:
+        return "form"
+    if result.verdict is Verdict.TO_CHECK:
+        return "held"
+    return "todo" if sections.is_unwritten(result) else "wrong"
+
+
 def html(result: Result, points: float | None = None, asked: str = "") -> str:
     """Writes a report as a fragment with its styles inline, in the page's own text colour."""
-    sign, colour = ("✓", "#2e9e4f") if result.is_right else ("✗", "#d9480f")
-    if result.is_charged_elsewhere:
-        sign, colour = "✓", "#b8860b"
-    elif result.verdict is Verdict.TO_CHECK or (result.has_right_logic and not result.is_right):
-        sign, colour = "✓" if result.has_right_logic else "?", "#b8860b"
-    body = "".join(map(_section_html, sections.sections(result)))
+    sign, colour = _LOOKS[state_of(result)]
+    body = "".join(map(_section_html, sorted(sections.sections(result), key=lambda e: e.is_detail)))
     return (
         '<div class="pions-rapport" lang="fr" style="border-left:4px solid '
         f"{colour};padding:.2em 1em;margin:.5em "

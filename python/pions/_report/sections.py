@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, Union
 
@@ -15,16 +17,19 @@ from pions._model.result import (
     Departure,
     Family,
     Mark,
+    Pointer,
     Result,
     Verdict,
     Walk,
 )
+from pions._repair.edits.edit import EditKind
+from pions._repair.revision import QUESTIONS
 from pions._source.source import CodeLine
 from pions._student.plain_values import shown
-from pions._text.french import count, listed, number, percent
+from pions._text.french import count, listed, number, ordinal, percent
 
-_LONGEST_SHOWN_WHOLE = 24
-_CONTEXT = 4
+_LONGEST_SHOWN_WHOLE = 14
+_CONTEXT = 3
 
 
 class ListingRow(NamedTuple):
@@ -54,22 +59,27 @@ def around(listing: Sequence[CodeLine], marked: Sequence[CodeLine]) -> Iterator[
 
 
 def place(line: CodeLine) -> list[str]:
-    """Words a line's place, as "jeu.ipynb", "cellule de code 3" and "dans victoire"."""
+    """Words a line's place, as "jeu.ipynb", "3e cellule de code" or "dans victoire"."""
     file, cell = line.location.file, line.location.cell
     is_made_up = file.startswith("<") or "ipykernel" in file
     name = "" if is_made_up else os.path.basename(file) if os.path.isabs(file) else file
     # A running notebook numbers its cells as they are run.
-    cell_name = f"cellule de code {cell}" if file else f"cellule [{cell}]"
+    cell_name = f"{ordinal(cell or 0)} cellule de code" if file else f"cellule [{cell}]"
     is_named = line.function and not line.function.startswith("<")
-    parts = (name, cell and cell_name, is_named and f"dans {line.function}")
+    # No notebook shows a saved cell's rank, so a function's name says more.
+    parts = (
+        name,
+        cell and not (file and is_named) and cell_name,
+        is_named and f"dans {line.function}",
+    )
     return [part for part in parts if part and isinstance(part, str)]
 
 
 def _rows(lines: dict[int, CodeLine], marked: list[int]) -> Iterator[ListingRow]:
     numbers = sorted(lines)
-    if len(numbers) > _LONGEST_SHOWN_WHOLE:
+    if len(numbers) > _LONGEST_SHOWN_WHOLE * (1 if marked else 2):
         near = [each for each in numbers if any(abs(each - mark) <= _CONTEXT for mark in marked)]
-        numbers = sorted({numbers[0], *near}) if near else numbers[:_LONGEST_SHOWN_WHOLE]
+        numbers = sorted({numbers[0], *near}) if near else numbers[: 2 * _LONGEST_SHOWN_WHOLE]
     for previous, line in zip([numbers[0] - 1, *numbers], numbers):
         if line > previous + 1:
             yield ListingRow(None, "…")
@@ -122,6 +132,28 @@ class Section:
     is_detail: bool = False
 
 
+def is_unwritten(result: Result) -> bool:
+    """Whether the work is still the hand-out's empty function, or its starter."""
+    if result.mistake and result.mistake.id == mistakes.UNCHANGED.id:
+        return not result.counterexample
+    if result.exercise == "programme" and not result.checks:
+        return result.verdict is Verdict.NOT_FOUND
+    code = result.code or "\n".join(line.text for line in result.listing)
+    with suppress(SyntaxError, ValueError, RecursionError):
+        own = [
+            node
+            for node in ast.parse(code).body
+            if isinstance(node, ast.FunctionDef) and node.name in result.functions
+        ]
+        return bool(own) and all(map(_does_nothing, own[-1].body))
+    return False
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    is_text = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_text or isinstance(statement, ast.Pass)
+
+
 def headline(result: Result, points: float | None) -> str:
     names = listed(result.functions) or result.exercise
     label = VERDICT_LABELS[result.verdict]
@@ -141,11 +173,10 @@ def summary(result: Result, asked: str) -> str:
 
 
 def _findings(result: Result) -> str:
+    if is_unwritten(result) and result.functions:
+        return "Ce travail n'est pas encore écrit."
     if result.checks:
-        held = count(
-            sum(bool(each.holds) for each in result.checks), "contrôle réussi", "contrôles réussis"
-        )
-        return result.message or f"Le programme a été joué : {held} sur {len(result.checks)}."
+        return _of_a_program(result)
     if not result.cases or result.verdict is Verdict.TO_CHECK:
         return result.message
     is_draw = result.exercise == "random_combinaison"
@@ -161,11 +192,35 @@ def _findings(result: Result) -> str:
     if is_as_a_whole and result.failures == result.cases:
         return f"La fonction a été essayée sur {cases}."
     work = "Le programme" if result.is_script else "La fonction"
+    if result.failures == result.cases:
+        return f"{work} ne réussit aucun cas."
     return f"{work} échoue dans {number(result.failures)} cas sur {number(result.cases)}."
 
 
+def _of_a_program(result: Result) -> str:
+    failed = _failed_checks(result)
+    if result.verdict is Verdict.TO_CHECK or not failed:
+        return result.message or "Le programme a été joué : tous les contrôles sont réussis."
+    if _has_a_syntax_error(result):
+        return "Python ne peut pas lire ce programme."
+    if result.once_edited and not result.checks[0].holds:
+        return "La partie ne se déroule pas comme prévu."
+    return f"{failed[0].fault}."
+
+
+def _has_a_syntax_error(result: Result) -> bool:
+    return any(each.question == QUESTIONS[EditKind.SYNTAX] for each in result.pointers)
+
+
+def _failed_checks(result: Result) -> list[Check]:
+    """The one to tell first comes first."""
+    return sorted((e for e in result.checks if e.holds is False), key=lambda e: e.is_excused)
+
+
 def sections(result: Result) -> Iterator[Section]:
-    """The mistake and its line come first."""
+    """The mistake, its line and one example come first, and the rest is folded."""
+    if is_unwritten(result) and result.functions:
+        return
     if result.has_right_logic:
         yield from _departures(result)
     if result.mistake:
@@ -173,13 +228,13 @@ def sections(result: Result) -> Iterator[Section]:
         yield Section(f"{lead} : {_uncapitalised(result.mistake.title)}", [result.mistake.hint])
     yield from _lines(result)
     if result.counterexample:
-        yield from _example(result.counterexample, result.has_right_logic)
+        yield from _example(result.counterexample, result.has_right_logic, result.pointers)
     if result.walk:
         title = f"Les variables de {result.walk.function}, pas à pas, sur ce cas"
-        yield Section(title, [result.walk])
+        yield Section(title, [result.walk], True)
     if result.symptoms:
         yield Section("Une piste", [*result.symptoms])
-    yield from _checks(result.checks)
+    yield from _checks(result)
     if not result.has_right_logic:
         yield from _departures(result)
     if result.remarks:
@@ -189,7 +244,7 @@ def sections(result: Result) -> Iterator[Section]:
     if any(tried):
         yield Section("Ce qui a été essayé", [*filter(None, tried)], True)
     if result.notes:
-        is_detail = result.verdict in (Verdict.RIGHT, Verdict.WRONG)
+        is_detail = bool(result.repair) or result.verdict in (Verdict.RIGHT, Verdict.WRONG)
         yield Section("À la lecture de la copie", [*result.notes], is_detail)
 
 
@@ -219,7 +274,9 @@ def _lines(result: Result) -> Iterator[Section]:
         yield Section("Où regarder", [*around(result.likely_lines, [])])
 
 
-def _example(example: Counterexample, is_of_form: bool) -> Iterator[Section]:
+def _example(
+    example: Counterexample, is_of_form: bool, pointers: Sequence[Pointer]
+) -> Iterator[Section]:
     expected = example.expected if example.is_property else shown(example.expected)
     facts = [
         ("attendu", expected, not example.is_property),
@@ -236,29 +293,36 @@ def _example(example: Counterexample, is_of_form: bool) -> Iterator[Section]:
     yield Section("Appelée comme dans l'énoncé" if is_of_form else title, parts)
     if example.incident:
         section = Section("Ce qui s'est passé", [example.incident])
-        if line := example.line:
+        if (line := example.line) and all(line.location != e.line.location for e in pointers):
             where = ", ".join([f"Arrêt à la ligne {line.location.line}", *place(line)])
             section.parts.extend([f"{where} :", Code(line.text)] if line.text else [f"{where}."])
         yield section
 
 
-def _checks(checks: tuple[Check, ...]) -> Iterator[Section]:
-    if checks:
+def _checks(result: Result) -> Iterator[Section]:
+    """One game is shown. A syntax error needs none: its line says more than its effects."""
+    failed = _failed_checks(result)
+    unknown = [each for each in result.checks if each.holds is None]
+    is_explained = _has_a_syntax_error(result)
+    shown: set[object] = {((), "")}  # One game may show several faults.
+    told = (each for each in (*failed, *unknown) if each.explanation or each.transcript)
+    for rank, check in enumerate(told):
+        title = "Dans une partie d'essai" if check in failed[:1] else check.fault
+        if check.holds is None:
+            title = f"À vérifier : {_uncapitalised(check.title)}"
+        game = [] if (check.transcript, check.ending) in shown else [check]
+        shown.add((check.transcript, check.ending))
+        is_new = check.explanation != result.message or check in failed
+        parts: list[Part] = [*filter(None, [check.explanation * is_new]), *game]
+        if parts:
+            yield Section(title, parts, rank > 0 or is_explained)
+    if result.checks:
         rows = [
             (_CHECK_WORDS[each.holds], each.fault if each.holds is False else each.title, False)
-            for each in checks
+            for each in result.checks
         ]
-        yield Section("Les contrôles", [FactRows(rows)])
-    shown: set[object] = {((), "")}  # One game may show several faults.
-    for check in checks:
-        if not check.holds and (check.explanation or check.transcript):
-            title = check.fault
-            if check.holds is None:
-                title = f"À vérifier : {_uncapitalised(check.title)}"
-            game = [] if (check.transcript, check.ending) in shown else [check]
-            shown.add((check.transcript, check.ending))
-            parts: list[Part] = [*filter(None, [check.explanation]), *game]
-            yield Section(title, parts)
+        held = sum(bool(each.holds) for each in result.checks)
+        yield Section(f"Les contrôles : {held} sur {len(rows)}", [FactRows(rows)], True)
 
 
 def _marking(result: Result) -> Iterator[Section]:
@@ -268,9 +332,9 @@ def _marking(result: Result) -> Iterator[Section]:
     if result.checks and mark.is_by_success:
         if result.verdict is Verdict.WRONG:
             title = f"Barème : {percent(round(mark.share, 2))} des points"
-            yield Section(title, [f"{mark.reason}."])
+            yield Section(title, [f"{mark.reason}."], True)
     elif result.cases or mark.share or result.parts:
-        yield Section(f"Barème : {percent(mark.share)} des points", [_sum(mark)])
+        yield Section(f"Barème : {percent(mark.share)} des points", [_sum(mark)], True)
         if mark.is_by_success and result.families and not result.once_edited:
             families = TallyRows([(family.label, _success(family)) for family in result.families])
             yield Section("Les cas réussis", [families, _by_families(result)], True)
@@ -290,7 +354,7 @@ def _sum(mark: Mark) -> str:
 
 def _by_families(result: Result) -> str:
     return (
-        "Chaque famille de cas pèse autant. Une fonction qui répond toujours pareil aurait déjà "
+        "Chaque réponse attendue pèse autant. Une fonction qui répond toujours pareil aurait déjà "
         f"{percent(round(result.baseline, 2))} de réussite en moyenne : seul ce qui dépasse "
         "rapporte des points."
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import Any, Protocol
 
 from pions._student.outcome import Cause, Loss
 from pions._student.session import Reply, Request, Session
@@ -31,6 +31,14 @@ def garbled() -> ProcessLost:
 class Host(Protocol):
     def ask(self, request: Request[Reply]) -> Reply:
         """Answers a request. After raising `ProcessLost`, it starts afresh."""
+
+
+class Process(Host, Protocol):
+    running: bool
+    last_progress: Any
+    """What it last announced on its way to a reply."""
+
+    def stop(self) -> None: ...
 
 
 class LocalHost:

@@ -109,7 +109,7 @@ class WasmLauncher:
 
     def __init__(self, compiled: Path, folder: Path, limits: ProcessLimits) -> None:
         self._folder = folder
-        self._arguments = str(compiled), str((wasm_files.package() or folder) / "python")
+        self._arguments = str(compiled), str(wasm_files.package() / "python")
         self._process: subprocess.Popen[bytes] | None = None
         self._pipe: _SharedPipe | None = None
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from pions._sandbox import interpreter
-from pions._sandbox.host import SandboxClosed, SandboxError
+from pions._sandbox.host import Process, SandboxClosed, SandboxError
 from pions._sandbox.launchers import LOG, Launcher, best_launcher
 from pions._sandbox.limits import ProcessLimits, remove
 from pions._sandbox.protections import Protections, decoys_in, given_by
@@ -46,7 +46,7 @@ class Sandbox:
         assert self._first
         return given_by(self._first.refused, self._first.mechanisms)
 
-    def fresh_worker(self) -> Worker:
+    def fresh_worker(self) -> Process:
         """Stops the previous one. Raises `SandboxError` or `SandboxClosed`."""
         if self._worker:
             self._worker.stop()
@@ -72,7 +72,7 @@ class Sandbox:
         return worker
 
     @contextmanager
-    def worker(self) -> Iterator[Worker]:
+    def worker(self) -> Iterator[Process]:
         """Gives a fresh worker, which is stopped afterwards."""
         worker = self.fresh_worker()
         try:

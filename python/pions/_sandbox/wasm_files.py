@@ -23,9 +23,17 @@ _POLL_SECONDS = 0.2
 _checked: dict[str, Path] = {}
 
 
-def package() -> Path | None:
+def package() -> Path:
+    """Finds the wheel's folder. Raises `SandboxError`, with the cause in French."""
     found = find_spec("pions_wasm")
-    return Path(found.origin).parent if found and found.origin else None
+    if not (found and found.origin):
+        raise SandboxError("pions-wasm n'est pas installé.")
+    home = Path(found.origin).parent
+    with suppress(OSError, ValueError):
+        files, checksum = json.loads((home / MANIFEST).read_bytes())
+        if checksum_of(interpreter.PACKAGE, files) == checksum:
+            return home
+    raise SandboxError("pions-wasm n'est pas de la même version que pions.")
 
 
 def checksum_of(folder: Path, files: Iterable[str]) -> int:
@@ -39,15 +47,9 @@ def compiled(waiting: Callable[[], None]) -> Path:
     Raises `SandboxError`, with the cause in French.
     """
     home, runtime = package(), find_spec("wasmtime")
-    if not (home and runtime and runtime.origin):
-        raise SandboxError("pions-wasm n'est pas installé.")
-    try:
-        files, checksum = json.loads((home / MANIFEST).read_bytes())
-        is_ours = checksum_of(interpreter.PACKAGE, files) == checksum
-    except (OSError, ValueError):
-        is_ours = False
-    if not is_ours:
-        raise SandboxError("pions-wasm n'est pas de la même version que pions.")
+    if not (runtime and runtime.origin):
+        raise SandboxError("wasmtime, dont pions-wasm a besoin, n'est pas installé.")
+    checksum = (home / MANIFEST).read_bytes()
     made_from = [os.stat(each)[6:9:2] for each in (home / "worker.wasm", runtime.origin)]
     # A school's profile follows its teacher to other processors.
     machine = platform.machine(), platform.node()

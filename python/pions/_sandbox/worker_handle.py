@@ -191,7 +191,6 @@ class Worker:
         self._status: int | None = None
         self.running = True
         self.last_progress: Any = None
-        """What the worker last announced on its way to a reply."""
         pid, self._channel = launcher.start()
         try:
             process = psutil.Process(pid)

@@ -211,7 +211,8 @@ class _Scope(ast.NodeVisitor):
         local = (parameters | inside.binds | scope.effects.loop_names) - scope.globals
         built = reached(inside.builds, linked(inside.aliases))
         outside = Effects(
-            reads=inside.reads - local,
+            # A variable may hide the very function that it calls, which its repair will need.
+            reads=(inside.reads - local) | (inside.calls & inside.binds - parameters),
             binds=inside.binds - local,
             builds=built - local,
             calls=inside.calls - local,

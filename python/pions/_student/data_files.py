@@ -79,6 +79,11 @@ def _read_as_on_windows() -> set[str]:
     return files
 
 
+def forget_encodings() -> None:
+    """For a process that has put `open` back, and goes on."""
+    _read_as_on_windows.cache_clear()
+
+
 def tidier() -> Callable[[], None]:
     """Makes a function that cuts the folder's files back to their present size.
 

@@ -45,10 +45,10 @@ def _limit_recursion(limit: int) -> None:
     _set_recursion_limit(min(limit, _DEEPEST_RECURSION))
 
 
-def allow_deep_recursion() -> None:
+def allow_deep_recursion(is_allowed: bool = True) -> None:
     """Raises the recursion limit for good, for a copy that asks for it outside its functions."""
     global _least_recursion
-    _least_recursion = _DEEPEST_RECURSION
+    _least_recursion = _DEEPEST_RECURSION * is_allowed
 
 
 class _Double:

@@ -104,6 +104,12 @@ _ERRORS = (
     ),
     (
         "TypeError",
+        "'function'",
+        "Le nom d'une fonction sert ici de valeur. Pour obtenir son résultat, il faut l'appeler, "
+        "avec des parenthèses.",
+    ),
+    (
+        "TypeError",
         "indices must be integers",
         "Un indice doit être un entier. Avec « for x in liste », x est un élément, et non un "
         "indice.",
@@ -131,6 +137,23 @@ _ERRORS = (
         "TypeError",
         "unhashable",
         "Une liste ne peut pas être une clé de dictionnaire, ni aller dans un ensemble.",
+    ),
+    (
+        "TypeError",
+        r"(\w+)\(\) missing \d+ .*?: '(\w+)'",
+        "Dans l'appel de {0}, il manque une valeur entre les parenthèses, pour {1}.",
+    ),
+    (
+        "TypeError",
+        r"(\w+)\(\) takes (\d+) positional arguments? but (\d+)",
+        "L'appel de {0} a {2} valeur(s) entre ses parenthèses, alors que sa ligne def en "
+        "prévoit {1}.",
+    ),
+    (
+        "TypeError",
+        "only concatenate str|for \\+: '\\w+' and 'str'",
+        "Le signe + ne colle pas un texte à un nombre ou à une liste. Utilisez str(), ou "
+        "séparez-les par des virgules dans print.",
     ),
     (
         "TypeError",

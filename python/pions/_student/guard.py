@@ -145,8 +145,12 @@ def outcome_of(call: Callable[[], object], limits: tuple[int, float] = CALL_LIMI
 
 
 def last_own_line(error: BaseException | None) -> CodeLine | None:
+    return next(iter(own_lines(error, 1)), None)
+
+
+def own_lines(error: BaseException | None, most: int) -> list[CodeLine]:
     """The last of the student's own lines in the traceback."""
-    last, step = None, error.__traceback__ if error is not None else None
+    steps, step = [], error.__traceback__ if error is not None else None
     is_own: dict[int, bool] = {}
     while step is not None:
         code = step.tb_frame.f_code
@@ -154,11 +158,9 @@ def last_own_line(error: BaseException | None) -> CodeLine | None:
             is_watched = is_guarded(code) or is_traced(code)
             is_own[id(code)] = is_watched and code.co_filename != REFERENCE_FILE
         if is_own[id(code)]:
-            last = step
+            steps.append(step)
         step = step.tb_next
-    if last is None:
-        return None
-    return CodeLine.of_code(last.tb_frame.f_code, last.tb_lineno or 0)
+    return [CodeLine.of_code(each.tb_frame.f_code, each.tb_lineno or 0) for each in steps[-most:]]
 
 
 def _safely(read: Callable[[], Any], otherwise: Any) -> Any:

@@ -43,6 +43,8 @@ class Outcome:
     loss: Loss | None = None
     line: CodeLine | None = None
     """Where the error or the interruption came."""
+    callers: tuple[CodeLine, ...] = ()
+    """In a whole program: the lines that led there, the outermost first."""
     is_ours: bool = False
     """If the call failed or its value is wrong, that may come from a stand-in, the loader or the
     sandbox, and proves nothing against the student."""

@@ -48,3 +48,8 @@ def unaccented(text: str) -> str:
 def ascii_only(text: str) -> str:
     """Takes the accents off, and drops the characters that ASCII lacks."""
     return unaccented(text).encode("ascii", "ignore").decode()
+
+
+def ordinal(rank: int) -> str:
+    """For a feminine noun."""
+    return "1re" if rank == 1 else f"{rank}e"

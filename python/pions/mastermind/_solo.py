@@ -53,5 +53,4 @@ def _play(adviser: Adviser) -> None:
     found = f"Gagné ! Vous avez trouvé le code en {count(len(partie.historique), 'coup')}."
     say_title(found if partie.gagnee else "Perdu : vous n'avez pas trouvé le code.")
     say(secret_text(partie, paint))
-    say(f"L'ordinateur marque {count(partie.points or 0, 'point')}.")
     say_review(adviser)

@@ -172,10 +172,9 @@ class PlateauMastermind(Board):
 
     def _ending(self) -> str:
         partie = self._partie
-        points = f"L'ordinateur marque {count(partie.points or 0, 'point')}."
         if partie.gagnee:
-            return f"Gagné en {count(len(partie.historique), 'coup')} ! {points}"
-        return f"Perdu : le code était {code_text(partie.secret or [])}. {points}"
+            return f"Gagné en {count(len(partie.historique), 'coup')} !"
+        return f"Perdu : le code était {code_text(partie.secret or [])}."
 
     def _draw(self, status: str) -> str:
         board = element("pions-columns", self._rows(), self._panel(status))
@@ -224,8 +223,8 @@ class PlateauMastermind(Board):
         ready = running and None not in self._draft
         keyboard = element(
             "pions-help",
-            f"Au clavier : {escape(' '.join(self._peg_keys))} pour poser un pion, "
-            "Retour arrière pour l'effacer, Entrée pour valider.",
+            f"Après un clic sur le plateau, tapez {escape(' '.join(self._peg_keys))} pour poser un "
+            "pion, Retour arrière pour l'effacer, Entrée pour valider.",
         )
         return element(
             "pions-panel",

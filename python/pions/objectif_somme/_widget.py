@@ -20,7 +20,8 @@ _COLUMNS_ON_A_PHONE = 6
 _SWIPE = "Faites glisser le plateau pour voir les cibles →"
 _HELP = (
     "Un clic vide une case, un deuxième la garde, un troisième la remet comme au départ.<br>"
-    "Au clavier : les flèches puis Espace ; A annule, I donne un indice, R recommence."
+    "Après un clic sur le plateau : les flèches puis Espace ; A annule, I donne un indice, R "
+    "recommence."
 )
 
 

@@ -88,9 +88,8 @@ pub static CATALOGUE: &[Entry<Model>] = &[
         "bien_places_recomptes",
         Rung::Edits,
         "Les pions bien placés sont comptés aussi parmi les mal placés",
-        "Un pion est soit bien placé, soit mal placé, jamais les deux. \
-         Si vous remplacez les pions déjà comptés par une marque, \
-         attention : deux marques identiques se reconnaissent entre elles.",
+        "Un pion est soit bien placé, soit mal placé, jamais les deux. Suivez dans votre \
+         code un pion bien placé de l'exemple : à quel moment est-il compté une seconde fois ?",
         &[
             |s, g| (well(s, g), in_common(s, g)),
             |s, g| (well(s, g), count(g.iter().copied(), |peg| s.contains(peg))),

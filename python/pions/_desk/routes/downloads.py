@@ -15,7 +15,7 @@ from pions._classroom.sheets.write_tables import marks_sheet
 from pions._copies.documents import extension
 from pions._desk.files import uploads
 from pions._desk.routes.context import asked_row, correction, marks
-from pions._handout.files import handed_out
+from pions._handout.atelier.page import with_page
 from pions._text.people_names import slug
 
 routes = Blueprint("downloads", __name__)
@@ -24,7 +24,7 @@ _SHOWN = {"pdf": "application/pdf", "png": "image/png", "jpg": "image/jpeg", "jp
 
 @routes.get("/sujet.zip")
 def hand_out() -> ResponseReturnValue:
-    return _download("sujet.zip", _zipped(handed_out(correction().binder.lesson())))
+    return _download("sujet.zip", _zipped(with_page(correction().binder.lesson())))
 
 
 @routes.get("/copie.zip")

@@ -19,6 +19,7 @@ from pions._desk.files.answer_file import AnswerFile
 from pions._desk.files.uploads import Upload
 from pions._desk.routes.context import correction, in_plain_words, page, saved, shelf
 from pions._exercises.course import COURSE
+from pions._handout.atelier.page import why_none
 from pions._handout.files import as_html, statement_page
 from pions._report import render
 from pions._sandbox.sandbox import Sandbox
@@ -56,6 +57,7 @@ def form() -> ResponseReturnValue:
     )
     return page(
         "subject.html",
+        no_page=why_none(),
         assignment=assignment,
         date=assignment_form.keys_of(binder.assignment_file).get("date", ""),
         rules=assignment.setting.as_json(),

@@ -181,7 +181,7 @@ class _Dialogues(Plan):
         incident = (
             f"Après ces {count(outcome.typed, 'saisie')}, la proposition est complète, mais la "
             "fonction pose encore une question. Elle a refusé une bonne saisie, ou elle en demande "
-            "trop, ou bien un except cache une erreur de votre programme."
+            "trop."
         )
         return replace(example, obtained="une question de plus", incident=incident)
 

@@ -228,10 +228,7 @@ _PROPERTIES = (
 # A function that returns a new list of one legal code has the first two properties.
 _BASELINE = 2 / len(_PROPERTIES)
 _MOST_COLOURS = 10
-_SCOPE = (
-    "Le hasard ne se prouve pas : c'est un test statistique, qui accuse à tort moins d'une fois "
-    "sur un million."
-)
+_SCOPE = "Chaque code est regardé, puis la fréquence de chaque couleur."
 
 
 class _Draws(Plan):

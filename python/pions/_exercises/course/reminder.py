@@ -149,7 +149,8 @@ class _Reminders(Plan):
             self.arguments(failing[0]), f"un texte qui montre {listed(lacks)}", outcome
         )
         mistake = self.diagnose(trial, lacks) if outcome.has_value else None
-
+        if outcome.printed and len({each.printed for each in trial}) == 1:
+            mistake = mistakes.FIXED_REMINDER
         return self.result(
             trial,
             families,

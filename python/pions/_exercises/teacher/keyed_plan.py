@@ -28,7 +28,6 @@ from pions._student.error_messages import Interruption
 from pions._student.guard import CALL_LIMITS
 from pions._student.outcome import Outcome
 from pions._student.plain_values import shown
-from pions._text.french import number
 
 _MOST_FAMILIES_SHOWN = 8
 
@@ -353,5 +352,4 @@ def _with_few_families(result: Result) -> Result:
     if len(families) <= _MOST_FAMILIES_SHOWN:
         return result
     passed, total = sum(f.passed for f in families), sum(f.total for f in families)
-    label = f"{number(len(families))} familles, une par réponse attendue"
-    return replace(result, families=(Family(label, passed, total),))
+    return replace(result, families=(Family("tous les cas", passed, total),))

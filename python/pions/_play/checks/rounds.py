@@ -19,6 +19,7 @@ from pions._source.game_starts import GameHints
 from pions._student.error_messages import explain_error
 from pions._student.outcome import Outcome
 from pions._student.stand_ins.keyboard import Exchange
+from pions._text.french import ordinal
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ def told(ending: Outcome) -> str:
     where = ""
     if ending.line:
         place = ending.line.location
-        cell = f"cellule de code {place.cell}, " if place.cell else ""
-        where = f" ({place.file}, {cell}ligne {place.line} : {ending.line.text})"
+        cell = f"{ordinal(place.cell)} cellule de code, " if place.cell else ""
+        where = f" ({place.file}, {cell}ligne {place.line} : {ending.line.text.strip()})"
     if ending.is_too_long and ending.is_ours:
         return f"Le programme calcule trop longtemps pour que le correcteur y joue{where}."
     if ending.is_too_long:

@@ -203,7 +203,10 @@ class _MenuSearch:
 
     def _explain(self) -> None:
         last = max(self._met, key=lambda each: (any(each.run.draws), -len(each.entries)))
-        self.found.furthest = last.tried[0] if last.tried else ((0, last.entries), last.run)
+        tried = (game for question in self._met for game in question.tried)
+        stopped = [game for game in tried if _stops_by_itself(game[1])]
+        untried = (0, last.entries), last.run
+        self.found.furthest = min(stopped or last.tried, key=_how_little_it_shows, default=untried)
         if any(question.is_answered for question in self._met):
             return
         for question in self._met:
@@ -211,13 +214,22 @@ class _MenuSearch:
                 self.found.failure = self.found.failure or _own_failure(question)
 
 
+def _stops_by_itself(run: GameRun) -> bool:
+    return bool(
+        run.ending and (run.ending.is_too_long or (run.ending.error or "?")[0] in _OWN_ERRORS)
+    )
+
+
+def _how_little_it_shows(game: tuple[Script, GameRun]) -> tuple[object, ...]:
+    """A guess that was taken leads to an error, to the end, or to screens that are not refusals."""
+    (_, typed), run = game
+    is_whole = len(run.texts) > len(typed)
+    return not is_whole, -len(typed), run.ending is None, -len(set(run.sites)), -len(set(run.texts))
+
+
 def _own_failure(question: Question) -> tuple[Script, GameRun] | None:
     """The same error of its own for different entries, while no other entry leads anywhere."""
-    failed = [
-        (script, run)
-        for script, run in question.tried
-        if run.ending and (run.ending.is_too_long or (run.ending.error or "?")[0] in _OWN_ERRORS)
-    ]
+    failed = [(script, run) for script, run in question.tried if _stops_by_itself(run)]
     others = [run for _, run in question.tried if not run.ending]
     if not failed or any(run.sites[-1] not in question.run.sites for run in others):
         return None

@@ -36,6 +36,7 @@ _ALLOWANCES = ((30_000, 1), (200_000, 4), (1_000_000, 25))
 """Steps, and how many usual games they are worth. A usual game takes a few thousand."""
 _PATIENCE = 12_000_000
 """Steps, given once, to tell a program that is slow from one that never ends."""
+_PERSONS_PATIENCE = 2_000_000_000, 20.0
 _RECURSION = 3_000
 _REFERENCES = ("random_combinaison", "victoire", "positionnement")
 
@@ -158,6 +159,8 @@ class Play:
     """The only row to read then. Later on, chance counts as used only if that row has changed."""
     has_even_draws: bool = False
     """See `chance.even_draws`."""
+    is_for_a_person: bool = False
+    """It may then compute for long, and more of what it shows is kept."""
 
     def answer(self, session: Session) -> GameRuns:
         opened = session.kept(_OpenedGame)
@@ -178,6 +181,8 @@ class Play:
 
     def _run(self, opened: _OpenedGame, seed: int, entries: Sequence[str]) -> GameRun:
         """Plays a game, and again with more steps while it runs out of them."""
+        if self.is_for_a_person:
+            return _GameTypist(opened, self, entries).play(seed, *_PERSONS_PATIENCE)
         # A program that ran away once will do so often: it gets little more than it has needed.
         allowances = _ALLOWANCES if opened.is_slow is None else _ALLOWANCES[: opened.heaviest + 2]
         for rank, (steps, cost) in enumerate(allowances):
@@ -192,6 +197,26 @@ class Play:
         return replace(run, cost=_ALLOWANCES[-1][1], ending=ending)
 
 
+@dataclass(frozen=True)
+class TryVersion:
+    """Plays an edited version of the opened program, up to the first game that fails."""
+
+    sources: list[Source]
+    launch: Launch
+    scripts: list[tuple[int, tuple[str, ...]]]
+    asides: dict[str, str] = field(default_factory=dict)
+
+    def answer(self, session: Session) -> list[GameRun]:
+        opened = _OpenedGame(Program(self.sources), os.getcwd())
+        play, runs = Play(self.launch, self.scripts, self.asides), []
+        with contained():
+            for seed, entries in self.scripts:
+                runs.append(_GameTypist(opened, play, entries).play(seed, _ALLOWANCES[0][0]))
+                if runs[-1].ending:
+                    break
+        return runs
+
+
 class _GameTypist:
     def __init__(self, opened: _OpenedGame, request: Play, entries: Sequence[str]) -> None:
         self._whole, self._folder = opened.whole, opened.folder
@@ -200,12 +225,12 @@ class _GameTypist:
         self._aside, self._asides = "", 0
         self._secret: Row | None = None
 
-    def play(self, seed: int, steps: int) -> GameRun:
+    def play(self, seed: int, steps: int, seconds: float = 3.0) -> GameRun:
         chance.reseed(seed)
         self._dice = chance.fingerprint()
         draws = chance.even_draws() if self._request.has_even_draws else nullcontext()
         with replayable(seed), draws:
-            ending, shown = self._whole.run(self._request.launch, self._type, steps)
+            ending, shown = self._whole.run(self._request.launch, self._type, (steps, seconds))
         run = replace(self._run, chance_used=chance.draws_made())
         if len(run.texts) > len(self._entries):
             return run
@@ -244,7 +269,8 @@ class _GameTypist:
 
     def _note(self, shown: str, site: str) -> None:
         before, self._dice = self._dice, chance.fingerprint()
-        self._run.texts.append((self._aside + shown)[-_KEPT_OF_A_SCREEN:])
+        kept = _KEPT_OF_A_SCREEN * (10 if self._request.is_for_a_person else 1)
+        self._run.texts.append((self._aside + shown)[-kept:])
         self._run.sites.append(site)
         self._run.draws.append(before != self._dice)
         self._aside = ""

@@ -9,16 +9,19 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from pions._core.grading import METER
+from pions._core.grading import METER, Interrupted
 from pions._source.game_starts import Launch
 from pions._source.program import Program, Statement
+from pions._source.source import CodeLine
 from pions._source.statements import Broken
-from pions._student.guard import outcome_of
+from pions._student.error_messages import Interruption
+from pions._student.guard import outcome_of, own_lines
 from pions._student.load.runner import Runner
 from pions._student.outcome import Outcome
 from pions._student.stand_ins.fake_windows import take_window_use
@@ -57,9 +60,9 @@ def replayable(seed: int) -> Iterator[None]:
                     path.unlink()
 
 
-_SECONDS = 3.0
-_STEPS_AROUND = 200_000
-"""For each statement that is not the game's own, such as a test."""
+_USUAL_LIMITS, _LIMITS_AROUND = (1_000_000, 3.0), (200_000, 3.0)
+"""Steps and seconds: for a game, and for each other statement, such as a test."""
+_MOST_CALLERS = 6
 
 
 class _CompiledPart(NamedTuple):
@@ -76,16 +79,18 @@ class WholeProgram:
         self.runner, self._source = Runner(program), program.sources[0]
         self.has_window = False
         """Whether a game has drawn in one."""
-        self._shown, self._typist, self._most_steps = "", script([]), 0
+        self._shown, self._typist, self._limits = "", script([]), _USUAL_LIMITS
         self._faults: dict[str, Outcome] = {}
         self._steps = [self._compiled(part) for part in program.parts_of(0)]
         self._useless: set[int] = set()
 
-    def run(self, launch: Launch, typist: Typist, steps: int = 1_000_000) -> tuple[Outcome, str]:
+    def run(
+        self, launch: Launch, typist: Typist, limits: tuple[int, float] = _USUAL_LIMITS
+    ) -> tuple[Outcome, str]:
         """Gives how it ended, and what it showed after its last entry. Its modules stay alive."""
         if self._faults and not self._source.notebook:
             return next(iter(self._faults.values())), ""
-        self._shown, self._typist, self._most_steps = "", typist, steps
+        self._shown, self._typist, self._limits = "", typist, limits
         with self.runner.fresh_run() as main:
             ending = self._prepare(launch, main) or self._play(launch, main)
         return ending, self._shown
@@ -124,21 +129,25 @@ class WholeProgram:
     def _execute(
         self, codes: list[CodeType], main: ModuleType, has_keyboard: bool = True
     ) -> Outcome:
+        lines: list[CodeLine] = []
+
         def execute() -> None:
             try:
                 with suppress(KeyboardInterrupt):
                     for code in codes:
                         exec(code, vars(main))
+            except BaseException as error:
+                if not (type(error) is Interrupted and error.args == (Interruption.INPUT.value,)):
+                    lines.extend(own_lines(error, _MOST_CALLERS))
+                raise
             finally:
                 flush_screen()
                 self._shown += METER.take_printed()
 
         KEYBOARD.load(self._type if has_keyboard else script([]))
-        ending = outcome_of(
-            execute, (self._most_steps if has_keyboard else _STEPS_AROUND, _SECONDS)
-        )
+        ending = outcome_of(execute, self._limits if has_keyboard else _LIMITS_AROUND)
         self.has_window |= take_window_use() and has_keyboard
-        return ending
+        return replace(ending, callers=tuple(lines[:-1])) if lines else ending
 
     def _type(self, shown: str) -> str | None:
         earlier, self._shown = self._shown, ""

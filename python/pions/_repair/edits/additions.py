@@ -201,7 +201,7 @@ def _at_the_end(draft: Draft, owner: Any, last: ast.stmt, facts: Observations) -
         tested = {node.id for node in ast.walk(owner.test) if isinstance(node, ast.Name)}
         for code, name in _steps(draft, last, facts):
             if name in tested:
-                edit = draft.insert_after(last, code, EditKind.NO_STEP, RARE)
+                edit = draft.insert_after(last, code, EditKind.STUCK_LOOP, RARE)
                 yield edit._replace(line=draft.line(owner), needs=draft.line(owner))
     elif isinstance(owner, ast.If):
         yield draft.insert_after(last, "break", EditKind.NO_STEP, COMMON)

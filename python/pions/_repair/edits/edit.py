@@ -45,6 +45,10 @@ class EditKind(Enum):
     ORDER = "order"
     REVERSED = "reversed"
     EXTRA = "extra"
+    EXTRA_EXIT = "extra exit"
+    EXTRA_TEST = "extra test"
+    TWO_RETURNS = "two returns"
+    SHADOWING = "shadowing"
     LOST_RESULT = "lost result"
     NO_RETURN = "no return"
     NO_START = "no start"
@@ -54,6 +58,10 @@ class EditKind(Enum):
     NO_GUARD = "no guard"
     COMPUTATION = "computation"
     LOOP = "loop"
+    STUCK_LOOP = "stuck loop"
+    NOT_CALLED = "not called"
+    CALLED_TWICE = "called twice"
+    NOT_REPEATED = "not repeated"
 
 
 class Edit(NamedTuple):

@@ -59,6 +59,7 @@ def edits(draft: Draft, facts: Observations) -> Iterator[Edit]:
         elif facts.outside.get(node.id) != "module":
             yield from _other_variables(draft, node, facts, used)
     yield from _everywhere(draft, names, facts)
+    yield from _functions_and_variables(draft, names, facts)
     for node in draft.nodes:
         if isinstance(node, ast.Attribute):
             yield from _other_attributes(draft, node, facts)
@@ -133,6 +134,23 @@ def _everywhere(draft: Draft, names: list[ast.Name], facts: Observations) -> Ite
         if uses := [node for node in names if node.id in mapping]:
             edit = _renamed(draft, uses, [mapping[node.id] for node in uses], RARE)
             yield edit._replace(kind=EditKind.VARIABLE)
+
+
+def _functions_and_variables(
+    draft: Draft, names: list[ast.Name], facts: Observations
+) -> Iterator[Edit]:
+    """Undoes a variable that hides a function, or a function that stands for a variable."""
+    called = [node for node in names if getattr(draft.parent[node], "func", None) is node]
+    for name in dict.fromkeys(node.id for node in called if node.id in draft.variables):
+        uses = [node for node in names if node.id == name and node not in called]
+        if uses and name not in draft.parameters:
+            edit = _renamed(draft, uses, [f"{name}_obtenu"] * len(uses), CERTAIN)
+            yield edit._replace(kind=EditKind.SHADOWING)
+    for node in names:
+        is_computed = isinstance(draft.parent[node], (ast.BinOp, ast.Compare))
+        if is_computed and facts.outside.get(node.id) == "function":
+            for other in draft.visible(node):
+                yield draft.replace(node, other, EditKind.NOT_CALLED, COMMON)
 
 
 def _close_to(name: str, known: Iterable[str]) -> list[str]:

@@ -79,7 +79,7 @@ def program_changes(
     """Proposes other spellings of the names unknown at these lines, edits for `crash`, and other
     bounds near the number of `rows`. Each cell is one piece."""
     text = "\n".join(cell for source in sources for cell in source.cells)
-    if text.count("\n") > _MOST_LINES:
+    if not is_short(sources):
         return []
     defined = {
         name for statement in Program(sources).statements for name in statement.effects.binds
@@ -97,16 +97,18 @@ def program_changes(
     found = []
     for piece, (source, rank) in enumerate(cells):
         with suppress(*PARSER_FAILURES):
-            draft = _as_a_function(source.cells[rank])
+            draft = as_a_function(source.cells[rank])
             edits = [*_misspellings(draft, facts, blamed)]
             if crash and crash.place == source.location(rank, crash.place.line):
                 edits += _crash_edits(draft, facts, crash)
             if rows:
                 edits += _bounds(draft, facts, rows, _words_for(rows, text))
-            found += [
-                Change(piece, _in_the_cell(draft, edit, source.cells[rank])) for edit in edits
-            ]
+            found += [Change(piece, in_the_cell(draft, edit, source.cells[rank])) for edit in edits]
     return sorted(found, key=lambda change: change.edit.kind is not EditKind.UNKNOWN_NAME)
+
+
+def is_short(sources: Sequence[Source]) -> bool:
+    return sum(cell.count("\n") for source in sources for cell in source.cells) <= _MOST_LINES
 
 
 def script_changes(script: str) -> list[Edit]:
@@ -114,15 +116,15 @@ def script_changes(script: str) -> list[Edit]:
     if script.count("\n") > _MOST_LINES:
         return []
     with suppress(*PARSER_FAILURES):
-        draft = _as_a_function(script)
+        draft = as_a_function(script)
         facts = Observations({}, dict.fromkeys(sorted(defined_functions([script])), "function"))
         edits = [*_numbers_in_a_text(draft), *proposals(draft, facts)]
         usual = [each for each in edits if each.rarity <= COMMON and each.line > 1]
-        return [_in_the_cell(draft, edit, script) for edit in usual[:_MOST_SCRIPT_EDITS]]
+        return [in_the_cell(draft, edit, script) for edit in usual[:_MOST_SCRIPT_EDITS]]
     return []
 
 
-def _as_a_function(cell: str) -> Draft:
+def as_a_function(cell: str) -> Draft:
     """Wraps a cell in a function. Its text is one line lower and one column further."""
     return Draft("def _():\n" + re.sub("(?m)^", " ", cell) + "\n")
 
@@ -176,7 +178,7 @@ def _bounds(draft: Draft, facts: Observations, rows: int, limits: set[str]) -> l
     return sorted(found, key=lambda edit: edit.text.strip().isdigit())
 
 
-def _in_the_cell(draft: Draft, edit: Edit, cell: str) -> Edit:
+def in_the_cell(draft: Draft, edit: Edit, cell: str) -> Edit:
     """Turns an edit of the cell as a function into one of the cell itself."""
     text = re.sub("(?m)^ ", "", edit.applied(draft.text).partition("\n")[2])
     function = next((node.name for node in _functions_around(draft, edit.line)), "")

@@ -121,16 +121,21 @@ def _removed(draft: Draft, node: ast.stmt, is_alone: bool) -> Iterator[Edit]:
     left = f"{draft.indent(node)}pass\n" if is_alone else ""
     if not (hasattr(node, "body") or isinstance(node, ast.Pass)):
         is_shown = isinstance(node, ast.Expr) and called_name(node.value) == "print"
-        yield draft.edit(node, span, left, EditKind.EXTRA, FAR_FETCHED if is_shown else COMMON)
+        kind = EditKind.EXTRA_EXIT if isinstance(node, _JUMPS) else EditKind.EXTRA
+        yield draft.edit(node, span, left, kind, FAR_FETCHED if is_shown else COMMON)
     elif isinstance(node, ast.If) and not node.orelse and len(node.body) == 1:
-        yield draft.edit(node, span, left, EditKind.EXTRA, RARE)
+        yield draft.edit(node, span, left, EditKind.EXTRA_TEST, RARE)
 
 
 def _after(draft: Draft, previous: Any, node: ast.stmt) -> Iterator[Edit]:
     """Edits to a statement and the one before it."""
     if not draft.starts_its_line(previous):
         return
-    if isinstance(previous, ast.If) and isinstance(node, ast.If):
+    if isinstance(previous, ast.Return) and isinstance(node, ast.Return):
+        if previous.value and node.value:
+            joint = draft.end(previous), draft.start(node.value)
+            yield draft.edit(previous, joint, ", ", EditKind.TWO_RETURNS, CERTAIN)
+    elif isinstance(previous, ast.If) and isinstance(node, ast.If):
         yield _keyword(draft, node, "if", "elif", EditKind.BRANCH, EVIDENT)
     span = draft.line_start(node), draft.line_end(node)
     for block in _open_blocks(previous):

@@ -14,6 +14,7 @@ from types import CodeType, FunctionType
 
 from pions._repair.edits.draft import Blank, Draft, Observations, blanks
 from pions._repair.edits.edit import Change, Edit, Piece, applied
+from pions._repair.edits.of_main import main_changes
 from pions._repair.edits.of_programs import Crash, program_changes, script_changes
 from pions._repair.edits.of_reference import Model
 from pions._repair.edits.of_syntax import BrokenPiece, broken_pieces
@@ -190,6 +191,17 @@ class ProposeProgramChanges:
 
     def answer(self, session: Session) -> list[Change]:
         return program_changes(self.sources, self.unknown_at, self.crash, self.rows)
+
+
+@dataclass(frozen=True)
+class ProposeMainChanges:
+    """It runs nothing either."""
+
+    sources: list[Source]
+    spared: list[str]
+
+    def answer(self, session: Session) -> list[Change]:
+        return main_changes(self.sources, self.spared)
 
 
 @dataclass(frozen=True)

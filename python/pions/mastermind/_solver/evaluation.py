@@ -241,6 +241,8 @@ def _remarks(evaluation: Evaluation) -> list[str]:
     if too_long:
         games = count(too_long, "partie dépasse", "parties dépassent")
         remarks.append(f"{games} la limite de {count(allowed, 'coup')}.")
+    if evaluation.reperes:
+        remarks.append("Pour comparer, knuth est la stratégie du mathématicien Donald Knuth.")
     if evaluation.reperes and "optimale" not in evaluation.reperes:
         remarks.append("Avec ces règles, la stratégie optimale serait trop longue à calculer.")
     elif evaluation.reperes and evaluation.total < evaluation.reperes["optimale"].total:

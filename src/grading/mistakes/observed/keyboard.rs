@@ -45,7 +45,10 @@ observed! {
         "Les couleurs au choix ne sont pas toutes montrées",
         "Le joueur doit voir trois choses : le nombre de pions saisis, les pions saisis et les \
          couleurs au choix.";
+    FIXED_REMINDER = "texte_fixe", Baseless,
+        "La fonction affiche toujours le même texte",
+        "Ce qu'elle affiche doit dépendre de la liste qu'elle reçoit : servez-vous de son paramètre.";
     RETURNS_REMINDER = "return_au_lieu_de_print", Slip,
-        "Le rappel est renvoyé au lieu d'être affiché",
+        "Le message pour le joueur est renvoyé au lieu d'être affiché",
         "Cette fonction-ci s'adresse au joueur : il doit voir le texte à l'écran.";
 }

@@ -70,8 +70,7 @@ observed! {
         "La fonction renvoie toujours {}",
         "Le résultat ne dépend pas de ce qu'elle reçoit. Suivez l'exemple ligne par ligne : \
          quelle comparaison échoue alors qu'elle devrait réussir ? Regardez ce qu'elle compare \
-         vraiment (un paramètre ou une variable extérieure ? une valeur ou un indice ?), et \
-         comment : is n'est pas ==.";
+         vraiment.";
     CONSTANT = "resultat_constant", Baseless,
         "La fonction renvoie toujours {}",
         "Le résultat ne dépend pas de ce qu'elle reçoit. Vérifiez que vos conditions portent sur \

@@ -1,0 +1,1 @@
+"""The students' page: one file with the statement, an editor, and Python."""
