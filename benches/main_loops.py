@@ -55,7 +55,7 @@ def main_lines(text: str) -> range:
     """Those of the last function that has a loop, or else those around the script's last loop."""
     body = ast.parse(text).body
     looping = [e for e in body if any(isinstance(n, (ast.While, ast.For)) for n in ast.walk(e))]
-    last = looping[-1]
+    last = (looping or [e for e in body if isinstance(e, ast.FunctionDef)])[-1]
     if isinstance(last, (ast.FunctionDef, ast.ClassDef)):
         return range(last.lineno + 1, (last.end_lineno or 0) + 1)
     return range(body[body.index(last) - 1].end_lineno or 0, (body[-1].end_lineno or 0) + 1)

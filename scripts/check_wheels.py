@@ -60,6 +60,8 @@ def desk() -> None:
     expect("the desk, from the kit, marks a copy", row[0], "eleve-01")
     with windows_python(THONNYS_PYTHON) as python:
         expect("Windows: the desk as on Linux", at_the_desk(python), row)
+        command = replace(python, command=(*python.command, "-m", "pions"))
+        compare("Windows, in WebAssembly", {"marks": marks(command, isolation="auto")})
 
 
 def at_the_desk(python: Python) -> list[str]:
@@ -149,9 +151,11 @@ def used(python: Python, command: Python) -> dict[str, Any]:
     return {"tour": tour, "marks": marks(command)}
 
 
-def marks(command: Python, copies: str = "enseignant/classe") -> list[dict[str, Any]]:
+def marks(
+    command: Python, copies: str = "enseignant/classe", isolation: str = "aucun"
+) -> list[dict[str, Any]]:
     with tempfile.TemporaryDirectory(dir=kit()) as folder:
-        command("corriger", copies, "--sortie", Path(folder).name)
+        command("corriger", copies, "--sortie", Path(folder).name, "--isolement", isolation)
         return list(json.loads(Path(folder, "resultats.json").read_bytes())["copies"])
 
 

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from environment import ROOT
-from toolchains import PINS, pypi_wheels, run, tool
+from toolchains import PINS, pinned, pypi_wheels, run, tool
 
 PYTHONS = ("3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15")
 # By a pattern for our wheel's name: the platform as uv names it, then as pip does.
@@ -33,7 +33,8 @@ def assemble(wheels: list[Path], destination: Path) -> Path:
     with tempfile.TemporaryDirectory() as scratch:
         kit = Path(scratch, name)
         add_documents(kit)
-        for wheel in wheels:
+        # A wheel whose dependencies the kit lacks, as for Windows on Arm, would not install.
+        for wheel in (e for e in wheels if any(map(e.match, [*PLATFORMS, "*wasm*"]))):
             folder = kit / ("navigateur" if wheel.stem.endswith("wasm32") else "paquets")
             folder.mkdir(exist_ok=True)
             shutil.copy(wheel, folder)
@@ -77,7 +78,9 @@ def add_dependencies(folder: Path, uv_platform: str, pip_platform: str) -> None:
         version = ("--python-version", python)
         target = (*version, "--python-platform", uv_platform)
         pins = run(*resolve, *options, *interpreter, *target).split()
-        missing = [pin for pin in (*pins, PIP) if not has_portable_wheel(folder, pin)]
+        missing = [
+            pin for pin in (*pins, PIP, pinned("wasmtime")) if not has_portable_wheel(folder, pin)
+        ]
         name = f"{pip_platform}-{python}"
         for wheel in pypi_wheels(name, missing, *version, "--platform", pip_platform):
             shutil.copy(wheel, folder)

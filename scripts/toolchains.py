@@ -100,11 +100,14 @@ def node() -> Path:
     return conda("node", "nodejs=24") / "bin/node"
 
 
+def pinned(package: str) -> str:
+    pins = PINS.read_text(encoding="utf-8").split()
+    return next(pin for pin in pins if pin.startswith(f"{package}=="))
+
+
 def tool(program: str) -> Path:
     """One of the packaging tools from PyPI, or their Python."""
-    pins = PINS.read_text(encoding="utf-8").split()
-    maturin = next(pin for pin in pins if pin.startswith("maturin=="))
-    packages = (maturin, "componentize-py==0.25.1", "pip>=25", "uv", "wheel")
+    packages = (pinned("maturin"), "componentize-py==0.25.1", "pip>=25", "uv", "wheel")
     prefix = CACHE / "tools"
     if not _holds(prefix, packages):
         run(sys.executable, "-m", "venv", "--clear", prefix)

@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from environment import ROOT
-from toolchains import CACHE, PINS, emptied, npm, run, tool
+from toolchains import CACHE, emptied, npm, pinned, run, tool
 
 SOURCES = ROOT / "scripts/wasm"
 _NPM = (
@@ -94,10 +94,9 @@ def add_page_parts(package: Path, browser_wheel: Path) -> None:
 def packed(package: Path) -> Path:
     cargo = (ROOT / "Cargo.toml").read_text(encoding="utf-8")
     version = re.findall(r'(?m)^version = "(.+)"', cargo)[0]
-    wasmtime = re.findall(r"wasmtime==\S+", PINS.read_text(encoding="utf-8"))[0]
     (package / "__init__.py").write_text('"""Data that `pions` reads."""\n', encoding="utf-8")
     about = emptied(package.parent / f"pions_wasm-{version}.dist-info")
-    metadata = _METADATA.format(version=version, wasmtime=wasmtime)
+    metadata = _METADATA.format(version=version, wasmtime=pinned("wasmtime"))
     (about / "METADATA").write_text(metadata, encoding="utf-8")
     (about / "WHEEL").write_text(_WHEEL, encoding="utf-8")
     shutil.copy(ROOT / "LICENSE", about)

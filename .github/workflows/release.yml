@@ -41,7 +41,7 @@ jobs:
         run: |
           python -m pip install dist/*.whl
           python scripts/trials/tour.py > /dev/null
-          python -m pions corriger examples/classe
+          python -m pions corriger examples/classe --isolement aucun
       - uses: actions/upload-artifact@v4
         with:
           name: dist-${{ matrix.target }}
@@ -49,9 +49,9 @@ jobs:
 
   test:
     name: Test ${{ matrix.target }}
-    needs: native
+    needs: [native, browser-and-source]
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
@@ -76,7 +76,15 @@ jobs:
         with:
           name: dist-${{ matrix.target }}
           path: dist
-      - run: python -m pip install --requirement requirements-dev.txt dist/*.whl
+      - uses: actions/download-artifact@v5
+        with:
+          name: dist-browser-and-source
+          path: others
+      - run: python -m pip install --requirement requirements-dev.txt dist/*.whl others/pions_wasm*.whl
+      - name: Confinement, which must be at hand with no choice to make
+        run: |
+          python -m pions corriger examples/classe
+          python -m pytest --quiet tests/sandbox
       - run: python -m pytest --quiet --numprocesses auto --maxprocesses 4
 
   browser-and-source:
@@ -86,7 +94,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
-      - run: python3 scripts/build_wheels.py basthon pyodide sdist
+      - run: python3 scripts/build_wheels.py basthon pyodide wasm sdist
       - uses: actions/upload-artifact@v4
         with:
           name: dist-browser-and-source

@@ -17,16 +17,25 @@ Les jeux sont dans pions.mastermind et pions.objectif_somme.
 Pour le professeur : pions.bureau(), pions.corriger et pions.Exercice.
 """
 
-from pions._core import (
-    COULEURS,
-    ciblesColonnes_ex,
-    ciblesLignes_ex,
-    plateau_ex,
-    positionnement,
-    random_combinaison,
-    teste_solution,
-    victoire,
-)
+try:
+    from pions._core import (
+        COULEURS,
+        ciblesColonnes_ex,
+        ciblesLignes_ex,
+        plateau_ex,
+        positionnement,
+        random_combinaison,
+        teste_solution,
+        victoire,
+    )
+except ImportError as error:
+    if "DLL" not in str(error):
+        raise
+    raise ImportError(
+        f"Windows refuse de charger pions ({error}). C'est souvent le « Contrôle intelligent des "
+        "applications », ou une règle de l'établissement, qui bloque les fichiers non signés. "
+        "Demandez à qui gère cet ordinateur de l'autoriser, ou prenez-en un autre."
+    ) from None
 from pions._core import __version__ as __version__
 
 __all__ = [

@@ -18,8 +18,10 @@ KIT = Path(__file__).resolve().parent
 
 def _is_ready() -> bool:
     """Told without importing pions, whose files Windows would then refuse to replace."""
+    needed = ["pions", "flask", "platformdirs", "waitress"]
+    needed += ["pions-wasm"] * any(KIT.glob("paquets/pions_wasm-*.whl"))
     try:
-        installed, *_ = map(metadata.version, ("pions", "flask", "platformdirs", "waitress"))
+        installed, *_ = map(metadata.version, needed)
     except metadata.PackageNotFoundError:
         return False
     carried = [wheel.name.split("-")[1] for wheel in KIT.glob("paquets/pions-*.whl")]
@@ -37,8 +39,11 @@ def _open() -> bool:
         if not runpy.run_path(str(installer))["installer_le_bureau"]():
             return False
         importlib.invalidate_caches()
-    from pions._cli import main
-
+    try:
+        from pions._cli import main
+    except ImportError as error:
+        print(error)
+        return False
     return main(["bureau", *sys.argv[1:]]) == 0
 
 

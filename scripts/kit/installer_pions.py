@@ -39,9 +39,12 @@ def installer_le_bureau() -> bool:
     problem = _obstacle(()) or _install((), "pions[bureau]")
     if problem:
         print(problem)
-    elif site.ENABLE_USER_SITE:
+        return False
+    if any(PACKAGES.glob("pions_wasm-*.whl")) and _pip("pions-wasm", ()) is not None:
+        print("pions-wasm, qui isole les copies, n'a pas pu être installé.")
+    if site.ENABLE_USER_SITE:
         site.addsitedir(site.getusersitepackages())
-    return not problem
+    return True
 
 
 def _obstacle(options: Sequence[str]) -> str | None:

@@ -76,8 +76,9 @@ fn positionnement<'py>(
 ) -> PyResult<Bound<'py, PyTuple>> {
     Reference::Positionnement.note_reached();
     let feedback = match quick::feedback(secret.as_borrowed(), proposition.as_borrowed()) {
-        Some(feedback) => feedback,
-        None => Pair::read(secret, proposition)?.score()?,
+        // With nothing in common, one code may hold the other's numbers as text.
+        Some(feedback) if feedback.well_placed + feedback.misplaced > 0 => feedback,
+        _ => Pair::read(secret, proposition)?.score()?,
     };
     quick::as_tuple(secret.py(), feedback)
 }

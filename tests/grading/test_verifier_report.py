@@ -1,6 +1,7 @@
 """Verdicts, counterexamples, marks and what the report says."""
 
 import json
+import re
 from collections import defaultdict
 from itertools import permutations, product
 
@@ -124,7 +125,7 @@ def test_an_exception_shows_the_students_line_alone():
 
     report = check(victoire, None, regles=Regles(3, 2))
     assert report.verdict == "erreur"
-    assert "dans aide : return code[len(code)]" in words(report)
+    assert re.search(r"dans aide\).*> \d+ \| return code\[len\(code\)\]", words(report))
     assert "Un indice sort de la liste" in words(report)
     assert "pions" not in str(report).replace("2 pions", "")
     with pytest.raises(AssertionError) as raised:
@@ -198,7 +199,7 @@ def test_misuse_is_explained(arguments, options, error, message):
 
 def test_a_script_shows_the_report_once(capsys):
     report = verifier(naive, "positionnement", regles=Regles(3, 2))
-    assert capsys.readouterr().out == f"{report}\n"
+    assert capsys.readouterr().out == str(report).partition("\nCe qui a été essayé")[0]
 
 
 @pytest.mark.long

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+import pions
+
 INSTALLER = Path(__file__).parents[2] / "scripts/kit/installer_pions.py"
 
 
@@ -35,6 +37,16 @@ def refusal(python, script):
 
 def test_run_from_inside_the_zip(tmp_path):
     assert "Décompressez le kit" in refusal(sys.executable, shutil.copy(INSTALLER, tmp_path))
+
+
+def test_a_library_that_windows_refuses_is_explained(installer, tmp_path):
+    package = tmp_path / "pions"
+    package.mkdir()
+    shutil.copy(pions.__file__, package)
+    (package / "_core.py").write_text("raise ImportError('DLL load failed')")
+    opener = shutil.copy(INSTALLER.with_name("bureau_pions.py"), tmp_path)
+    installer.write_text("installer_le_bureau = lambda: True")
+    assert "Windows refuse de charger pions" in refusal(sys.executable, opener)
 
 
 def test_a_kit_without_this_platform(installer, tmp_path):

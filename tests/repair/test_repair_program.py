@@ -30,7 +30,7 @@ def result_for(sandbox, text):
         return play(sandbox, sources, {}, GAME.setting).programme(TASK)
 
     sources = [Source("jeu.py", (text,), False)]
-    result = with_program_repaired(judged(sources), sandbox, sources, 10, judged)
+    result = with_program_repaired(judged(sources), sandbox, sources, 10, judged, lambda _: ())
     return marked({TASK.name: result}, Assignment(tasks=(TASK,)))[TASK.name]
 
 

@@ -149,7 +149,7 @@ def test_the_student_sees_their_line_and_only_the_teacher_sees_the_fix(tmp_path)
         for name in ("eleves/anne.html", "eleves/basile.html", "index.html")
     )
     assert "outils.py, dans egal" in anne and "<i>" not in anne
-    assert "tp.ipynb, cellule de code 2, dans positionnement" in basile
+    assert "tp.ipynb, dans positionnement" in basile
     (marked,) = re.findall(r"<mark.*?</mark>", anne)
     assert html.unescape(re.sub("<.*?>", "", marked)).split() == [
         "4",

@@ -249,7 +249,7 @@ def test_a_syntax_error_in_the_function_is_explained(sandbox, function, line, ex
 def test_a_broken_last_version_gives_way_to_the_one_that_ran(sandbox):
     result = graded(sandbox, [VICTOIRE, "def victoire(a, b)\n    return 0"])
     assert result.verdict == "juste"
-    assert "cellule de code 2, ligne 1" in result.notes[0]
+    assert "2e cellule de code, ligne 1" in result.notes[0]
     assert "l'autre version" in result.notes[0]
 
 

@@ -173,10 +173,12 @@ class Pointer:
     """In French. It leads to the fix without giving it."""
     gap: CodeLine | None = None
     """When the line lacks a variable: the one beside which its first value is missing."""
+    others: tuple[CodeLine, ...] = ()
+    """Those that set its variables, where the mistake may as well be."""
 
     @property
     def lines(self) -> tuple[CodeLine, ...]:
-        return (self.gap, self.line) if self.gap else (self.line,)
+        return (*filter(None, [self.gap]), self.line, *self.others)
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,11 @@ from pions._model.setting import Setting
 from pions._play.checks.defeat import nearer_way
 from pions._play.checks.games import play_out
 from pions._play.checks.rounds import Finding, Rounds, shown_by
-from pions._play.learn.game_table import GameTable, OutOfGames
+from pions._play.learn.game_table import GameTable, OutOfGames, Script
 from pions._play.learn.menus import Discovery, discover
 from pions._play.learn.secrets import certainty
 from pions._play.program_result import Played, Stuck
-from pions._play.worker.game_requests import OpenGame
+from pions._play.worker.game_requests import GameRun, OpenGame
 from pions._sandbox.host import Host, ProcessLost
 from pions._sandbox.sandbox import Sandbox
 from pions._source.game_starts import GameHints, Launch, may_be_a_game
@@ -86,7 +86,12 @@ def _played_out(table: GameTable, found: Discovery, outline: GameHints, setting:
     try:
         rounds = Rounds(table, found.way, outline, setting)
         if not rounds.secrets:
-            return held(launch.file, "Le correcteur n'a pas su trouver le secret.")
+            script = found.way.script(0, [found.way.chosen_secret(0)])
+            (run,) = table.play([script])
+            finding = shown_by(None, "Aucune proposition essayée ne fait gagner.", script, run)
+            return Played(
+                {"demarre": finding}, launch.file, stuck=_stuck(table, found, script, run)
+            )
         if rounds.has_no_rows:
             return held(launch.file, "Ici, le code se devine pion après pion.")
         # What fails once the round's end is announced hides nothing that the round showed.
@@ -142,11 +147,20 @@ def _unplayed(table: GameTable, found: Discovery, outline: GameHints) -> Played:
         finding = shown_by(False, "Aucune proposition ne peut être jouée.", *found.failure)
     else:
         finding = shown_by(None, "Aucune proposition n'a reçu de réponse lisible.", script, run)
-    has_failed = bool(found.failure or (run.ending and not run.ending.is_ours))
+    return Played({"demarre": finding}, file, stuck=_stuck(table, found, script, run))
+
+
+def _stuck(table: GameTable, found: Discovery, script: Script, run: GameRun) -> Stuck | None:
+    asks_nothing = run.sites == [""] and not run.ending
+    has_failed = bool(found.failure or asks_nothing or (run.ending and not run.ending.is_ours))
     asked = run.sites[: min(len(script[1]), len(run.sites) - 1)]
     start = asked.index(asked[-1]) if asked else 0
-    stuck = Stuck(table.launch, script[1][:start], script[1][start : len(asked)], has_failed)
-    return Played({"demarre": finding}, file, stuck=stuck if stuck.guess or has_failed else None)
+    prelude, guess = script[1][:start], script[1][start : len(asked)]
+    is_answered = found.is_answered or bool(found.way)
+    if found.winning:
+        guess = found.winning[1][start:]
+    stuck = Stuck(table.launch, prelude, guess, has_failed, is_answered, found.winning)
+    return stuck if guess or has_failed else None
 
 
 _MOST_FILES, _MOST_PLAYED = 8, 3

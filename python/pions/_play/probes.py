@@ -31,6 +31,17 @@ _FAILURE = 100.0
 _PROBED = {"demarre", "reponses", "victoire", "defaite", "dernier_coup", "secret_cache", "fin"}
 # Without an error to show for it, only these prove that a game which we cannot play is at fault.
 _TELLING = (EditKind.NOT_CALLED, EditKind.CALLED_TWICE, EditKind.NOT_REPEATED)
+# So do these once it answers guesses. Before that, they could merely get round a menu.
+_OF_THE_FLOW = (
+    *(EditKind.CONDITION, EditKind.COMPARISON, EditKind.REPETITION, EditKind.ASSIGNMENT),
+    *(
+        EditKind.LOST_RESULT,
+        EditKind.NO_STEP,
+        EditKind.STUCK_LOOP,
+        EditKind.VALUE,
+        EditKind.VARIABLE,
+    ),
+)
 
 
 class Probe(Protocol):
@@ -97,12 +108,14 @@ class _OfOneGuess:
         self._stuck, self._rows = stuck, rows
         typed = (*stuck.prelude, *stuck.guess * (rows + 2))
         self.scripts = [(seed, typed) for seed in (101, 102, 103)]
+        self.scripts += filter(None, [stuck.winning])
 
     def request(self, sources: list[Source]) -> TryVersion:
         return TryVersion(sources, self._stuck.launch, self.scripts)
 
     def may_try(self, change: Change) -> bool:
-        return self._stuck.has_failed or change.edit.kind in _TELLING
+        kinds = (*_TELLING, *_OF_THE_FLOW * self._stuck.is_answered)
+        return self._stuck.has_failed or change.edit.kind in kinds
 
     def flaws(self, runs: Sequence[GameRun]) -> float:
         start, step = len(self._stuck.prelude), len(self._stuck.guess)
@@ -111,9 +124,10 @@ class _OfOneGuess:
         if not step:
             return 1 if runs[0].sites[-1] else 2
         answers = {tuple(run.texts[start + step :][:1]) for run in runs}
-        sites = runs[0].sites[start:]
-        asked = sum(site in sites[: 2 * step] for site in filter(None, sites))
-        return 2 * (len(answers) == 1) + (asked != self._rows * step)
+        sites = list(filter(None, runs[0].sites[start:]))
+        asked = sum(site in sites[: 2 * step] for site in sites)
+        outlasts_a_win = bool(self._stuck.winning) and runs[-1].sites[-1] in sites[: 2 * step]
+        return 2 * (len(answers) == 1) + (asked != self._rows * step) + 2 * outlasts_a_win
 
 
 class _OfRounds:

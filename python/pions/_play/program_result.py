@@ -11,6 +11,7 @@ from pions._model.result import Check, Result, Verdict
 from pions._play.checks.games import Games, excuses
 from pions._play.checks.rounds import Finding, told
 from pions._play.checks.without_function import in_loop
+from pions._play.learn.game_table import Script
 from pions._play.worker.game_requests import Opening
 from pions._source.game_starts import Launch
 from pions._text.french import count, listed
@@ -80,7 +81,9 @@ class Stuck(NamedTuple):
     prelude: tuple[str, ...]
     guess: tuple[str, ...]
     has_failed: bool
-    """On an error or an endless loop of its own."""
+    """On an error or an endless loop of its own, or by ending without a question."""
+    is_answered: bool
+    winning: Script | None
 
 
 @dataclass(frozen=True)

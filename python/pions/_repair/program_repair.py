@@ -10,18 +10,17 @@ from pions._core.grading import MOST_EDITS
 from pions._model.result import Pointer, Result, Verdict
 from pions._repair.edits.edit import Change, EditKind, shortest_repairs
 from pions._repair.edits.of_programs import Crash
-from pions._repair.revision import QUESTIONS, Revision, cells_of, repair_of
+from pions._repair.program_lines import OF_BAD_ENTRIES, near, stopping_line, with_its_variables
+from pions._repair.revision import Revision, repair_of
 from pions._repair.syntax_repair import Grade, proposed, readable_versions
 from pions._repair.worker.repair_requests import ProposeProgramChanges, ProposeSyntaxRepairs
 from pions._sandbox.sandbox import Sandbox
-from pions._source.source import CodeLine, Source
+from pions._source.source import Source
 from pions._student.outcome import Outcome
 
 # Each version costs a whole series of games.
 _MOST_SYNTAX_REPLAYS, _MOST_REPLAYS = 2, 5
-_CONTEXT = 3
 _OF_THE_ROWS = {"defaite", "dernier_coup"}
-_OF_BAD_ENTRIES = {"saisie_invalide", "saisie_redemandee"}
 _OF_PLAYING = {"reponses", "victoire", *_OF_THE_ROWS}
 _MOST_SHOWN = 3
 
@@ -44,7 +43,7 @@ class _PlayedVersion:
     def crash(self) -> Crash | None:
         """The first error on entries that are valid."""
         for name, stop in self.failed.items():
-            if stop and stop.error and stop.line and name not in _OF_BAD_ENTRIES:
+            if stop and stop.error and stop.line and name not in OF_BAD_ENTRIES:
                 return Crash(*stop.error, stop.line.location)
         return None
 
@@ -70,8 +69,10 @@ def with_program_repaired(
     next(shortest_repairs(games, readable, len(syntax_edits)), None)
     revision, work = games.best.revision, games.best.result
     edits = (*syntax_edits, *revision.pointers)
-    shown = edits or _stopping_line(result, sources) or games.near_misses
-    result = replace(result, suspects=shown, listing=_near(shown, sources))
+    if len(edits) == 1:
+        edits = (with_its_variables(edits[0], sources),)
+    shown = edits or stopping_line(result, sources) or games.near_misses
+    result = replace(result, suspects=shown, listing=near(shown, sources))
     if not edits or len(edits) > MOST_EDITS:
         return result
     if is_unplayed:
@@ -82,32 +83,6 @@ def with_program_repaired(
     if work.is_right:
         result = replace(result, repair=repair, suspects=())
     return replace(result, once_edited=work, edited_files=repair.files)
-
-
-def _stopping_line(result: Result, sources: list[Source]) -> tuple[Pointer, ...]:
-    failed = (
-        e for e in result.checks if not (e.holds or e.is_excused or e.name in _OF_BAD_ENTRIES)
-    )
-    stops = (e.failure for e in failed if e.failure and not e.failure.is_ours)
-    for stop in stops:
-        loops = (_loop_around(line, sources) for line in (stop.line, *stop.callers[::-1]) if line)
-        if stop.is_too_long and (loop := next(filter(None, loops), None)):
-            return (Pointer(loop, QUESTIONS[EditKind.STUCK_LOOP]),)
-        if stop.line:
-            return (Pointer(stop.line, stop.incident),)
-    return ()
-
-
-def _loop_around(line: CodeLine, sources: list[Source]) -> CodeLine | None:
-    """Finds the `while` that this line is, or is in."""
-    above = cells_of(sources).get(line.location.filename, "").split("\n")[: line.location.line]
-    depth = float("inf")
-    for number, text in reversed(list(enumerate(above, 1))):
-        if text.strip() and (margin := len(text) - len(text.lstrip())) < depth:
-            if text.lstrip().startswith("while"):
-                return CodeLine(replace(line.location, line=number), line.function, text)
-            depth = margin
-    return None
 
 
 def _readable(
@@ -195,13 +170,3 @@ def _goes_further(version: _PlayedVersion, change: Change, tried: _PlayedVersion
         return True
     is_another_name = after.error == before.error and after.message != before.message
     return edit.kind is EditKind.UNKNOWN_NAME and is_another_name
-
-
-def _near(edits: tuple[Pointer, ...], sources: list[Source]) -> tuple[CodeLine, ...]:
-    cells = cells_of(sources)
-    return tuple(
-        CodeLine(replace(line.location, line=number), line.function, text)
-        for line in (edit.line for edit in edits)
-        for number, text in enumerate(cells[line.location.filename].rstrip().split("\n"), 1)
-        if abs(number - line.location.line) <= _CONTEXT
-    )

@@ -260,6 +260,7 @@ def _lines(result: Result) -> Iterator[Section]:
         questions = [
             f"Ligne {each.line.location.line} : {_uncapitalised(each.question)}"
             + (f" Ne manque-t-il rien vers la ligne {each.gap.location.line} ?" if each.gap else "")
+            + _see_also(each.others)
             for each in pointers
         ]
         is_one = len(set(lines)) == 1
@@ -272,6 +273,11 @@ def _lines(result: Result) -> Iterator[Section]:
         yield Section("Votre code", [*around(own, [])])
     if result.likely_lines:
         yield Section("Où regarder", [*around(result.likely_lines, [])])
+
+
+def _see_also(lines: Sequence[CodeLine]) -> str:
+    numbers = listed((str(n) for n in sorted(each.location.line for each in lines)), "ou")
+    return f" L'erreur peut aussi être ligne {numbers}, où ses variables changent." * bool(lines)
 
 
 def _example(

@@ -14,6 +14,7 @@ from pions._source.effects import DEFINITIONS, Body, Effects, analyse, linked, r
 from pions._source.source import CodeLine, Source
 from pions._source.statements import Broken, Parsed, Span, split
 from pions._source.syntax_errors import explain
+from pions._text.french import ordinal
 
 _BUILDING_FUNCTIONS = {"shuffle", "heappush", "heapify", "insort", "setattr"}
 
@@ -169,13 +170,13 @@ class Program:
         return effects.builds | {name for to, name in effects.hands if to in self._builders}
 
     def where(self, span: Span, line: int | None = None) -> str:
-        """Words a place, as in "outils.py, ligne 3" or "cellule de code 2, lignes 4 à 9"."""
+        """Words a place, as in "outils.py, ligne 3" or "2e cellule de code, lignes 4 à 9"."""
         lines = f"lignes {span.first} à {span.last}"
         if line or span.first == span.last:
             lines = f"ligne {line or span.first}"
         source = self.sources[span.file]
         if source.notebook:
-            return f"cellule de code {span.cell + 1}, {lines}"
+            return f"{ordinal(span.cell + 1)} cellule de code, {lines}"
         return f"{source.name}, {lines}" if span.file else lines
 
 

@@ -56,6 +56,8 @@ class Question:
         """The games in which a guess was tried here."""
         self.is_answered = False
         """Whether some entry's effect depended on chance."""
+        self.winning: Script | None = None
+        """A game in which the secret was typed, and answered."""
 
     @cached_property
     def variables(self) -> dict[str, dict[int, Labels]]:
@@ -222,6 +224,8 @@ class Question:
                 }
                 if len(effects) > len({guess for _, guess in games}):
                     self.is_answered = True
+                    if rows and not self.winning:
+                        self.winning = way.script(games[0][0], [games[0][1]])
                     yield way
 
     def _play(self, ways: list[Way], games: list[tuple[int, Code]]) -> dict[Way, list[GameRun]]:

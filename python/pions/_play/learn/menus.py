@@ -80,6 +80,9 @@ class Discovery:
     failure: tuple[Script, GameRun] | None = None
     """A game that shows that no guess can be played."""
     furthest: tuple[Script, GameRun] | None = None
+    is_answered: bool = False
+    """Whether some entry's effect depended on chance."""
+    winning: Script | None = None
 
 
 def discover(table: GameTable, outline: GameHints, setting: Setting) -> Discovery:
@@ -207,7 +210,9 @@ class _MenuSearch:
         stopped = [game for game in tried if _stops_by_itself(game[1])]
         untried = (0, last.entries), last.run
         self.found.furthest = min(stopped or last.tried, key=_how_little_it_shows, default=untried)
-        if any(question.is_answered for question in self._met):
+        self.found.is_answered = any(question.is_answered for question in self._met)
+        self.found.winning = next(filter(None, (each.winning for each in self._met)), None)
+        if self.found.is_answered:
             return
         for question in self._met:
             if any(question.run.draws) or question is self._met[-1] or len(self._met) <= 2:

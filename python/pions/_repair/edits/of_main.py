@@ -128,7 +128,8 @@ def _of_a_game(draft: Draft, facts: Observations) -> Iterator[Edit]:
     for node in draft.nodes:
         parent = draft.parent[node]
         is_a_function = isinstance(node, ast.Name) and facts.outside.get(node.id) == "function"
-        if is_a_function and isinstance(parent, (ast.Assign, ast.Expr)) and parent.value is node:
+        is_a_value = is_a_function and isinstance(node.ctx, ast.Load)
+        if is_a_value and isinstance(parent, (ast.Assign, ast.Expr, ast.Tuple)):
             yield draft.replace(node, f"{draft.of(node)}()", EditKind.NOT_CALLED, CERTAIN)
         if isinstance(node, ast.Call):
             shown = [e for e in ast.walk(node) if getattr(e, "id", "") in draft.variables]

@@ -1,0 +1,146 @@
+"""A beginner's report gives the line and the cause, in the main program too, and on any host."""
+
+import re
+from pathlib import Path
+
+import pytest
+from classroom_kit import write
+from repair_kit import changed, loaded
+
+import pions
+from pions._classroom import verify_file
+from pions._handout.folder import refresh, start_from_model
+from pions._sandbox.in_process import InProcess
+
+ASKING = "        proposition = valeur_utilisateur()\n"
+# The changes, a piece of a line to show, and words of the report.
+IN_THE_MAIN_LOOP = {
+    "no brackets": ([("= valeur_utilisateur()", "= valeur_utilisateur")], "= valeur_u", "appelle"),
+    "no draw": ([("t = random_combinaison()", "t = random_combinaison")], "secret = r", "appelle"),
+    "asked once": (
+        [(ASKING, ""), ("    coup, gagne", f"{ASKING[4:]}    coup, gagne")],
+        "= valeur_u",
+        "chaque tour",
+    ),
+    "asked twice": (
+        [
+            (
+                "gagne = victoire(secret, proposition)",
+                "gagne = victoire(secret, valeur_utilisateur())",
+            )
+        ],
+        "gagne = v",
+        "déjà appelée",
+    ),
+    "swapped": ([("bien, mal = pos", "mal, bien = pos")], "mal, bien =", "bonne place"),
+    "no count": ([("        coup += 1\n", "")], "while coup", "changer à chaque tour"),
+    "wrong argument": (
+        [("mal = positionnement(secret, proposition)", "mal = positionnement(secret, secret)")],
+        "(secret, secret)",
+        "chaque variable",
+    ),
+    "no colon": ([("not gagne:", "not gagne")], "while coup", "ne peut pas lire"),
+}
+SCORER = (
+    "def positionnement(secret, proposition):\n    mal = sum(p in secret for p in proposition)\n"
+)
+CALL = "bien_places(secret, proposition)"
+IN_A_FUNCTION = {
+    "hidden function": (
+        f"bien_places = {CALL}\n    return bien_places, mal - bien_places",
+        "cache",
+    ),
+    "two returns": (f"bien = {CALL}\n    return bien\n    return mal - bien", "deux valeurs"),
+    "function for value": (f"bien = {CALL}\n    return bien, mal - bien_places", "parenthèses"),
+    "missing argument": ("b = bien_places(secret)\n    return b, mal - b", "manque une valeur"),
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    made = tmp_path_factory.mktemp("sujet")
+    start_from_model("mastermind", made)
+    refresh(made / "sujet.toml", made)
+    return made
+
+
+@pytest.fixture(scope="module")
+def answer(folder):
+    return (folder / "corrige.py").read_text(encoding="utf-8")
+
+
+def report_on(text, exercise, folder, tmp_path):
+    file = write(tmp_path / "jeu.py", text)
+    report = pions.verifier(file, exercise, sujet=folder / "eleves/sujet.toml", afficher=False)
+    return report, " ".join(str(report).split())
+
+
+@pytest.mark.parametrize("kind", IN_THE_MAIN_LOOP)
+def test_a_fault_of_the_main_program_gets_its_line(folder, answer, tmp_path, kind):
+    changes, line, words = IN_THE_MAIN_LOOP[kind]
+    for old, new in changes:
+        answer = changed(answer, old, new)
+    report, text = report_on(answer, "programme", folder, tmp_path)
+    shown = [answer.split("\n")[number - 1] for number in report.lignes]
+    assert report.verdict in ("faux", "erreur") and words in text
+    assert len(shown) <= 3 and any(line in each for each in shown)
+    assert min(report.lignes) > answer[: answer.index("def partie")].count("\n")
+    assert "dans positionnement" not in text and "pour le noter" not in text
+
+
+@pytest.mark.parametrize("kind", IN_A_FUNCTION)
+def test_a_slip_of_python_gets_its_cause(folder, answer, tmp_path, kind):
+    body, words = IN_A_FUNCTION[kind]
+    helper = re.search(r"(?s)def bien_places.*?\n\n\n", answer)[0]
+    report, text = report_on(f"{helper}{SCORER}    {body}\n", "positionnement", folder, tmp_path)
+    assert report.verdict in ("faux", "erreur") and words in text
+
+
+def test_a_reminder_that_is_fixed_or_never_called_is_said(folder, answer, tmp_path):
+    fixed = "def informations(saisis):\n    print('1 pion : rouge. Au choix : vert, bleu')"
+    assert report_on(fixed, "informations", folder, tmp_path)[0].diagnostic == "texte_fixe"
+    silent = changed(answer, "        informations(saisis)\n", "")
+    assert "n'appelle pas" in report_on(silent, "valeur_utilisateur", folder, tmp_path)[1]
+    assert "n'appelle pas" not in report_on(answer, "valeur_utilisateur", folder, tmp_path)[1]
+
+
+def test_an_untouched_hand_out_is_said_to_be_unwritten(folder):
+    text = str(pions.verifier(folder / "eleves/mastermind.py", afficher=False))
+    assert text.count("pas encore écrit") == 6 and "enregistré le" in text
+
+
+def test_a_palette_that_an_earlier_try_emptied_is_said():
+    draw = "def random_combinaison():\n    return random.sample(COULEURS, 4)"
+    names = loaded(f"import random\nCOULEURS = []\n{draw}")
+    assert "de nouveau la cellule" in str(pions.verifier(names["random_combinaison"]))
+
+
+@pytest.mark.parametrize("function", [pions.positionnement, pions.victoire])
+def test_digits_typed_as_text_are_warned_of(function):
+    with pytest.warns(UserWarning, match="input"):
+        function([1, 2, 3, 4], ["1", "2", "3", "4"])
+
+
+def test_a_running_notebook_is_played_as_it_was_last_run(folder, answer):
+    cells = answer.partition("if __name__")[0].split("\n\n\n")
+    game = next(each for each in cells if each.startswith("def partie"))
+    faulty = changed(game, "coup < COUPS", "coup <= COUPS")
+    for history, verdict in [([faulty, "partie()", game], "juste"), (["%who", faulty], "faux")]:
+        names = loaded(game)
+        names["In"] = ["", *cells, *history]
+        report = pions.verifier(names["partie"], "programme", sujet=folder / "sujet.toml")
+        assert report.verdict == verdict
+
+
+@pytest.mark.parametrize("copy", ["eleve-02.py", "eleve-08/main.py", "eleve-09.py"])
+def test_one_process_gives_the_reports_of_many(copy, monkeypatch):
+    examples = Path(__file__).parents[2] / "examples"
+
+    def reports():
+        file, subject = examples / "classe" / copy, examples / "mastermind.toml"
+        every = pions.verifier(file, sujet=subject, afficher=False).exercices
+        return {name: (e.verdict, e.diagnostic, e.lignes) for name, e in every.items()}
+
+    expected = reports()
+    monkeypatch.setattr(verify_file, "for_own_work", InProcess)
+    assert reports() == expected
