@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import shutil
 import zipfile
@@ -70,7 +71,10 @@ def add_worker(package: Path, core: Path) -> None:
     folders = ("-p", work / "code", "-p", work / "guest", "-p", package)
     world = ("-d", SOURCES / "worker.wit", "-w", "worker")
     output = ("-o", work / "worker.wasm")
-    run(tool("componentize-py"), *world, "componentize", "guest", *folders, *output, cwd=work)
+    # It also links whatever the active virtual environment holds, so that must be its own.
+    bare = {"PATH": os.environ["PATH"], "VIRTUAL_ENV": str(tool("python").parents[1])}
+    command = (tool("componentize-py"), *world, "componentize", "guest", *folders, *output)
+    run(*command, env=bare, cwd=work)
     shutil.move(work / "worker.wasm", package)
 
 
@@ -83,7 +87,7 @@ def add_page_parts(package: Path, browser_wheel: Path) -> None:
     (folder / "lock.json.z").write_bytes(zlib.compress(json.dumps(lock).encode()))
     with zipfile.ZipFile(browser_wheel) as wheel:
         (core,) = (name for name in wheel.namelist() if name.endswith(".so"))
-        (folder / "_core.abi3.so").write_bytes(wheel.read(core))
+        (folder / "core.wasm").write_bytes(wheel.read(core))
     entry = shutil.copy(SOURCES / "editor.js", modules.parent)
     esbuild = next(modules.glob("@esbuild/*/bin/esbuild"))
     notice = f"--banner:js=/* {_CREDITS} */"

@@ -25,7 +25,7 @@ from pions._sandbox.host import Process, ProcessLost
 from pions._sandbox.sandbox import Sandbox
 from pions._source.source import Source, with_imports
 
-_MOST_FLAWLESS, _MOST_OTHERS = 4, 3
+_MOST_FLAWLESS = 4
 _EARLY_WIN = 4
 _FAILURE = 100.0
 _PROBED = {"demarre", "reponses", "victoire", "defaite", "dernier_coup", "secret_cache", "fin"}
@@ -46,6 +46,8 @@ _OF_THE_FLOW = (
 
 class Probe(Protocol):
     scripts: list[Script]
+    most_flawed: int
+    """How many edits that leave a flaw are judged all the same."""
 
     def request(self, sources: list[Source]) -> TryVersion: ...
 
@@ -98,11 +100,15 @@ def promising(
                     return
             elif flaws < before:
                 better.append((flaws, change))
-    yield from (change for _, change in sorted(better, key=lambda each: each[0])[:_MOST_OTHERS])
+    yield from (
+        change for _, change in sorted(better, key=lambda each: each[0])[: probe.most_flawed]
+    )
 
 
 class _OfOneGuess:
     """For a program that could not be played: one guess, typed again and again."""
+
+    most_flawed = 7
 
     def __init__(self, stuck: Stuck, rows: int) -> None:
         self._stuck, self._rows = stuck, rows
@@ -132,6 +138,8 @@ class _OfOneGuess:
 
 class _OfRounds:
     """For a program that plays: a game that is won, and one that is lost."""
+
+    most_flawed = 3
 
     def __init__(self, rounds: Rounds, failed: set[str], text: str) -> None:
         self._rounds, self._failed, setting = rounds, failed, rounds.setting

@@ -23,6 +23,7 @@ _MOST_SYNTAX_REPLAYS, _MOST_REPLAYS = 2, 5
 _OF_THE_ROWS = {"defaite", "dernier_coup"}
 _OF_PLAYING = {"reponses", "victoire", *_OF_THE_ROWS}
 _MOST_SHOWN = 3
+_MAY_BE_REPAIRED = (Verdict.WRONG, Verdict.ERROR, Verdict.TO_CHECK)
 
 Sift = Callable[[Revision], Iterable[Change]]
 """Gives the few edits of a version's main program that a first look finds worth playing."""
@@ -61,8 +62,8 @@ def with_program_repaired(
 
     `rows` is the number of guesses that is due, and `replay` judges the games of other sources.
     """
-    is_unplayed = result.verdict is Verdict.TO_CHECK and not any(e.holds for e in result.checks)
-    if not (is_unplayed or result.verdict in (Verdict.WRONG, Verdict.ERROR)):
+    states = {check.holds for check in result.checks}
+    if not (states == {None} or False in states) or result.verdict not in _MAY_BE_REPAIRED:
         return result
     syntax_edits, readable = _readable(result, sandbox, sources, replay)
     games = _GameOracle(sandbox, rows, replay, sift, readable)
@@ -75,10 +76,12 @@ def with_program_repaired(
     result = replace(result, suspects=shown, listing=near(shown, sources))
     if not edits or len(edits) > MOST_EDITS:
         return result
-    if is_unplayed:
+    if result.verdict is Verdict.TO_CHECK and work.verdict is not Verdict.TO_CHECK:
         # That a small edit makes it play is the evidence that was missing.
+        result = replace(result, verdict=Verdict.WRONG, logic=False, message="")
+    if states == {None} and result.verdict is Verdict.WRONG:
         checks = (replace(result.checks[0], holds=False), *result.checks[1:])
-        result = replace(result, verdict=Verdict.ERROR, logic=False, checks=checks)
+        result = replace(result, verdict=Verdict.ERROR, checks=checks)
     repair = repair_of([*edits], sources, revision.edited_cells)
     if work.is_right:
         result = replace(result, repair=repair, suspects=())

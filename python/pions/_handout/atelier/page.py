@@ -86,7 +86,7 @@ def _parts(home: Path) -> dict[str, str]:
     parts = {
         name: base64.b64encode((home / f"{name}.z").read_bytes()).decode() for name in _PYODIDE
     }
-    return {**parts, "pions.zip": _encoded(_package(home / "_core.abi3.so"))}
+    return {**parts, "pions.zip": _encoded(_package(home / "core.wasm"))}
 
 
 def _package(core: Path) -> bytes:
