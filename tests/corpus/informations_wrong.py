@@ -29,6 +29,11 @@ def informations(saisis):
     print(len(saisis), "pions saisis :", saisis)
 
 
+# %% fixed_text | faux | texte_fixe | course
+def informations(saisis):
+    print("Choisissez une couleur.")
+
+
 # %% last_choice_skipped | faux | choix_non_affiches | course
 def informations(saisis, couleurs):
     print(len(saisis), "pions saisis :", saisis)

@@ -91,7 +91,7 @@ def test_an_exercise_is_added_among_dotted_keys(desk):
 
 @pytest.mark.parametrize("model", MODELS)
 def test_each_model_has_a_form_and_a_hand_out(desk, model):
-    name = Shelf(desk.folder.parent).create("TP: 1/2", model, "")
+    name = Shelf(desk.folder.parent, "auto").create("TP: 1/2", model, "")
     desk.base = f"{desk.root}devoir/{name.replace(' ', '%20')}/"
     desk.do("sujet/cle", "10", cle=["note_sur"])
     assert "Ce qui est noté" in desk.text("sujet")

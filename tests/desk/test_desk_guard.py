@@ -77,8 +77,8 @@ def test_too_many_files_are_refused_whole(desk):
 def test_it_says_when_copies_are_not_confined(desk, monkeypatch):
     from pions._sandbox import sandbox
 
-    as_on_windows = sandbox.given_by({"job"})
-    monkeypatch.setattr(sandbox, "given_by", lambda _: as_on_windows)
+    as_on_windows = sandbox.given_by(set(), {"job"})
+    monkeypatch.setattr(sandbox, "given_by", lambda *_: as_on_windows)
     desk.drop({"un.py": RIGHT})
     assert "ne sont pas entièrement isolées" in desk.text("copies")
 

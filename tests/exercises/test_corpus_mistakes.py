@@ -10,6 +10,7 @@ from pions._core.mistakes import CATALOGUE
 ROOT = Path(__file__).parents[2]
 RUNGS = {
     "edits": "Selon la réparation",
+    "edits or a rule": "Selon la réparation, et au moins une règle oubliée",
     "baseless": "Selon la réparation",
     "slip": "Étourderie",
     "misconception": "Idée fausse",

@@ -118,7 +118,7 @@ def test_a_scorer_that_is_wrong_on_a_few_pairs_is_caught_on_each(name):
         "mal += tuple(secret + essai) in {(5, 2, 4, 1, 3, 5, 1, 0)}",
         "mal += not essai[3] and secret == [5, 2, 4, 1]",
         "mal += secret[0] > essai[1] > secret[1] > essai[0] > secret[2] > secret[3]",
-        "mal += list(set(secret)) == secret and essai == secret[::-1]",
+        "mal += list(set(secret))[0] == secret[0] and essai == secret[::-1]",
     ],
 )
 def test_numbers_are_colours_too(inside):
@@ -129,7 +129,7 @@ def test_numbers_are_colours_too(inside):
 
 
 def test_the_order_of_a_set_is_not_taken_for_granted():
-    copy = scorer(inside="mal += list(set(secret)) == secret and essai == secret[::-1]")
+    copy = scorer(inside="mal += list(set(secret))[0] == secret[0] and essai == secret[::-1]")
     assert verify(copy, NAMES).echecs == failures_on_every_pair(copy, NAMES) > 0
 
 

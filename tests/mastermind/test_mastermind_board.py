@@ -63,7 +63,7 @@ def test_illegal_moves_are_explained_and_cost_nothing():
 def test_a_game_ends_and_another_begins():
     page = Page(Regles(coups=2), secret=SECRET)
     assert "Il reste 72 codes" in page.type("rvbj\n?")
-    ending = "Perdu : le code était jaune, vert, orange, bleu. L'ordinateur marque 3 points."
+    ending = "Perdu : le code était jaune, vert, orange, bleu."
     assert page.type("rvbn\n") == page.type("jvob\n") == ending
     assert "Le coup 2 contredit" in page.text
     page.click("Nouvelle partie")

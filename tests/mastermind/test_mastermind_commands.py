@@ -18,7 +18,7 @@ def test_a_script_feeds_one_peg_a_line():
     output = piped(SOLO, "\n".join(SECRET[::-1] + SECRET))
     assert "Réponse : 0 bien placé, 4 mal placés." in output
     assert "Gagné ! Vous avez trouvé le code en 2 coups." in output
-    assert "L'ordinateur marque 2 points." in output
+    assert "point" not in output
 
 
 def test_a_script_saved_on_windows_with_a_stray_byte():
@@ -31,7 +31,7 @@ def test_an_old_console_shows_a_whole_game(encoding):
     output = piped(
         [*SOLO, "--couleurs", "cœur,★,vert,bleu"], "x\n1\nindice\nabandon\n", 0, encoding
     )
-    assert "marque 11 points" in output
+    assert "Code secret" in output
     names = ["Łucja", "ordinateur", "--manches", "2", "--niveau", "moyen"]
     assert "Ordinateur gagne" in piped(["match", *names], "rvbj\nabandon\n", 0, encoding)
 
@@ -70,7 +70,7 @@ def test_variants_reach_the_game():
     well_placed, misplaced = Partie(regles, graine=1).proposer(guess)
     row = rf"   1  \[BC \] \[Bla\] \[Ble\] \[Ble\] \[-  \]  {well_placed} X* +{misplaced}"
     assert re.search(row, output)
-    assert "marque 3 points" in output
+    assert "Perdu" in output
 
 
 def computer_rounds(*options):
@@ -117,7 +117,7 @@ def test_a_name_cannot_drive_the_terminal():
 
 @pytest.mark.parametrize(
     ("misses", "ending"),
-    [(0, "marque 1 point."), (9, "marque 10 points."), (10, "marque 11 points.")],
+    [(0, "en 1 coup."), (9, "en 10 coups."), (10, "pas trouvé le code.")],
 )
 def test_a_whole_game_in_a_terminal(misses, ending):
     terminal = Terminal(SOLO)

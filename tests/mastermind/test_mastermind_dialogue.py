@@ -148,7 +148,7 @@ def test_jouer_plays_a_whole_game_where_help_costs_no_guess(typing, capsys):
     output = capsys.readouterr().out
     assert (partie.gagnee, partie.points) == (True, 2)
     assert output.count("Il reste 72 codes possibles.") == 2
-    for words in ("But du jeu", "Essayez :", "1 bien placé, 2 mal placés", "marque 2 points"):
+    for words in ("But du jeu", "Essayez :", "1 bien placé, 2 mal placés", "en 2 coups"):
         assert words in output
 
 

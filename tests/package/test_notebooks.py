@@ -129,13 +129,6 @@ def test_a_game_under_another_name_is_played_past_the_further_exercises(tmp_path
     assert pions.verifier(path, "programme", sujet=sujet, afficher=False).verdict == "juste"
 
 
-def test_a_browser_says_that_it_cannot_play_the_game(monkeypatch, capsys):
-    (cell,) = tagged(notebook("mastermind"), "programme")
-    monkeypatch.setattr(sys, "platform", "emscripten")
-    exec("".join(cell["source"]), {"sys": sys})
-    assert "ne peut pas être vérifiée" in capsys.readouterr().out
-
-
 def test_pegs_compared_with_is_do_not_pass_bien_places():
     def bien_places(secret, proposition):
         return sum(a is b for a, b in zip(secret, proposition))

@@ -184,7 +184,7 @@ def test_equal_values_are_not_identical_and_state_is_noticed(check):
         check("def f(a, b):\n    return a is b", "f", exercice).diagnostic == "is_au_lieu_de_egal"
     )
     piling = "def miroir(im, r=[]):\n    r += [l[::-1] for l in im]\n    return r[:]"
-    assert check(piling, "miroir").diagnostic == "resultat_instable"
+    assert check(piling, "miroir").diagnostic == "donnees_gardees"
 
 
 @pytest.mark.parametrize(
@@ -320,4 +320,4 @@ def test_a_missing_zero_is_not_a_missing_false():
         return len(tab)
 
     report = verifier(lambda tab: len(tab) or None, Exercice(rang, cas.listes()), afficher=False)
-    assert (report.logique, report.diagnostic) == ("faux", None)
+    assert (report.logique, report.diagnostic) == ("faux", "cas_limite")

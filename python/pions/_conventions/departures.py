@@ -76,7 +76,7 @@ def _slip(convention: Convention, returned: Trial) -> Mistake | None:
     if len(terms) == 1:
         if all(value in (True, None) for value in values):
             return mistakes.FALSE_MISSING
-        return mistakes.TRUTH_AS_TEXT if isinstance(values[0], str) else None
+        return mistakes.TRUTH_AS_TEXT if any(isinstance(each, str) for each in values) else None
     is_a_pair = isinstance(values[0], (tuple, list)) and {type(v) for v in values[0]} == {int}
     has_numbers = "number" in terms[0].measure.cue.kind
     return mistakes.COUNTS_AS_TEXT if has_numbers and not is_a_pair else None

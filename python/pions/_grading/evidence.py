@@ -21,7 +21,7 @@ from pions._heuristics import thresholds
 from pions._model.result import Departure, Result, Verdict
 from pions._play.program_result import Played
 from pions._repair.edits.edit import EditKind
-from pions._repair.revision import QUESTIONS
+from pions._repair.questions import QUESTIONS
 from pions._source.source import CodeLine, Source, with_imports
 from pions._student.load.load_requests import Survey
 from pions._text.french import listed, ordinal
@@ -171,7 +171,8 @@ def _against_the_games(own: Evidence, seen: Evidence | None) -> Evidence:
             seen.result, functions=result.functions, code=result.code, departures=departures
         )
         return replace(own, result=whole)
-    is_explained = any(each.question == QUESTIONS[EditKind.TWO_RETURNS] for each in result.pointers)
+    of_the_shape = QUESTIONS[EditKind.TWO_RETURNS], QUESTIONS[EditKind.ONE_RESULT]
+    is_explained = any(each.question in of_the_shape for each in result.pointers)
     return own if is_held or is_explained or not is_unread else replace(own, result=_unread(result))
 
 
@@ -222,8 +223,13 @@ def _fails_on_wins(result: Result) -> bool:
 
 def _unread(result: Result) -> Result:
     names, example = listed(result.functions), result.counterexample
-    what = f"lire le résultat de {names} ({example.obtained})" if example else f"appeler {names}"
-    held = Result.held(result.exercise, f"Le correcteur n'a pas su {what}.")
+    message = f"{names} ne peut pas être appelée comme dans l'énoncé."
+    if example:
+        message = (
+            f"Le résultat de {names} ({example.obtained}) n'a pas la forme que demande l'énoncé, "
+            "et n'a pas pu être lu autrement."
+        )
+    held = Result.held(result.exercise, message)
     return replace(
         held, functions=result.functions, code=result.code, likely_lines=result.likely_lines
     )

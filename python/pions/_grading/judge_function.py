@@ -9,6 +9,7 @@ from typing import cast
 
 from pions._assignment.assignment import Assignment, Task
 from pions._conventions.function_names import is_named
+from pions._conventions.pegs import only_the_first
 from pions._conventions.trial import PROBE, Bench, ReferenceReached, Trial
 from pions._core import mistakes
 from pions._core.grading import MOST_EDITS
@@ -48,7 +49,7 @@ def examine(plan: Plan, trial: Trial) -> Result:
     # If an edit of ours costs the process, what was known before it stands.
     with suppress(ProcessLost):
         result = with_repair(result, plan, trial)
-        result = _as_returned(plan, trial.bench, result) or result
+        result = _as_stated(plan, trial.bench, result) or result
     return result
 
 
@@ -59,15 +60,18 @@ def _judged(plan: Plan, trial: Trial) -> Result:
     return plan.judge(trial)
 
 
-def _as_returned(plan: Plan, bench: Bench, read: Result) -> Result | None:
-    """Grades again on the raw return value, and prefers that result if its repair is no longer.
+def _as_stated(plan: Plan, bench: Bench, read: Result) -> Result | None:
+    """Grades again on the raw return value, and the assignment's pegs if others were a guess.
 
-    A repair that is as short without that reading shows that it was never meant.
+    A repair that is as short without that reading, or those pegs, shows that they were never meant.
     """
-    outputs = plan.convention.outputs
-    if not outputs or any(output.channel is not Channel.RETURNED for output in outputs):
+    outputs, strict = plan.convention.outputs, plan
+    if outputs and all(output.channel is Channel.RETURNED for output in outputs):
+        strict = plan.read_as(Convention(plan.convention.calls))
+    if plan.pegs.is_foreign and Departure.PALETTE in plan.departures:
+        strict = strict.variant(pegs=only_the_first(plan.setting, [])[0])
+    if strict is plan:
         return None
-    strict = plan.read_as(Convention(plan.convention.calls))
     trial = bench.run(strict, PROBE)
     result = _judged(strict, trial)
     if trial.fatal or result.logic is not False:

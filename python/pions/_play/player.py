@@ -144,7 +144,7 @@ def _unplayed(table: GameTable, found: Discovery, outline: GameHints) -> Played:
         return held(file, _lacking(table))
     script, run = found.furthest or ((0, ()), found.first)
     if found.failure:
-        finding = shown_by(False, "Aucune proposition ne peut être jouée.", *found.failure)
+        finding = shown_by(False, "Aucune proposition ne reçoit de réponse.", *found.failure)
     else:
         finding = shown_by(None, "Aucune proposition n'a reçu de réponse lisible.", script, run)
     return Played({"demarre": finding}, file, stuck=_stuck(table, found, script, run))

@@ -27,7 +27,7 @@ CHECK_KINDS = {
     "demarre": CheckKind(
         1,
         "Le programme démarre et accepte une proposition",
-        "Le programme s'arrête avant la première proposition",
+        "Le programme ne répond à aucune proposition",
     ),
     "reponses": CheckKind(
         2, "Chaque réponse affichée est juste", "Une réponse affichée est fausse"
@@ -157,7 +157,9 @@ class Played:
         if unknown := [check for check in checks if check.holds is None]:
             names = listed(f"« {check.title} »" for check in unknown)
             message = (
-                start.explanation if start.holds is None else f"À vérifier en jouant : {names}."
+                start.explanation
+                if start.holds is None
+                else f"Les parties ne confirment pas {names}."
             )
             logic = False if failed else None
             return replace(result, verdict=Verdict.TO_CHECK, message=message, logic=logic)

@@ -12,7 +12,8 @@ from pions._model.result import Pointer, Result, Walk
 from pions._repair.edits.draft import Blank
 from pions._repair.edits.edit import CERTAIN, Change, EditKind
 from pions._repair.function_search import RepairSearch, suspicion
-from pions._repair.revision import QUESTIONS, Revision
+from pions._repair.questions import QUESTIONS, question_about
+from pions._repair.revision import Revision
 from pions._repair.worker.line_watcher import TracedStep
 from pions._repair.worker.repair_requests import Follow
 from pions._repair.workshop import Watched, Workshop
@@ -48,7 +49,8 @@ def _suspects(
     """Points to suspect lines, only on good evidence: a wrong guess sends a beginner astray."""
     if changes:
         return tuple(
-            Pointer(work.line(piece, edit.line), QUESTIONS[edit.kind]) for piece, edit in changes
+            Pointer(work.line(piece, edit.line), question_about(edit, work.pieces[piece].text))
+            for piece, edit in changes
         )
     failed = [run for run, has_failed in search.watched if has_failed]
     if not (failed or search.is_case_by_case):

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from pions._model.result import Pointer, Result
 from pions._repair.edits.edit import EditKind
-from pions._repair.revision import QUESTIONS, cells_of
+from pions._repair.questions import QUESTIONS
+from pions._repair.revision import cells_of
 from pions._source.source import CodeLine, Location, Source
 
 OF_BAD_ENTRIES = {"saisie_invalide", "saisie_redemandee"}

@@ -23,7 +23,7 @@ from pions._model.result import (
     Walk,
 )
 from pions._repair.edits.edit import EditKind
-from pions._repair.revision import QUESTIONS
+from pions._repair.questions import QUESTIONS
 from pions._source.source import CodeLine
 from pions._student.plain_values import shown
 from pions._text.french import count, listed, number, ordinal, percent
@@ -189,8 +189,8 @@ def _findings(result: Result) -> str:
     if not result.failures:
         return f"Les résultats sont justes sur {cases}, mais l'énoncé demande davantage."
     is_as_a_whole = is_draw or (result.mistake and result.mistake.id == mistakes.OTHER_DRAWS.id)
-    if is_as_a_whole and result.failures == result.cases:
-        return f"La fonction a été essayée sur {cases}."
+    if is_as_a_whole and result.failures == result.cases and result.verdict is Verdict.WRONG:
+        return "Les tirages de cette fonction ne sont pas ceux que demande l'énoncé."
     work = "Le programme" if result.is_script else "La fonction"
     if result.failures == result.cases:
         return f"{work} ne réussit aucun cas."
@@ -238,7 +238,8 @@ def sections(result: Result) -> Iterator[Section]:
     if not result.has_right_logic:
         yield from _departures(result)
     if result.remarks:
-        yield Section("À savoir (sans effet sur la note)", [*_with_code(result.remarks)])
+        title = "À savoir (sans effet sur la note)"
+        yield Section(title, [*_with_code(result.remarks)], not result.is_right)
     yield from _marking(result)
     tried = [result.conditions, "" if result.is_right and not result.checks else result.scope]
     if any(tried):

@@ -106,8 +106,9 @@ class _GameFinder:
         """Whether running it may read the keyboard."""
         if isinstance(part, Broken) or isinstance(part.node, DEFINITIONS):
             return False
-        # To put a function in a list is not to call it.
-        may_call = any(isinstance(node, (ast.Call, ast.For)) for node in ast.walk(part.node))
+        # To put a function in a list is not to call it, nor is to have it checked.
+        calls = (node for node in ast.walk(part.node) if isinstance(node, (ast.Call, ast.For)))
+        may_call = any(not _is_a_check(node) for node in calls)
         return may_call and self.reads(part.mentions)
 
     def plays(self, part: Part) -> bool:
@@ -145,6 +146,10 @@ class _GameFinder:
         return bool(self.reached(names) & self._drawn) or any(
             _is_main(name) or name not in self._returning for name in readers
         )
+
+
+def _is_a_check(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) in ("verifier", "pions.verifier")
 
 
 def _is_main(function: str) -> bool:

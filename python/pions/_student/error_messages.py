@@ -92,15 +92,14 @@ _ERRORS = (
     (
         "NameError",
         "'(.+?)'",
-        "Le nom {0} n'existe pas ici : faute de frappe, import oublié, guillemets oubliés, ou "
-        "variable qui n'a pas encore été créée.",
+        "Le nom {0} n'existe pas encore quand Python arrive à cette ligne.",
     ),
     ("(ModuleNotFound|Import)Error", "'(.+?)'", "Python n'arrive pas à importer {0}."),
     (
         "TypeError|AttributeError",
         "NoneType",
-        "Une valeur vaut None. C'est ce que renvoient une fonction sans return, ainsi que append, "
-        "remove, sort et shuffle, qui modifient la liste sans la renvoyer.",
+        "Une valeur vaut None. C'est ce que donne une fonction sans return, ou un appel qui "
+        "modifie une liste sans la renvoyer.",
     ),
     (
         "TypeError",
@@ -126,11 +125,16 @@ _ERRORS = (
         "Ce qui précède des parenthèses n'est pas une fonction. Un indice s'écrit entre crochets ; "
         "ou bien une variable a pris le nom d'une fonction, comme sum ou len.",
     ),
+    (
+        "TypeError",
+        "method' object is not subscriptable",
+        "Une fonction ou une méthode s'appelle avec des parenthèses, et non des crochets.",
+    ),
     ("TypeError", "not subscriptable", "Ce qui précède des crochets n'est pas une liste."),
     (
         "TypeError",
         "not iterable|has no len",
-        "Il faut une liste ici, et le code y met une valeur seule.",
+        "Il faut ici une suite de valeurs à parcourir, et le code y met une valeur seule.",
     ),
     ("TypeError", "item assignment", "On ne peut modifier ni une chaîne ni un tuple."),
     (
@@ -138,6 +142,12 @@ _ERRORS = (
         "unhashable",
         "Une liste ne peut pas être une clé de dictionnaire, ni aller dans un ensemble.",
     ),
+    (
+        "TypeError",
+        r"(\w+)\(\) missing ([2-9]) ",
+        "Dans l'appel de {0}, il manque {1} valeurs entre les parenthèses.",
+    ),
+    ("TypeError", "only concatenate list", "Le signe + ne colle à une liste qu'une autre liste."),
     (
         "TypeError",
         r"(\w+)\(\) missing \d+ .*?: '(\w+)'",

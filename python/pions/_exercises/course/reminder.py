@@ -26,7 +26,6 @@ from pions._heuristics import identifiers, wording
 from pions._model.result import Family, Result, Verdict
 from pions._student.call.cases import Case, ListedCases
 from pions._student.outcome import Outcome
-from pions._student.plain_values import shown
 from pions._text.french import listed
 
 _COUNT, _ENTERED, _CHOICES = (
@@ -144,7 +143,7 @@ class _Reminders(Plan):
             "case": failing[0],
         }
         if outcome.has_value:
-            more["obtained"] = shown(outcome.printed) if outcome.printed else "rien n'est affiché"
+            more["obtained"] = _on_one_line(outcome.printed) or "rien n'est affiché"
         example = self.counterexample(
             self.arguments(failing[0]), f"un texte qui montre {listed(lacks)}", outcome
         )
@@ -218,3 +217,7 @@ EXERCISE = Exercise(
     lambda setting, own: [*candidates(setting, own), *relabelled(setting, own)],
     may_be_done_by=lambda signature: not signature.asks,
 )
+
+
+def _on_one_line(printed: str) -> str:
+    return ", puis ".join(f"« {line} »" for line in printed.strip()[:300].splitlines())

@@ -92,7 +92,8 @@ class Endings:
             self._only_loss, wording.WINNING
         )
         if is_swapped and not self._says(self._of_win, wording.WINNING):
-            return _shows(self.wins[0], None, "Cette fin annonce-t-elle bien une victoire ?")
+            doubt = "Il est trouvé, mais les messages de victoire et de défaite semblent échangés."
+            return _shows(self.wins[0], None, doubt)
         differ = self._only_win or self._only_loss or self._numbers_of_loss
         if (
             self.losses

@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Any
 
 from pions._repair.edits.draft import LOOPS, Draft, Observations
-from pions._repair.edits.edit import COMMON, FAR_FETCHED, RARE, Edit, EditKind
+from pions._repair.edits.edit import COMMON, EVIDENT, FAR_FETCHED, RARE, Edit, EditKind
 from pions._repair.edits.of_names import unknown_names
 from pions._student.call.constructs import called_name
 
@@ -65,6 +65,8 @@ def _first_values(draft: Draft, first: ast.stmt, facts: Observations) -> Iterato
                 if not any(draft.parent[each] is draft.function for each in above):
                     edit = draft.insert_before(place, code, EditKind.NO_START, rarity)
                     yield edit._replace(line=draft.line(use))
+        if name in unknown:
+            yield from _kept_results(draft, use)
         if name in facts.outside and name not in shared and isinstance(use.ctx, ast.Store):
             edit = draft.insert_before(first, f"global {name}", EditKind.NO_START, RARE)
             yield edit._replace(line=draft.line(use))
@@ -73,6 +75,14 @@ def _first_values(draft: Draft, first: ast.stmt, facts: Observations) -> Iterato
             for name in _accumulated(loop):
                 for value in _FIRST_VALUES[:2]:
                     yield draft.insert_before(loop, f"{name} = {value}", EditKind.NO_START, RARE)
+
+
+def _kept_results(draft: Draft, use: ast.Name) -> Iterator[Edit]:
+    """Gives a name that does not exist the result of a call above it, which nothing receives."""
+    for node in draft.nodes:
+        is_lost = isinstance(node, ast.Expr) and called_name(node.value) not in ("", "print")
+        if is_lost and node.lineno < use.lineno:
+            yield draft.replace(node, f"{use.id} = {draft.of(node)}", EditKind.LOST_RESULT, EVIDENT)
 
 
 def _outermost(draft: Draft, node: ast.AST) -> Any:

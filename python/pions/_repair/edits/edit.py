@@ -32,6 +32,9 @@ class EditKind(Enum):
     ASSIGNMENT = "assignment"
     VALUE = "value"
     BOUND = "bound"
+    INDEX = "index"
+    ARGUMENTS = "arguments"
+    ONE_RESULT = "one result"
     ROWS = "rows"
     INDEX_OR_ITEM = "index or item"
     CALL = "call"
@@ -80,6 +83,11 @@ class Edit(NamedTuple):
     """The one that it is in, when its piece holds several."""
     borrowed: float = 0.0
     """The part of the reference that it copies."""
+    summary: str = ""
+    """What `summarised` gave, before the edit was widened to its whole cell."""
+
+    def summarised(self, source: str) -> str:
+        return self.summary or f"{source[self.start : self.end]} -> {self.text}"
 
     def applied(self, source: str) -> str:
         return source[: self.start] + self.text + source[self.end :]

@@ -118,6 +118,8 @@ def _arithmetic(draft: Draft, node: ast.BinOp) -> Iterator[Edit]:
     if not is_offset:
         yield draft.replace(node, draft.of(node.right), EditKind.OPERATOR, RARE)
         yield draft.swap(node.left, node.right, EditKind.SWAP, RARE)
+    if isinstance(draft.parent[node], ast.Return) and isinstance(node.op, ast.Add):
+        yield draft.replace_sign(node.left, node.right, ",", EditKind.ONE_RESULT, RARE)
 
 
 def _unary(draft: Draft, node: ast.UnaryOp) -> Iterator[Edit]:
@@ -132,10 +134,9 @@ def _constant(draft: Draft, node: ast.Constant) -> Iterator[Edit]:
     if isinstance(value, bool):
         yield draft.replace(node, str(not value), EditKind.VALUE, EVIDENT)
     elif isinstance(value, int):
-        is_bound = called_name(parent) in _TAKE_BOUNDS or isinstance(
-            parent, (ast.Slice, ast.Subscript)
-        )
+        is_bound = called_name(parent) in _TAKE_BOUNDS or isinstance(parent, ast.Slice)
         kind = EditKind.BOUND if is_bound else EditKind.VALUE
+        kind = EditKind.INDEX if isinstance(parent, ast.Subscript) else kind
         for other in (value - 1, value + 1):
             if other or not isinstance(parent, ast.UnaryOp):
                 yield draft.replace(node, str(other), kind, EVIDENT if other >= 0 else COMMON)

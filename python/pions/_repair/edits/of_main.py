@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any
 
 from pions._repair.edits.draft import LOOPS, Draft, Observations
@@ -131,19 +131,38 @@ def _of_a_game(draft: Draft, facts: Observations) -> Iterator[Edit]:
         is_a_value = is_a_function and isinstance(node.ctx, ast.Load)
         if is_a_value and isinstance(parent, (ast.Assign, ast.Expr, ast.Tuple)):
             yield draft.replace(node, f"{draft.of(node)}()", EditKind.NOT_CALLED, CERTAIN)
+        is_bare_call = isinstance(parent, ast.Call) and parent.func is node and not parent.args
+        if is_a_value and (is_bare_call or getattr(parent, "test", None) is node):
+            yield from _given_results(draft, parent if is_bare_call else node, node.id, facts)
         if isinstance(node, ast.Call):
             shown = [e for e in ast.walk(node) if getattr(e, "id", "") in draft.variables]
             for pair in combinations(sorted(shown, key=draft.start), 2):
                 yield draft.swap(*pair, EditKind.SWAP, COMMON)
+        if called_name(node) == "print" and isinstance(parent, ast.Expr):
+            yield draft.replace(node, "pass", EditKind.EXTRA, COMMON)
         if isinstance(node, LOOPS) and draft.starts_its_line(node.body[0]):
             yield from _asked_once_a_turn(draft, node, facts)
 
 
-def _asked_once_a_turn(draft: Draft, loop: Any, facts: Observations) -> Iterator[Edit]:
-    def is_a_plain_call(node: Any) -> bool:
-        return facts.outside.get(called_name(node)) == "function" and not node.args
+def _is_a_plain_call(node: Any, facts: Observations) -> bool:
+    return facts.outside.get(called_name(node)) == "function" and not node.args
 
-    kept = [e for e in draft.nodes if isinstance(e, ast.Assign) and is_a_plain_call(e.value)]
+
+def _kept_calls(draft: Draft, facts: Observations) -> list[ast.Assign]:
+    return [
+        e for e in draft.nodes if isinstance(e, ast.Assign) and _is_a_plain_call(e.value, facts)
+    ]
+
+
+def _given_results(draft: Draft, node: Any, function: str, facts: Observations) -> Iterator[Edit]:
+    """Calls a function with two earlier results, such as the secret and the guess."""
+    above = [draft.of(e.targets[0]) for e in _kept_calls(draft, facts) if e.lineno < node.lineno]
+    for first, second in permutations(above[-3:], 2):
+        yield draft.replace(node, f"{function}({first}, {second})", EditKind.ARGUMENTS, CERTAIN)
+
+
+def _asked_once_a_turn(draft: Draft, loop: Any, facts: Observations) -> Iterator[Edit]:
+    kept = _kept_calls(draft, facts)
     inside = set(ast.walk(loop))
     for node in (
         each for each in kept if each.lineno < loop.lineno and draft.starts_its_line(each)
@@ -152,7 +171,7 @@ def _asked_once_a_turn(draft: Draft, loop: Any, facts: Observations) -> Iterator
         between = draft.text[draft.line_end(node) : span[1]]
         moved = between + draft.lines_at(node, draft.indent(loop.body[0]))
         yield draft.edit(node, span, moved, EditKind.NOT_REPEATED, COMMON)
-    calls = [node for node in draft.nodes if node in inside and is_a_plain_call(node)]
+    calls = [node for node in draft.nodes if node in inside and _is_a_plain_call(node, facts)]
     for first, second in combinations(calls, 2):
         if called_name(first) == called_name(second):
             holder = draft.parent[first]

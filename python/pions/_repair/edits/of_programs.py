@@ -183,4 +183,5 @@ def in_the_cell(draft: Draft, edit: Edit, cell: str) -> Edit:
     text = re.sub("(?m)^ ", "", edit.applied(draft.text).partition("\n")[2])
     function = next((node.name for node in _functions_around(draft, edit.line)), "")
     line = edit.line - 1
-    return Edit(0, len(cell) + 1, text, edit.kind, edit.rarity, line, line, function)
+    whole = Edit(0, len(cell) + 1, text, edit.kind, edit.rarity, line, line, function)
+    return whole._replace(summary=edit.summarised(draft.text))

@@ -8,8 +8,8 @@ observed! {
         "La fonction doit renvoyer un seul code, qui contient tous ses pions dans l'ordre.";
     WRONG_LENGTH = "longueur_incorrecte", Edits,
         "Le code n'a pas le bon nombre de pions",
-        "Comptez les pions du code obtenu, puis les tours de votre boucle. Quand une couleur \
-         tirée est refusée, un autre tirage la remplace-t-il ?";
+        "Comptez les pions du code obtenu. À quel moment la fonction doit-elle s'arrêter d'en \
+         ajouter ?";
     UNKNOWN_COLOUR = "couleur_inconnue", Edits,
         "Un pion n'est pas une couleur du jeu",
         "Le code doit contenir les couleurs du jeu, écrites de la même façon : ni leurs indices, \
@@ -44,8 +44,8 @@ observed! {
          condition doit porter sur la nouvelle couleur.";
     NEVER_DRAWN = "couleur_jamais_tiree", Edits,
         "Une couleur ne sort jamais",
-        "Regardez les bornes de votre tirage : le premier indice est 0, et range ou randrange, \
-         contrairement à randint, excluent leur borne de fin.";
+        "Regardez les bornes de votre tirage : peut-il donner la première couleur, d'indice 0, et \
+         la dernière ?";
     FIXED_ORDER = "ordre_fixe", MissedRule,
         "Les couleurs sortent toujours dans le même ordre",
         "L'ordre des pions doit être tiré au hasard lui aussi. Trier, parcourir la liste des \

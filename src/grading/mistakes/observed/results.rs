@@ -10,8 +10,8 @@ observed! {
     NO_RETURN = "return_manquant", Edits,
         "La fonction ne renvoie rien",
         "Une fonction qui se termine sans return renvoie None, même si elle a affiché son \
-         résultat ou l'a rangé dans une variable. Si vous avez bien un return, regardez ce qui le \
-         suit : print, append, sort et shuffle donnent None.";
+         résultat ou l'a rangé dans une variable. Quel résultat doit-elle \
+         renvoyer, et où ?";
     FALSE_MISSING = "false_manquant", Slip,
         "La fonction renvoie None au lieu de False",
         "Quand la réponse est non, la fonction se termine sans rencontrer de return. Écrire \
