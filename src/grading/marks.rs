@@ -174,9 +174,9 @@ fn behind_syntax_errors(facts: &Facts, readable: &Facts) -> Facts {
 
 /// The weight of the checks that hold or, if that is more, what it earns once edited.
 fn mark_program(facts: &Facts, copy: &[Facts], scale: &Scale) -> Mark {
-    let mut reason = String::from("C'est le poids des contrôles réussis");
+    let mut reason = String::from("Chaque contrôle réussi rapporte sa part des points");
     if facts.has_excused_check {
-        reason += ", et de ceux dont l'échec est déjà compté dans un autre exercice";
+        reason += ", comme ceux dont l'échec est déjà compté dans un autre exercice";
     }
     let as_it_is = Mark { is_by_success: true, ..Mark::new(reason, facts.success) };
     let Some(edited) = &facts.once_edited else { return as_it_is };
@@ -186,14 +186,13 @@ fn mark_program(facts: &Facts, copy: &[Facts], scale: &Scale) -> Mark {
     };
     let edits = facts.edited.iter().filter(|function| !is_charged(function)).count();
     let earned = rounded(edited.success, 2);
-    let reason =
-        format!("Une fois le programme corrigé, les contrôles réussis valent {}", percent(earned));
+    let reason = format!("Une fois corrigé, ce programme vaudrait {}", percent(earned));
     let once_edited = if edits == 0 {
         Mark::new(format!("{reason}, et l'erreur compte déjà dans un autre exercice"), earned)
     } else {
         let (needed, left) = (small_edits(edits), scale.of(by_edits(edits)));
-        let reason = format!("{reason} ; il y faut {needed}, ce qui en laisse {}", percent(left));
-        Mark::new(reason, earned * left)
+        let kept = format!("Il en garde {}, puisqu'il lui faut {needed}", percent(left));
+        Mark::new(format!("{reason}. {kept}"), rounded(earned * left, 3))
     };
     if once_edited.share() > as_it_is.share() { once_edited } else { as_it_is }
 }

@@ -80,7 +80,7 @@ def test_it_says_when_copies_are_not_confined(desk, monkeypatch):
     as_on_windows = sandbox.given_by(set(), {"job"})
     monkeypatch.setattr(sandbox, "given_by", lambda *_: as_on_windows)
     desk.drop({"un.py": RIGHT})
-    assert "ne sont pas entièrement isolées" in desk.text("copies")
+    assert "ne peuvent pas être isolées" in desk.text("copies")
 
 
 def test_an_edit_survives_a_killed_desk(desk):

@@ -39,6 +39,22 @@ IN_THE_MAIN_LOOP = {
         "(secret, secret)",
         "chaque variable",
     ),
+    "=+": ([("coup += 1", "coup =+ 1")], "coup =+ 1", "ordre des signes"),
+    "compared": ([("gagne = victoire(", "gagne == victoire(")], "gagne ==", "ne change rien"),
+    "result lost": ([("gagne = victoire(", "victoire(")], "victoire(", "elle est perdue"),
+    "both results lost": ([("bien, mal = pos", "pos")], "positionnement(", "elle est perdue"),
+    "count for a flag": ([("if gagne:", "if coup < COUPS:")], "if coup <", "True ou False"),
+    "no arguments": (
+        [("= positionnement(secret, proposition)", "= positionnement()")],
+        "nt()",
+        "def",
+    ),
+    "or": ([("COUPS and not", "COUPS or not")], "while coup", "les deux conditions"),
+    "secret shown": (
+        [("    coup, gagne", "    print(secret)\n    coup, gagne")],
+        "print(secret)",
+        "doit-il voir",
+    ),
     "no colon": ([("not gagne:", "not gagne")], "while coup", "ne peut pas lire"),
 }
 SCORER = (
@@ -52,6 +68,8 @@ IN_A_FUNCTION = {
     ),
     "two returns": (f"bien = {CALL}\n    return bien\n    return mal - bien", "deux valeurs"),
     "function for value": (f"bien = {CALL}\n    return bien, mal - bien_places", "parenthèses"),
+    "sum for a pair": (f"b = {CALL}\n    mal -= b\n    return b + mal", "Quel signe les sépare"),
+    "counted twice": (f"bien = {CALL}\n    return bien, mal", "déjà compté"),
     "missing argument": ("b = bien_places(secret)\n    return b, mal - b", "manque une valeur"),
 }
 
@@ -102,6 +120,71 @@ def test_a_reminder_that_is_fixed_or_never_called_is_said(folder, answer, tmp_pa
     silent = changed(answer, "        informations(saisis)\n", "")
     assert "n'appelle pas" in report_on(silent, "valeur_utilisateur", folder, tmp_path)[1]
     assert "n'appelle pas" not in report_on(answer, "valeur_utilisateur", folder, tmp_path)[1]
+
+
+# The exercise, the change, and a piece of the one line to show, if any.
+NEAR_MISSES = {
+    "crash on a miss": (
+        "victoire",
+        "secret == proposition",
+        "secret == proposition or false",
+        "false",
+    ),
+    "index drawn": (
+        "random_combinaison",
+        "couleur = random.choice(COULEURS)\n        if couleur not",
+        "n = random.randrange(6)\n        couleur = COULEURS[n]\n        if n not",
+        "if n not in",
+    ),
+    "whole lists": (
+        "bien_places",
+        "secret[i] == proposition[i]:\n            total",
+        "secret == proposition:\n            total",
+        "if secret ==",
+    ),
+    "and for a comma": (
+        "positionnement",
+        "return bien, mal",
+        "return bien and mal",
+        "bien and mal",
+    ),
+    "misspelt helper": (
+        "positionnement",
+        "return bien, mal",
+        "return bien_place(secret, proposition), mal",
+        "bien_place(",
+    ),
+    "list replaced": (
+        "valeur_utilisateur",
+        "saisis.append(pions_connus[texte])",
+        "saisis = pions_connus[texte]",
+        "saisis = p",
+    ),
+    "print for input": (
+        "valeur_utilisateur",
+        'input("Votre pion : ").strip()',
+        'print("Pion : ")',
+        "texte = ",
+    ),
+    "nothing shown": ("informations", '    print("Votre ligne :", *saisis)\n', "", None),
+}
+
+
+@pytest.mark.parametrize("kind", NEAR_MISSES)
+def test_a_near_miss_gets_its_own_line_or_none(folder, answer, tmp_path, kind):
+    exercise, old, new, line = NEAR_MISSES[kind]
+    text = changed(answer, old, new)
+    report, _ = report_on(text, exercise, folder, tmp_path)
+    shown = [text.split("\n")[number - 1] for number in report.lignes]
+    assert report.logique == "faux"
+    assert [line in each for each in shown] == [True] * bool(line)
+
+
+def test_a_return_that_gives_none_is_not_said_to_be_missing(folder, answer, tmp_path):
+    text = changed(answer, "    return code\n", "    return random.shuffle(code)\n")
+    report, words = report_on(text, "random_combinaison", folder, tmp_path)
+    assert report.diagnostic == "return_manquant"
+    assert "Le return est bien là" in words and "sans return" not in words
 
 
 def test_an_untouched_hand_out_is_said_to_be_unwritten(folder):

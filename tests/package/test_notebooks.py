@@ -162,7 +162,7 @@ def test_the_teachers_tour_shows_what_its_text_announces(tmp_path):
     content = executed(notebook("enseignant"), tmp_path)
     assert reports(content) == [
         ["positionnement : faux"],
-        ["victoire : trop long"],
+        ["victoire : ne s'arrête pas"],
         ["evaluation : faux"],
         ["version_eleve : faux"],
     ]

@@ -12,6 +12,7 @@ from pions._text.french import count, listed, number
 
 ABOUT, NOTHING_HANDED_IN = "rendu noté", "aucun"
 """The column that says which work a line is about, and what it holds if there was none."""
+TRUST = "exécuter sans isolement"
 
 
 class HandIn(NamedTuple):

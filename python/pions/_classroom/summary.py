@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pions._classroom.decision import ABOUT, Adjustment, HandIn
+from pions._classroom.decision import ABOUT, TRUST, Adjustment, HandIn
 from pions._classroom.gradebook_rows import Item, Row
 from pions._classroom.register import Register
-from pions._classroom.sheets.adjustments import TRUST
 from pions._classroom.standing import State
 from pions._model.result import Verdict
 from pions._report.render import VERDICT_LABELS

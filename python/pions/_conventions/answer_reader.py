@@ -46,9 +46,9 @@ def fits(varying: Columns, counts: Sequence[int]) -> list[Fit]:
     chance = max(Counter(counts).values(), default=0)
     found = []
     for cue, values in varying.items():
-        gaps = Counter(map(sub, values, counts))
-        offset = max(gaps.most_common(1)[0][0], 0) if is_tally(cue) else 0
-        agreement = (gaps[offset] - chance) / max(len(counts) - chance, 1)
+        gaps = list(map(sub, values, counts))
+        offset = max(max(dict.fromkeys(gaps), key=gaps.count), 0) if is_tally(cue) else 0
+        agreement = (gaps.count(offset) - chance) / max(len(counts) - chance, 1)
         found.append(Fit(Measure(cue, offset), max(agreement, 0.0)))
     return sorted(found, key=lambda fit: -fit.agreement)
 
@@ -68,8 +68,6 @@ class Count(NamedTuple):
     output: Output
     measure: Measure
     agreement: float
-    values: tuple[int, ...]
-    """What it reads in each plain example."""
     is_total: bool = False
     """It is the pegs well placed and misplaced together."""
 
@@ -150,14 +148,14 @@ class _Examples:
     def counts(self, targets: Sequence[int], length: int | None = None) -> list[Count]:
         """Ranks what may stand for these targets. The examples that are not plain break ties."""
         plain = [target for target, each in zip(targets, self._examples) if each.is_plain]
-        found = []
+        found: list[Count] = []
         for out_of in dict.fromkeys((None, length)):
             shown = plain if out_of is None else [out_of - target for target in plain]
             for output, varying in self._columns.items():
-                for fit in fits(varying, shown):
-                    measure = fit.measure._replace(out_of=out_of)
-                    values = tuple(map(measure.count_for, varying[measure.cue]))
-                    found.append(Count(output, measure, fit.agreement, values))
+                found += (
+                    Count(output, Measure(cue, offset, out_of), agreement)
+                    for (cue, offset, _), agreement in fits(varying, shown)
+                )
         found.sort(key=lambda count: -count.agreement)
         tied = [count for count in found if count.agreement == found[0].agreement]
         if len(tied) > 1 and found[0].is_convincing:
@@ -204,7 +202,7 @@ class _Examples:
         """
         cue = known.measure.cue
         for other in others:
-            follows = len(set(zip(self._answers, other.values))) == len(set(self._answers))
+            follows = len(set(zip(self._answers, self._shown(other)))) == len(set(self._answers))
             is_a_number = cue.kind == "number" and len(other.measure.cue.path) == len(cue.path)
             if other.measure.cue.kind == cue.kind and (
                 is_a_number or (follows and "number" in cue.kind)

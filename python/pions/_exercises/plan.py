@@ -112,6 +112,8 @@ class Plan(ABC):
     is_judged_as_a_whole = False
     # Not when the exercise is itself to find the edit.
     may_be_repaired = True
+    # Any text that holds the right words passes, so an added statement may pass and mean nothing.
+    has_free_wording = False
 
     # After so many calls the function's state is put back, as by a new game. 0 for never.
     game_length = 0

@@ -226,8 +226,8 @@ def _unread(result: Result) -> Result:
     message = f"{names} ne peut pas être appelée comme dans l'énoncé."
     if example:
         message = (
-            f"Le résultat de {names} ({example.obtained}) n'a pas la forme que demande l'énoncé, "
-            "et n'a pas pu être lu autrement."
+            f"{names} renvoie {example.obtained}, ce qui n'a pas la forme que demande l'énoncé : "
+            f"on attend par exemple {example.expected}."
         )
     held = Result.held(result.exercise, message)
     return replace(

@@ -56,7 +56,9 @@ CHECK_KINDS = {
         "Une mauvaise saisie est acceptée, ou coûte un essai",
     ),
     "secret_cache": CheckKind(
-        1, "Le secret change à chaque partie et reste caché", "Le secret se voit, ou ne change pas"
+        1,
+        "Le secret change à chaque partie et reste caché",
+        "Le secret se voit, ou n'est pas tiré une fois par partie",
     ),
     "regles": CheckKind(
         1, "Le jeu est expliqué avant la première proposition", "Le jeu n'est pas expliqué"

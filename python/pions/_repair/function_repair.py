@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 
 from pions._conventions.trial import Trial
+from pions._core import mistakes
 from pions._core.grading import MOST_EDITS
 from pions._exercises.plan import Plan
 from pions._model.result import Pointer, Result, Walk
@@ -171,7 +172,23 @@ _ALWAYS_TRUE = (
 )
 
 
-def _with_truer_hint(result: Result, has_bare_alternative: bool, altered: list[str]) -> Result:
+_RETURNS_NONE = (
+    "La fonction renvoie None",
+    "Le return est bien là, mais ce qui le suit vaut None. D'où vient cette valeur ? Un appel à "
+    "print, append ou sort, par exemple, ne donne pas de résultat.",
+)
+
+
+def _ends_on_a_value(text: str) -> bool:
+    """Whether the function's last line, at the depth of its first, returns something."""
+    lines = [each for each in _DOCSTRING_OR_COMMENT.sub("", text).split("\n")[1:] if each.strip()]
+    indent = lines[0][: -len(lines[0].lstrip())] if lines else ""
+    return bool(lines and re.match(rf"{indent}return\b *[^ ]", lines[-1]))
+
+
+def _with_truer_hint(
+    result: Result, text: str, has_bare_alternative: bool, altered: list[str]
+) -> Result:
     """Rewords the hint when the search shows another cause than the behaviour suggests.
 
     `altered` are outer variables whose change spoils later calls. The identifier stays.
@@ -179,6 +196,8 @@ def _with_truer_hint(result: Result, has_bare_alternative: bool, altered: list[s
     mistake = result.mistake
     if mistake and has_bare_alternative:
         mistake = mistake.reworded(*_ALWAYS_TRUE)
+    if mistake and mistake.id == mistakes.NO_RETURN.id and _ends_on_a_value(text):
+        mistake = mistake.reworded(*_RETURNS_NONE)
     if not altered:
         return replace(result, mistake=mistake)
     symptom = (
@@ -228,5 +247,5 @@ def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
         suspects = tuple(e for e in suspects if not is_given(e.line.function, e.line.text))
         result = replace(result, suspects=suspects, walk=_walk(work, 0, steps))
     kinds = {change.edit.kind for change in (*changes, *own_changes)}
-    has_bare_alternative = EditKind.BARE_ALTERNATIVE in kinds
-    return _with_truer_hint(result, has_bare_alternative, shop.altered if search.remembers else [])
+    altered = shop.altered if search.remembers else []
+    return _with_truer_hint(result, shop.original[0], EditKind.BARE_ALTERNATIVE in kinds, altered)

@@ -24,8 +24,8 @@ QUESTIONS = {
     EditKind.OPERATOR: "Faites ce calcul à la main sur l'exemple. Est-ce la bonne opération ?",
     EditKind.ASSIGNMENT: "Que vaut la variable juste avant cette ligne, et juste après ? Est-ce "
     "ce que vous vouliez ?",
-    EditKind.VALUE: "Cette ligne contient une valeur écrite en toutes lettres. Est-ce la bonne, "
-    "dans tous les cas qui passent par ici ?",
+    EditKind.VALUE: "Cette ligne contient une valeur fixe. Est-ce la bonne, dans tous les cas qui "
+    "passent par ici ?",
     EditKind.BOUND: "Écrivez la plus petite et la plus grande valeur que donne cette ligne. En "
     "manque-t-il une, ou y en a-t-il une de trop ?",
     EditKind.INDEX: "Le premier élément a l'indice 0, le deuxième l'indice 1. Chaque indice de "
@@ -76,8 +76,10 @@ QUESTIONS = {
     " de continuer ?",
     EditKind.NO_TEST: "Cette condition oublie un cas. Que donne-t-elle sur l'exemple, et que "
     "devrait-elle donner ?",
-    EditKind.NO_GUARD: "Cette ligne s'exécute chaque fois que Python y arrive. Y a-t-il des cas où "
-    "il ne le faudrait pas ?",
+    EditKind.NO_GUARD: "Cette ligne s'exécute dans des cas où il ne le faudrait pas. Quel test "
+    "doit la précéder ?",
+    EditKind.COUNTED_TWICE: "Un nombre de cette ligne est trop grand : il compte aussi ce qu'une "
+    "autre variable a déjà compté. Comment l'en retirer ?",
     EditKind.COMPUTATION: "Faites à la main, sur l'exemple, ce que fait cette ligne. Qu'aurait-il "
     "fallu obtenir à cet endroit ?",
     EditKind.LOOP: "Écrivez les tours que fait cette boucle sur l'exemple. Est-ce que ce sont ceux "
@@ -116,6 +118,22 @@ _CLOSER = (
         "dans la variable ?",
     ),
     (
+        EditKind.ASSIGNMENT,
+        r"(\w+) *=.* -> \1\.append.*",
+        "Cette ligne remplace toute la liste par un seul élément. Comment le lui ajouter ?",
+    ),
+    (
+        EditKind.CALL,
+        r"print\(.* -> input\(.*",
+        "Un print affiche un texte, et ne renvoie que None. Quelle fonction lit ce que l'on tape ?",
+    ),
+    (
+        EditKind.VARIABLE,
+        r".+[<>=].+ -> \w+",
+        "Ce test se trompe dans un cas. Une de vos variables ne dit-elle pas déjà, par True ou "
+        "False, ce qu'il faut savoir ici ?",
+    ),
+    (
         EditKind.LOST_RESULT,
         r"print\(.* -> return .*",
         "Cette ligne montre une valeur à l'écran, mais ne la donne pas au reste du programme. "
@@ -128,7 +146,7 @@ _CLOSER = (
     ),
     (
         EditKind.LOST_RESULT,
-        r"(.+) -> \w+ = \1",
+        r"(.+) -> [\w, ]+ = \1",
         "Cette ligne obtient une valeur, mais ne la range nulle part : elle est perdue. Quelle "
         "variable doit la recevoir, avec le signe = ?",
     ),

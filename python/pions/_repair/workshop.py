@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pions._conventions.trial import PROBE, STAGES, Bench, ReferenceReached, Trial
 from pions._exercises.plan import Plan
-from pions._repair.edits.edit import Change, applied
+from pions._repair.edits.edit import Change, Edit, EditKind, applied
 from pions._repair.worker.repair_requests import OpenFunctions, ProposeEdits, TryEdits
 from pions._sandbox.host import Host, garbled
 from pions._student.call.run_cases import Batch, RunCases
@@ -117,7 +117,10 @@ class Workshop:
             Watched(dict(self._read(span, batch)), set(lines))
             for span, batch, lines in zip(spans, study.batches, study.lines)
         ]
-        return watched, [each for each in study.changes if not self._is_given(version, each)]
+        changes = [each for each in study.changes if not self._is_given(version, each)]
+        if self.plan.has_free_wording:
+            changes = [each for each in changes if not _adds_text(each.edit)]
+        return watched, changes
 
     def _is_given(self, version: list[str], change: Change) -> bool:
         """Whether the edit rewrites a line that the statement gives."""
@@ -179,6 +182,10 @@ class Workshop:
             self._work = float("inf")
         if not batch.has_reached_reference:
             yield from zip(range(*span), (batch.outcomes[number] for number in numbers))
+
+
+def _adds_text(edit: Edit) -> bool:
+    return edit.kind is EditKind.NO_STEP or edit.borrowed > 0
 
 
 class _Edited:

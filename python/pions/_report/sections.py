@@ -92,14 +92,14 @@ VERDICT_LABELS = {
     Verdict.RIGHT: "juste",
     Verdict.WRONG: "faux",
     Verdict.ERROR: "erreur",
-    Verdict.TOO_LONG: "trop long",
+    Verdict.TOO_LONG: "ne s'arrête pas",
     Verdict.MEMORY: "trop de mémoire",
     Verdict.NOT_FOUND: "introuvable",
     Verdict.UNREADABLE: "illisible",
     Verdict.CALLS_REFERENCE: "appelle pions",
     Verdict.TO_CHECK: "à vérifier",
 }
-_CHECK_WORDS = {True: "réussi", False: "non réussi", None: "à vérifier"}
+_CHECK_WORDS = {True: "réussi", False: "à revoir", None: "à vérifier"}
 
 
 @dataclass(frozen=True)
@@ -278,7 +278,7 @@ def _lines(result: Result) -> Iterator[Section]:
 
 def _see_also(lines: Sequence[CodeLine]) -> str:
     numbers = listed((str(n) for n in sorted(each.location.line for each in lines)), "ou")
-    return f" L'erreur peut aussi être ligne {numbers}, où ses variables changent." * bool(lines)
+    return f" Regardez aussi la valeur donnée ligne {numbers}." * bool(lines)
 
 
 def _example(

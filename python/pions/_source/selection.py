@@ -14,7 +14,7 @@ from pions._source.source import module_parts
 
 _READ_NAMES_FROM_TEXT = {"eval", "exec", "globals"}
 _LONGEST_PALETTE = 100
-_MOST_SPARE_CONSTANTS = 100
+_MOST_SPARE = 100
 
 
 class Selection:
@@ -45,7 +45,7 @@ class Selection:
         self.needed: set[Statement] = set()
         self._gather()
         stars = (each for each in program.statements if "*" in each.effects.binds)
-        run = self.needed.union(stars, islice(self._spare_constants(), _MOST_SPARE_CONSTANTS))
+        run = self.needed.union(stars, islice(self._spare(), _MOST_SPARE))
         self.to_run = [each for each in program.statements if each in run]
 
     def follows_definition(self, statement: Statement) -> bool:
@@ -152,11 +152,14 @@ class Selection:
                 names |= {a.asname for a in aliases if a.asname and a.name.split(".")[-1] in names}
         return names
 
-    def _spare_constants(self) -> Iterator[Statement]:
-        """The copy's own palette stays among the function's globals, where the engine looks."""
-        for statement in self.program.statements:
-            if is_written_out(statement.node) and statement.effects.binds.isdisjoint(self.names):
-                yield statement
+    def _spare(self) -> Iterator[Statement]:
+        """Yields what is harmless, and that the engine looks for among the function's globals.
+
+        That is the copy's own palette, then the helpers that a repair may have to call.
+        """
+        unused = [e for e in self.program.statements if e.effects.binds.isdisjoint(self.names)]
+        yield from (each for each in unused if is_written_out(each.node))
+        yield from (each for each in unused if _is_plain_function(each.node))
 
 
 def _read_by_body(body: Body) -> set[str]:
@@ -207,6 +210,12 @@ def is_written_out(node: ast.stmt) -> bool:
     if isinstance(node, ast.Assign):
         return all(isinstance(each, ast.Name) for each in node.targets) and _is_plain(node.value)
     return isinstance(node, ast.AnnAssign) and _is_plain(node.value)
+
+
+def _is_plain_function(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
+        return False
+    return all(map(_is_plain, filter(None, (*node.args.defaults, *node.args.kw_defaults))))
 
 
 def _is_plain(value: ast.expr | None) -> bool:

@@ -152,7 +152,7 @@ class _Encoder:
         self.room -= 1
         if self.room < 0 or depth > _DEEPEST:
             return self.opaque("...")
-        if value is None or kind is bool:
+        if value is None or kind is bool or (kind is int and abs(value) < _LARGEST_INT):
             return value
         if kind is Instance:
             pairs = islice(value.attributes.items(), max(self.room, 0) + 1)

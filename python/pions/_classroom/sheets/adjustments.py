@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from pions._classroom import gradebook_rows
-from pions._classroom.decision import ABOUT, NOTHING_HANDED_IN, Adjustment, HandIn, Place
+from pions._classroom.decision import ABOUT, NOTHING_HANDED_IN, TRUST, Adjustment, HandIn, Place
 from pions._classroom.sheets.read_table import Line, Table, read_table, title
 from pions._classroom.sheets.roster import FULL_NAME, participant_number
 from pions._grading.evidence import Choice
@@ -25,7 +25,7 @@ PENALTY = "pénalité"
 VERSION, FUNCTION = "version choisie", "fonction à noter"
 COPY, PARTNER, MISTAKE = "copie attribuée", "a travaillé avec", "erreur commentée"
 PARTICIPANT, UNLIKE = "identifiant dans Moodle", "ressemblance vue avec"
-PLACE, TRUST = "ligne commentée", "exécuter sans isolement"
+PLACE = "ligne commentée"
 """Further columns. Their titles are long, so that none is a column of the teacher's own."""
 
 _FURTHER = (VERSION, FUNCTION, COPY, PARTNER, PARTICIPANT, UNLIKE, MISTAKE, PLACE, ABOUT, TRUST)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pions._assignment.assignment import Assignment
-from pions._classroom.decision import ABOUT, Adjustment, HandIn, Place
+from pions._classroom.decision import ABOUT, TRUST, Adjustment, HandIn, Place
 from pions._classroom.grade_class import adjusted, decisions_in
 from pions._classroom.gradebook_rows import Row, joined
 from pions._classroom.register import Register
@@ -147,7 +147,7 @@ class Decisions:
         self._sheet.add({**self._key(row, ""), columns.UNLIKE: other.handle})
 
     def trust(self, row: Row) -> None:
-        self._sheet.add({**self._key(row, ""), columns.TRUST: "oui"})
+        self._sheet.add({**self._key(row, ""), TRUST: "oui"})
 
     def settle(self, row: Row, keeps: bool) -> None:
         """Keeps or clears what was decided on another version of this student's work."""

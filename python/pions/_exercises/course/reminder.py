@@ -42,7 +42,7 @@ _PROPERTIES = {
 
 class _Reminders(Plan):
     case_roles = ("entered", "count", "remaining")
-    listens = True
+    listens = has_free_wording = True
     is_judged_as_a_whole = True
 
     @cached_property

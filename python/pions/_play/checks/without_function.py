@@ -90,6 +90,9 @@ def _victory(games: Games) -> Result | None:
     if endings.victory.holds is None or endings.missed_wins:
         # A round that does not stop may be the loop's fault, and not the test's.
         return None
+    if not (rows or endings.false_wins):
+        # No wrong guess got through, so only half of the test was seen.
+        return None
     families = [
         _family("le secret est trouvé", [True] * len(endings.wins)),
         _family("il ne l'est pas", [True] * len(rows) + [False] * len(endings.false_wins)),

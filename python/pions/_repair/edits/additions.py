@@ -66,10 +66,12 @@ def _first_values(draft: Draft, first: ast.stmt, facts: Observations) -> Iterato
                     edit = draft.insert_before(place, code, EditKind.NO_START, rarity)
                     yield edit._replace(line=draft.line(use))
         if name in unknown:
-            yield from _kept_results(draft, use)
+            yield from _kept_results(draft, name, use)
         if name in facts.outside and name not in shared and isinstance(use.ctx, ast.Store):
             edit = draft.insert_before(first, f"global {name}", EditKind.NO_START, RARE)
             yield edit._replace(line=draft.line(use))
+    if len(lacking := [name for name in uses if name in unknown]) == 2:
+        yield from _kept_results(draft, ", ".join(lacking), uses[lacking[0]])
     for loop in (node for node in draft.nodes if isinstance(node, LOOPS)):
         if draft.loop_around(loop):
             for name in _accumulated(loop):
@@ -77,12 +79,12 @@ def _first_values(draft: Draft, first: ast.stmt, facts: Observations) -> Iterato
                     yield draft.insert_before(loop, f"{name} = {value}", EditKind.NO_START, RARE)
 
 
-def _kept_results(draft: Draft, use: ast.Name) -> Iterator[Edit]:
-    """Gives a name that does not exist the result of a call above it, which nothing receives."""
+def _kept_results(draft: Draft, names: str, use: ast.Name) -> Iterator[Edit]:
+    """Gives names that do not exist the result of a call above them, which nothing receives."""
     for node in draft.nodes:
         is_lost = isinstance(node, ast.Expr) and called_name(node.value) not in ("", "print")
         if is_lost and node.lineno < use.lineno:
-            yield draft.replace(node, f"{use.id} = {draft.of(node)}", EditKind.LOST_RESULT, EVIDENT)
+            yield draft.replace(node, f"{names} = {draft.of(node)}", EditKind.LOST_RESULT, EVIDENT)
 
 
 def _outermost(draft: Draft, node: ast.AST) -> Any:
@@ -188,21 +190,18 @@ def _returns_constant(node: ast.Return) -> bool:
 def _results(draft: Draft, facts: Observations, has_other_results: bool) -> list[tuple[str, int]]:
     """Lists what a function may have forgotten to return."""
     own = [name for name in draft.variables if name not in draft.parameters]
-    counts = [name for name in own if "int" in facts.types.get(name, ()) and _is_kept(draft, name)]
+    counts = [name for name in own if "int" in facts.types.get(name, ()) and draft.is_kept(name)]
     values = [(value, COMMON) for value in ("True", "False", *own)]
     values += [(value, RARE) for value in (*draft.parameters, "0", "1", "-1", "[]", "None")]
     outer = (node.id for node in draft.nodes if isinstance(node, ast.Name))
     values += [(name, RARE) for name in outer if facts.outside.get(name) == "list"]
     values += [(f"{first}, {second}", RARE) for first, second in permutations(counts[:4], 2)]
+    sized = [name for name in draft.variables if facts.types.get(name, set()) & _SIZED]
     if has_other_results:
-        sized = (name for name in draft.variables if facts.types.get(name, set()) & _SIZED)
         values += [(f"len({name})", RARE) for name in sized]
+    else:
+        values += [(f"len({name}) > 0", RARE) for name in sized if name in own]
     return values
-
-
-def _is_kept(draft: Draft, name: str) -> bool:
-    """Whether it is set by `=`, and so is no loop's own variable."""
-    return isinstance(draft.parent.get(draft.variables[name]), (ast.Assign, ast.Tuple))
 
 
 def _at_the_end(draft: Draft, owner: Any, last: ast.stmt, facts: Observations) -> Iterator[Edit]:
@@ -228,7 +227,7 @@ def _steps(draft: Draft, at: ast.stmt, facts: Observations) -> Iterator[tuple[st
     compared = _compared(tests[0]) if tests else []
     for name in visible:
         types = facts.types.get(name, set())
-        is_own = name in draft.variables and (name in draft.parameters or _is_kept(draft, name))
+        is_own = name in draft.variables and (name in draft.parameters or draft.is_kept(name))
         if is_own and "int" in types:
             yield f"{name} = 0", ""
             yield from ((f"{name} {sign} 1", name) for sign in ("+=", "-="))

@@ -101,6 +101,11 @@ class Draft:
                     found.setdefault(node.id, node)
         return found
 
+    def is_kept(self, name: str) -> bool:
+        """Whether it is set by `=`, and so is no loop's own variable."""
+        first = self.variables.get(name, self.function)
+        return isinstance(self.parent.get(first), (ast.Assign, ast.Tuple))
+
     def visible(self, node: Any) -> list[str]:
         """The variables that may have a value when `node` is reached."""
         loops = [each for each in self.above(node) if isinstance(each, LOOPS)]

@@ -59,6 +59,7 @@ class EditKind(Enum):
     NO_TEST = "no test"
     EDGE_CASE = "edge case"
     NO_GUARD = "no guard"
+    COUNTED_TWICE = "counted twice"
     COMPUTATION = "computation"
     LOOP = "loop"
     STUCK_LOOP = "stuck loop"

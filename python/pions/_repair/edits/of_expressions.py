@@ -67,6 +67,10 @@ def _comparison(draft: Draft, node: ast.Compare) -> Iterator[Edit]:
             yield draft.edit(
                 right, (draft.start(left), draft.end(right)), text, EditKind.COMPARISON, RARE
             )
+        if draft.of(right) in ("[]", "()") and isinstance(operator, (ast.Eq, ast.NotEq)):
+            # An empty list is not equal to an empty tuple.
+            text = f"len({draft.of(left)}) {'==' if isinstance(operator, ast.Eq) else '!='} 0"
+            yield draft.replace(node, text, EditKind.TYPE, COMMON)
         if isinstance(operator, (ast.In, ast.NotIn)):
             yield draft.swap(left, right, EditKind.SWAP, RARE)
         options = right.values if isinstance(right, ast.BoolOp) else []
@@ -91,6 +95,8 @@ def _and_or(draft: Draft, node: ast.BoolOp) -> Iterator[Edit]:
     for left, right in zip(node.values, rest):
         yield draft.replace_sign(left, right, other, EditKind.CONDITION, EVIDENT)
         yield draft.swap(left, right, EditKind.ORDER, COMMON)
+    if isinstance(draft.parent[node], ast.Return) and len(rest) == 1:
+        yield draft.replace_sign(first, rest[0], ",", EditKind.ONE_RESULT, RARE)
     for dropped in node.values:
         kept = (
             draft.operand(each) if isinstance(each, ast.BoolOp) else draft.of(each)
@@ -242,11 +248,22 @@ def _by_role(draft: Draft, node: ast.expr, facts: Observations) -> Iterator[Edit
     if may_be_number and (is_bound or is_index or is_count):
         for offset in (" + 1", " - 1"):
             yield draft.replace(node, text + offset, EditKind.BOUND, COMMON if is_bound else RARE)
+    is_returned = isinstance(
+        draft.parent[parent] if type(parent) is ast.Tuple else parent, ast.Return
+    )
+    if "int" in types and is_returned:
+        # Some things were counted twice, and another variable already says how many.
+        for name in draft.visible(node):
+            if name != text and "int" in facts.types.get(name, ()) and draft.is_kept(name):
+                yield draft.replace(node, f"{text} - {name}", EditKind.COUNTED_TWICE, COMMON)
     is_tested = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
     if is_tested and not isinstance(node, ast.UnaryOp):
         is_simple = isinstance(node, ast.Compare) and len(node.ops) == 1
         if not is_simple:
             yield draft.replace(node, f"not {draft.operand(node)}", EditKind.CONDITION, COMMON)
+    if isinstance(parent, ast.If) and isinstance(node, ast.Compare):
+        flags = (name for name in draft.visible(node) if "bool" in facts.types.get(name, ()))
+        yield from (draft.replace(node, name, EditKind.VARIABLE, RARE) for name in flags)
     if isinstance(parent, ast.Return) and isinstance(node, (ast.Name, ast.Call, ast.ListComp)):
         yield draft.replace(node, f"not {text}", EditKind.CONDITION, RARE)
         yield draft.replace(node, f"list({text})", EditKind.TYPE, RARE)
@@ -258,6 +275,8 @@ def _by_role(draft: Draft, node: ast.expr, facts: Observations) -> Iterator[Edit
         yield draft.replace(node, f"len({text})", EditKind.TYPE, COMMON if is_bound else RARE)
     if isinstance(node, ast.Name) and (is_compared or is_argument):
         yield from _item_for_index(draft, node, facts)
+    if isinstance(node, ast.Compare):
+        yield from _items_compared(draft, node, facts)
     yield from _converted(draft, node, types)
 
 
@@ -285,12 +304,23 @@ def _iterated(draft: Draft, node: ast.expr) -> Iterator[Edit]:
 
 def _item_for_index(draft: Draft, node: ast.Name, facts: Observations) -> Iterator[Edit]:
     types = _types(node, facts)
-    for other in draft.visible(node):
-        theirs = facts.types.get(other, set())
+    outer = (each.id for each in draft.nodes if isinstance(each, ast.Name))
+    for other in dict.fromkeys([*draft.visible(node), *filter(facts.outside.get, outer)]):
+        theirs = facts.types.get(other) or {facts.outside.get(other, "")}
         if "int" in types and theirs & _SEQUENCES:
             yield draft.replace(node, f"{other}[{node.id}]", EditKind.INDEX_OR_ITEM, RARE)
         if "int" in theirs and types & _SEQUENCES:
             yield draft.replace(node, f"{node.id}[{other}]", EditKind.INDEX_OR_ITEM, RARE)
+
+
+def _items_compared(draft: Draft, node: ast.Compare, facts: Observations) -> Iterator[Edit]:
+    """Compares two lists item by item, in a loop that compares them whole."""
+    left, right = node.left, node.comparators[-1]
+    loop = draft.loop_around(node)
+    if isinstance(loop, ast.For) and all(_types(e, facts) & _SEQUENCES for e in (left, right)):
+        index = f"[{draft.of(loop.target)}]"
+        text = index.join([draft.of(left), draft.text[draft.end(left) : draft.end(right)], ""])
+        yield draft.replace(node, text, EditKind.INDEX_OR_ITEM, COMMON)
 
 
 def _converted(draft: Draft, node: ast.expr, types: set[str]) -> Iterator[Edit]:

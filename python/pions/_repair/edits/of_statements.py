@@ -108,6 +108,14 @@ def _assignment(draft: Draft, target: ast.expr, node: ast.Assign) -> Iterator[Ed
     value = node.value
     if called_name(value) in _CHANGE_IN_PLACE:
         yield draft.replace(node, draft.of(value), EditKind.ASSIGNMENT, CERTAIN)
+    if called_name(value) == "print":
+        yield draft.replace(
+            value, f"input{draft.of(value)[len('print') :]}", EditKind.CALL, EVIDENT
+        )
+    start = draft.parent.get(draft.variables.get(draft.of(target), node))
+    if draft.loop_around(node) and isinstance(getattr(start, "value", None), ast.List):
+        added = f"{draft.of(target)}.append({draft.of(value)})"
+        yield draft.replace(node, added, EditKind.ASSIGNMENT, COMMON)
     if isinstance(value, ast.UnaryOp) and isinstance(value.op, (ast.UAdd, ast.USub)):
         sign = "+=" if isinstance(value.op, ast.UAdd) else "-="
         text = f"{draft.of(target)} {sign} {draft.of(value.operand)}"
