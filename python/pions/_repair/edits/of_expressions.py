@@ -255,7 +255,7 @@ def _by_role(draft: Draft, node: ast.expr, facts: Observations) -> Iterator[Edit
         # Some things were counted twice, and another variable already says how many.
         for name in draft.visible(node):
             if name != text and "int" in facts.types.get(name, ()) and draft.is_kept(name):
-                yield draft.replace(node, f"{text} - {name}", EditKind.COUNTED_TWICE, COMMON)
+                yield draft.replace(node, f"{text} - {name}", EditKind.COUNTED_TWICE, RARE)
     is_tested = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
     if is_tested and not isinstance(node, ast.UnaryOp):
         is_simple = isinstance(node, ast.Compare) and len(node.ops) == 1
