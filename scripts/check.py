@@ -43,12 +43,14 @@ def install_wasm(environment: Environment) -> None:
 def long_checks(environment: Environment) -> None:
     run = environment.run
     install(environment)
-    install_wasm(environment)
-    run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
-    run("mypy")
-    run("python", "-m", "mypy.stubtest", "pions._core")
-    if sys.version_info >= (3, 10):
-        run("lint-imports", "--no-cache")
+    with ThreadPoolExecutor() as threads:
+        wasm = threads.submit(install_wasm, environment)
+        run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-Dwarnings")
+        run("mypy")
+        run("python", "-m", "mypy.stubtest", "pions._core")
+        if sys.version_info >= (3, 10):
+            run("lint-imports", "--no-cache")
+        wasm.result()
 
 
 if __name__ == "__main__":

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import cache
 
 from pions._assignment.assignment import PROGRAM, Assignment, Task
 from pions._classroom.standing import work_of
@@ -12,6 +14,7 @@ from pions._copies.model import Copy
 from pions._exercises.course import COURSE
 from pions._grading.copy_grader import CopyGrader
 from pions._sandbox.sandbox import Sandbox
+from pions._source.game_starts import may_be_a_game
 from pions._text.french import listed
 
 CANDIDATES = [name for name in COURSE if name != "informations"]
@@ -20,40 +23,43 @@ _MOST_COPIES_RUN = 40
 _NAMES_SHOWN = 6
 
 
-def common_exercises(copies: Sequence[Copy], rules: Assignment, sandbox: Sandbox) -> list[str]:
+def common_exercises(
+    copies: Sequence[Copy], rules: Assignment, new_sandbox: Callable[[], Sandbox]
+) -> list[str]:
     """Names the exercises that at least half the readable copies do.
 
     With none readable, the course's functions.
 
-    A large class is judged on copies taken at regular intervals. The sandbox is closed.
+    A large class is judged on copies taken at regular intervals.
     """
     readable = [copy for copy in copies if copy.programs]
     if not readable:
-        sandbox.close()
         return CANDIDATES
     sample = readable[:: -(-len(readable) // _MOST_COPIES_RUN)]
     assignment = rules.with_equal_tasks([*CANDIDATES, PROGRAM])
-    with sandbox:
-        graders = [
-            (copy, CopyGrader(sandbox, work_of(copy, assignment), assignment, {}))
-            for copy in sample
-        ]
-        return [task.name for task in assignment.tasks if _is_common(task, graders)]
+    with ExitStack() as stack:
+        sandbox = cache(lambda: stack.enter_context(new_sandbox()))
+
+        @cache
+        def grader(rank: int) -> CopyGrader:
+            return CopyGrader(sandbox(), work_of(sample[rank], assignment), assignment, {})
+
+        return [task.name for task in assignment.tasks if _is_common(task, sample, grader)]
 
 
-def _is_common(task: Task, graders: list[tuple[Copy, CopyGrader]]) -> bool:
+def _is_common(task: Task, copies: list[Copy], grader: Callable[[int], CopyGrader]) -> bool:
     """Runs as few copies as it can: a name settles most of them."""
     doing, doubtful = 0, []
-    for copy, grader in graders:
+    for rank, copy in enumerate(copies):
         names = _names(copy)
         others = [name for name in names if not any(is_named(name, each) for each in COURSE)]
         if any(is_named(name, task.name) for name in names) and not task.is_program:
             doing += 1
-        elif grader.may_have_a_game if task.is_program else others:
-            doubtful.append(grader)
-    while 2 * doing < len(graders) <= 2 * (doing + len(doubtful)):
-        doing += doubtful.pop().has(task)
-    return 2 * doing >= len(graders)
+        elif any(may_be_a_game(each) for _, each in copy.programs) if task.is_program else others:
+            doubtful.append(rank)
+    while 2 * doing < len(copies) <= 2 * (doing + len(doubtful)):
+        doing += grader(doubtful.pop()).has(task)
+    return 2 * doing >= len(copies)
 
 
 def why_none(copies: Sequence[Copy]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from copy import copy as shallow_copy
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,7 @@ from pions._copies.model import Intake
 from pions._copies.walk import walk
 from pions._exercises.teacher.keyed_exercise import key_of
 from pions._sandbox.isolation import AUTO, chosen, sandbox_for
+from pions._sandbox.sandbox import Sandbox
 from pions._text.decoding import file_name
 from pions._text.french import count, listed
 from pions._text.saving import locked
@@ -246,9 +248,8 @@ def _default_scale(rules: Assignment, intake: Intake, options: Options, cache: C
     folder = options.output if options.assignment is None else None
     key = digest(cache.questions(rules), intake.copies)
     if not (common := cache.read(key, _Common)):
-        with progress_bar() as progress:
-            sandbox = sandbox_for(options.means.isolation, lambda: progress(*pool.PREPARING))
-        common = _Common(default_scale.common_exercises(intake.copies, rules, sandbox))
+        new_sandbox = partial(_sandbox, options.means.isolation)
+        common = _Common(default_scale.common_exercises(intake.copies, rules, new_sandbox))
         cache.write(key, common)
     names = common.exercises
     assignment = rules.with_equal_tasks(names or default_scale.CANDIDATES)
@@ -262,6 +263,11 @@ def _default_scale(rules: Assignment, intake: Intake, options: Options, cache: C
         model = f"\nUn modèle à modifier : {folder / results_folder.ASSIGNMENT}" if folder else ""
         raise ValueError(default_scale.why_none(intake.copies) + model)
     return assignment
+
+
+def _sandbox(isolation: str) -> Sandbox:
+    with progress_bar() as progress:
+        return sandbox_for(isolation, lambda: progress(*pool.PREPARING))
 
 
 def _standing(row: Row, task: Task, run: pool.Graded, decided: Decided) -> Standing:

@@ -79,11 +79,6 @@ class CopyGrader:
         data_files = self._work.data_files_for(next(iter(self._work.files)))
         return play(self.sandbox, sources, data_files, self._setting, self._work.shared)
 
-    @property
-    def may_have_a_game(self) -> bool:
-        """Told without running anything."""
-        return any(map(may_be_a_game, self._work.files.values()))
-
     @cached_property
     def _search(self) -> CopySearch:
         is_of_the_course = not all(task.custom or task.manual for task in self._assignment.tasks)

@@ -6,7 +6,6 @@ import __future__
 import ast
 import inspect
 import linecache
-import re
 import sys
 import tokenize
 import warnings
@@ -31,7 +30,6 @@ _MOST_LINES = 150
 _LARGEST_VALUE = 1_000_000
 # Annotations are not evaluated, and so cannot fail.
 _FLAGS = __future__.annotations.compiler_flag
-_INNER_LOOP = re.compile(r"\S.*\bfor\b|\blambda\b")
 _STEP, _SIZE = "\0step", "\0size"
 
 
@@ -167,8 +165,8 @@ def _guard(node: Any, text: str, is_repeated: bool) -> None:
 
 
 def _may_loop(expression: Any, text: str) -> bool:
-    lines = text.split("\n")[expression.lineno - 2 : expression.end_lineno - 1]
-    return any(map(_INNER_LOOP.search, lines)) or len(lines) > 1
+    line = text.split("\n")[expression.lineno - 2].lstrip()
+    return expression.end_lineno > expression.lineno or "for" in line[1:] or "lambda" in line
 
 
 def _guard_expression(expression: ast.expr) -> None:

@@ -325,7 +325,9 @@ class RunCases:
         return batch, ran["last_list"]
 
     def _prepare(self, session: Session, callees: list[Callee]) -> None:
-        session.tidy_files()
+        # A repair runs thousands of single cases, and listing a folder costs more than one.
+        if self.stop - self.start > 1:
+            session.tidy_files()
         if self.resets:
             session.previous_list = None
             reseed()
