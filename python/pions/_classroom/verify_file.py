@@ -139,7 +139,7 @@ def _with_tasks(assignment: Assignment, exercise: object, copy: Copy) -> Assignm
         raise ValueError(f"Pour un fichier, exercice doit être {known}, entre guillemets.")
     if names and exercise in (None, *names):
         return assignment
-    done = [] if exercise else common_exercises([copy], assignment, for_own_work())
+    done = [] if exercise else common_exercises([copy], assignment, for_own_work)
     return replace(assignment, tasks=()).with_equal_tasks(done or [str(exercise or PROGRAM)])
 
 
