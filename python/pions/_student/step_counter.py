@@ -29,7 +29,7 @@ _trees: WeakKeyDictionary[CodeType, ast.Module] = WeakKeyDictionary()
 
 def compile_guarded(tree: ast.Module, filename: str, flags: int = 0) -> CodeType:
     """Compiles `tree`, which it changes. Raises what `compile` raises."""
-    counted = ast.fix_missing_locations(_StepCounter().visit(tree))
+    counted = _StepCounter().visit(tree)
     code = _with_step(_compile(counted, filename, flags))
     _trees.update(dict.fromkeys(nested_codes(code), counted))
     return code
@@ -119,7 +119,7 @@ def _with_step(code: CodeType) -> CodeType:
 def _step(at: ast.AST) -> ast.expr:
     """Makes an expression that takes one step, and is true."""
     step = ast.Compare(ast.Constant(0), [ast.In()], [ast.Constant(_PLACEHOLDER)])
-    return ast.copy_location(step, at)
+    return ast.fix_missing_locations(ast.copy_location(step, at))
 
 
 def _is_short(iterated: ast.expr) -> bool:
