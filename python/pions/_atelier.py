@@ -54,13 +54,15 @@ def run(request: str) -> str:
     try:
         with InProcess() as sandbox, sandbox.worker() as worker:
             worker.ask(OpenGame(files, data, ""))
-            played = worker.ask(Play(Launch(asked["file"]), [script], is_for_a_person=True))
+            play = Play(Launch(asked["file"]), [script], persons_seconds=asked["seconds"])
+            played = worker.ask(play)
     except ProcessLost as error:
         return json.dumps({"screens": [""], "waits": False, "ending": str(error), "lines": []})
     game = played.runs[0]
     ending, line = game.ending, game.ending and game.ending.line
     reply = {
         "screens": game.texts,
+        "wasCut": bool(ending and ending.is_too_long),
         "waits": bool(game.sites[-1]),
         "ending": told(ending) if ending else _NO_WINDOW * played.has_window,
         "lines": [line.location.line] if line and line.location.file == asked["file"] else [],

@@ -227,3 +227,58 @@ def test_one_process_gives_the_reports_of_many(copy, monkeypatch):
     expected = reports()
     monkeypatch.setattr(verify_file, "for_own_work", InProcess)
     assert reports() == expected
+
+
+@pytest.mark.parametrize("test", ["p[i][0] in ''.join(s)", "p[i] in s and len(p[i]) < 6"])
+def test_a_scorer_that_mistreats_the_colours_is_not_proved_on_others(test):
+    names = loaded(
+        "def positionnement(s, p):\n"
+        "    bien = sum(a == b for a, b in zip(s, p))\n"
+        f"    return bien, sum(s[i] != p[i] and {test} for i in range(4))"
+    )
+    assert pions.verifier(names["positionnement"], afficher=False).logique == "faux"
+
+
+def test_a_proof_on_the_functions_own_colours_says_so():
+    names = loaded(
+        "def positionnement(s, p):\n"
+        "    bien = sum(a == b for a, b in zip(s, p))\n"
+        "    return bien, sum(c in s and c in p for c in 'RVBJON') - bien"
+    )
+    report = pions.verifier(names["positionnement"], afficher=False)
+    assert report.ok and "n'a été jugée qu'avec ces couleurs : 'R'" in str(report)
+
+
+DEEP = "import sys\nsys.setrecursionlimit(50_000)\nf = lambda n: n and f(n - 1)\nf(20_000)\n"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new"),
+    [
+        ("victoire", "return secret == proposition", "return absente.egales(secret, proposition)"),
+        ("programme", "import absente\n", DEEP),
+    ],
+)
+def test_what_the_grader_denies_a_copy_is_held(folder, answer, tmp_path, exercise, old, new):
+    text = changed(f"import absente\n{answer}", old, new)
+    assert report_on(text, exercise, folder, tmp_path)[0].verdict == "a_verifier"
+
+
+def test_a_game_that_nothing_starts_is_told_so(folder, answer, tmp_path):
+    text = changed(answer, "    partie()", "    partie")
+    assert "ajoutez partie() à sa fin" in report_on(text, "programme", folder, tmp_path)[1]
+
+
+def test_games_do_not_excuse_a_refusal_of_repeats_that_they_cannot_see(answer, tmp_path):
+    silent = changed(answer, 'print("Bien placés :", bien, "- mal placés :", mal)', "pass")
+    subject = {"regles": {"doublons": True}, "exercices": {"valeur_utilisateur": {"points": 1}}}
+    report = pions.verifier(write(tmp_path / "jeu.py", silent), sujet=subject, afficher=False)
+    assert report.exercices["valeur_utilisateur"].diagnostic == "doublon_refuse"
+
+
+def test_a_step_that_a_free_structure_need_not_have_is_no_zero(answer, tmp_path):
+    inline = changed(answer, "def informations(", "def _(").replace("informations(saisis)", "pass")
+    inline = re.sub(r"(?s)def _\(.*?\n\n\n", "", inline)
+    subject = {"structure": "libre", "exercices": {"informations": {"points": 1}}}
+    report = pions.verifier(write(tmp_path / "jeu.py", inline), sujet=subject, afficher=False)
+    assert report.exercices["informations"].verdict == "a_verifier"

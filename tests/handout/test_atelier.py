@@ -94,6 +94,11 @@ def test_work_survives_a_loop_and_a_reload_and_stays_its_pupils(address, tmp_pat
         pupil.page.get_by_text("ancien.py est ouvert").wait_for()
         pupil.press("Exécuter")
         assert re.search(r"42 <b>.*ligne 2.*divise par zéro", pupil.type("21"), re.S)
+        pupil.write("print('avant')\nwhile True:\n    pass")
+        pupil.press("Exécuter")
+        pupil.page.get_by_text("tourne toujours").wait_for()
+        pupil.press("Arrêter")
+        assert pupil.page.locator("#screen").inner_text().startswith("avant\n")
         assert "mon_travail" in Pupil(context, address, "un eleve").page.content()
 
 

@@ -125,7 +125,7 @@ def test_leaving_or_asking_is_an_error(load, body, words):
 
 
 @pytest.mark.long
-def test_endless_recursion_under_a_huge_limit_ends_in_a_report(load):
+def test_recursion_that_was_denied_its_depth_is_held(load):
     function = load("""
         import sys
         def victoire(s, p):
@@ -133,7 +133,7 @@ def test_endless_recursion_under_a_huge_limit_ends_in_a_report(load):
             return max(map(victoire, [s], [p]))
     """)
     report = verifier(function, regles=Regles(2, 2), afficher=False)
-    assert "RecursionError" in report.contre_exemple["obtenu"]
+    assert report.verdict == "a_verifier" and "RecursionError" in str(report)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is limited on Linux only")

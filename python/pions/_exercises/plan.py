@@ -41,6 +41,9 @@ FORM_MISTAKES = {
     mistakes.OTHER_CONTAINER: Departure.FORM,
 }
 """Mistakes that leave the logic right, each with the departure that it amounts to."""
+_ONLY_ITS_OWN_FILES = (
+    " Une copie ne peut lire que les fichiers du sujet et ceux qui sont rendus avec elle."
+)
 
 
 @dataclass(frozen=True)
@@ -222,6 +225,10 @@ class Plan(ABC):
         """Whether a failed probe shows a mistake that other pegs would only hide."""
         return False
 
+    def is_written_for_its_pegs(self, probe: Trial) -> bool:
+        """Whether the function, though it fails, makes sense of these very pegs."""
+        return False
+
     # Judging.
 
     def passes(self, case: int, outcome: Outcome) -> bool:
@@ -284,10 +291,11 @@ class Plan(ABC):
             return result
         if ours.loss:
             return self.held(ours.loss.detail)
+        is_a_file = bool(ours.error and ours.error[0] in ("FileNotFoundError", "PermissionError"))
         cause = f"lui manque ici ({ours.obtained})" if ours.error else "vient d'une fenêtre"
         return self.held(
             f"Le correcteur n'a pas pu essayer {listed(self.functions)}, qui a besoin de ce qui "
-            f"{cause}.",
+            f"{cause}.{_ONLY_ITS_OWN_FILES * is_a_file}",
             ours.line,
         )
 

@@ -188,7 +188,9 @@ class CopyGrader:
         besides = _names_in(others) | set(self._taken(task))
         lines = self._search.likely_lines(task, besides)
         if not lines:
-            unseen = None if task.custom else somewhere_in_the_game(task.name, self.played)
+            is_free, unseen = self._setting.is_free, None
+            if is_free or not task.custom:
+                unseen = somewhere_in_the_game(task.name, self.played, is_free)
             return Version(self._started_path, unseen) if unseen else absent
         held = somewhere_near(task.name, lines)
         return Version(self._work.path_of(lines[0].location.file), held)

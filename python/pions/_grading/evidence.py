@@ -188,9 +188,9 @@ def somewhere_near(exercise: str, lines: Sequence[CodeLine]) -> Result:
     return replace(Result.held(exercise, message), likely_lines=tuple(lines[:_MOST_LINES]))
 
 
-def somewhere_in_the_game(exercise: str, played: Played) -> Result | None:
+def somewhere_in_the_game(exercise: str, played: Played, is_free: bool) -> Result | None:
     """The copy has a game, in which that job could be neither seen nor ruled out."""
-    if exercise not in _IN_EVERY_GAME or not played.has_game:
+    if not (is_free or exercise in _IN_EVERY_GAME) or not played.has_game:
         return None
     calls_ours = played.games and exercise in played.games.rounds.table.references
     if calls_ours or played.findings["demarre"].holds is False:
@@ -199,6 +199,8 @@ def somewhere_in_the_game(exercise: str, played: Played) -> Result | None:
         f"Le correcteur n'a trouvé aucune fonction à appeler pour {exercise}, mais ce travail est "
         f"peut-être fait dans le jeu de {played.file}."
     )
+    if exercise not in (*_IN_EVERY_GAME, "random_combinaison"):
+        message += " Aucune fonction n'étant imposée, cet exercice ne se note que s'il en a une."
     return Result.held(exercise, message)
 
 

@@ -190,7 +190,10 @@ class _ConventionSearch:
     def _with_any_pegs(self, plans: list[Plan], is_hinted: bool) -> Iterator[Attempt]:
         """The reading is learnt with the first pegs that the function takes, then held fixed."""
         readings: list[Convention] | None = None
+        may_be_foreign = True
         for plan in plans:
+            if plan.pegs.is_foreign and not may_be_foreign:
+                continue
             attempt = self._probed(plan, must_answer=not (self._is_meant and plan is plans[0]))
             if attempt and attempt.is_in_a_window and not is_hinted:
                 return
@@ -207,6 +210,7 @@ class _ConventionSearch:
                 closest = min(attempt, *others, attempt, key=lambda each: each.cost)
                 if is_lost or closest.plan.fails_whatever_the_pegs(closest.probe):
                     return
+                may_be_foreign = not closest.plan.is_written_for_its_pegs(closest.probe)
             else:
                 tried = (self._probed(plan.read_as(each)) for each in readings or ())
                 yield from filter(None, tried)

@@ -151,8 +151,11 @@ def _unplayed(table: GameTable, found: Discovery, outline: GameHints) -> Played:
 
 
 def _stuck(table: GameTable, found: Discovery, script: Script, run: GameRun) -> Stuck | None:
+    if any(each.ending and each.ending.is_ours for each in (run, *(found.failure or ())[1:])):
+        # An edit that gets round a limit of ours shows no mistake.
+        return None
     asks_nothing = run.sites == [""] and not run.ending
-    has_failed = bool(found.failure or asks_nothing or (run.ending and not run.ending.is_ours))
+    has_failed = bool(found.failure or asks_nothing or run.ending)
     asked = run.sites[: min(len(script[1]), len(run.sites) - 1)]
     start = asked.index(asked[-1]) if asked else 0
     prelude, guess = script[1][:start], script[1][start : len(asked)]

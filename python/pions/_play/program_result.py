@@ -152,6 +152,7 @@ class Played:
             scope=self._scope(),
             logic=not failed,
             checks=tuple(checks),
+            remarks=self._how_it_was_started(),
         )
         start = self.findings["demarre"]
         if start.holds is False:
@@ -180,6 +181,11 @@ class Played:
         weight = task.weights.get(name, usual)
         shown = found.explanation, found.transcript, found.ending
         return Check(name, title, found.holds, weight, *shown, failure=found.failure, fault=fault)
+
+    def _how_it_was_started(self) -> tuple[str, ...]:
+        if not (self.call and self.games and self.file.endswith(".py")):
+            return ()
+        return (f"Rien ne lance la partie dans ce fichier : ajoutez {self.call} à sa fin.",)
 
     def _scope(self) -> str:
         if self.games is None:

@@ -24,6 +24,7 @@ Variable = tuple[dict[str, Any], str]
 _DEEPEST_RECURSION = 2_000 if sys.platform == "win32" else 5_000
 _set_recursion_limit = sys.setrecursionlimit
 _least_recursion = 0
+_has_asked_for_depth = False
 
 _ABSENT = object()
 _CONSOLE_COMMAND = re.compile(
@@ -43,6 +44,17 @@ def _is_console_command(args: Any = "", *_: object, **__: object) -> bool:
 
 def _limit_recursion(limit: int) -> None:
     _set_recursion_limit(min(limit, _DEEPEST_RECURSION))
+
+
+def _ask_for_depth(limit: int) -> None:
+    global _has_asked_for_depth
+    _has_asked_for_depth = limit > _DEEPEST_RECURSION
+    _limit_recursion(limit)
+
+
+def was_denied_depth() -> bool:
+    """Whether the copy has asked for deeper recursion than it was given."""
+    return _has_asked_for_depth or bool(_least_recursion)
 
 
 def allow_deep_recursion(is_allowed: bool = True) -> None:
@@ -81,7 +93,7 @@ _DOUBLES = (
     _Double("builtins.input", KEYBOARD.input),
     _Double("getpass.getpass", KEYBOARD.input),
     _Double("time.sleep", _returning(None)),
-    _Double("sys.setrecursionlimit", _limit_recursion),
+    _Double("sys.setrecursionlimit", _ask_for_depth),
     _Double("builtins.exit", sys.exit),
     _Double("builtins.quit", sys.exit),
     _Double("os._exit", lambda *_: METER.interrupt("exit")),
@@ -124,6 +136,7 @@ def contained(variables: Iterable[Variable] = (), *, is_seeded: bool = True) -> 
             _replace(vars(sys), f"__{name}__", stream, undo)
         undo.enter_context(fake_windows.importable())
         undo.callback(_set_recursion_limit, sys.getrecursionlimit())
+        _replace(globals(), "_has_asked_for_depth", _has_asked_for_depth, undo)
         _limit_recursion(max(sys.getrecursionlimit(), _least_recursion))
         if is_seeded:
             _seed(undo)

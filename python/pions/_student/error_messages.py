@@ -92,7 +92,8 @@ _ERRORS = (
     (
         "NameError",
         "'(.+?)'",
-        "Le nom {0} n'existe pas encore quand Python arrive à cette ligne.",
+        "Le nom {0} n'existe pas encore quand Python arrive à cette ligne. Si c'est un texte, il "
+        "lui faut des guillemets.",
     ),
     ("(ModuleNotFound|Import)Error", "'(.+?)'", "Python n'arrive pas à importer {0}."),
     (

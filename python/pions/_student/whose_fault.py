@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from traceback import walk_tb
 
+from pions._student.environment import was_denied_depth
+
 _MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
 _USUAL_MODULES = ("random", "time", "math", "itertools", "collections", "string", "turtle")
 _LONGEST_CHAIN = 10
@@ -61,6 +63,8 @@ def _comes_from_us(error: BaseException) -> bool:
         return gap.is_ours
     if isinstance(error, ModuleNotFoundError):
         return not get_close_matches(str(error.name).lower(), _USUAL_MODULES, cutoff=0.8)
+    if isinstance(error, RecursionError) and was_denied_depth():
+        return True
     if isinstance(error, OSError):
         # The network, another program, a file that stayed on the student's computer.
         return True

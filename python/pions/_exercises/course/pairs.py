@@ -83,12 +83,25 @@ class _Pairs(ExamAnswers):
 
     def fails_on_its_names_alone(self, probe: Trial) -> bool:
         """Whether it is right on made-up words, and so fails only on pegs that it mistreats."""
+        return not self.pegs.as_string and self._failures_on_made_up_words(probe) == 0
+
+    def is_written_for_its_pegs(self, probe: Trial) -> bool:
+        """Work that is meant for other pegs does as badly on any words."""
+        if self.pegs.as_string or not all(each.has_value for each in probe.distinct()):
+            return False
+        return 4 * self.failures(probe) < 3 * self._failures_on_made_up_words(probe)
+
+    def _failures_on_made_up_words(self, probe: Trial) -> int:
         words = tuple(f"pion {letter}" for letter in "abcdefghij"[: len(self.pegs.colours)])
         plan = self.variant(pegs=Pegs(words))
-        return not self.pegs.as_string and plan.failures(probe.bench.run(plan, PROBE)) == 0
+        return plan.failures(probe.bench.run(plan, PROBE))
 
     def remarks(self, trial: Trial) -> list[str]:
-        return [*self.habits(trial), *self.with_repeats(trial)]
+        return [*self.on_other_colours(), *self.habits(trial), *self.with_repeats(trial)]
+
+    def on_other_colours(self) -> Iterator[str]:
+        if self.pegs.is_own or self.pegs.is_foreign:
+            yield f"Cette fonction n'a été jugée qu'avec ces couleurs : {self.pegs.described()}."
 
     def with_repeats(self, trial: Trial) -> Iterator[str]:
         if self.rules.doublons or self.setting.repeats_in_guesses:

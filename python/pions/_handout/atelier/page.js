@@ -3,6 +3,7 @@ const one = (selector) => document.querySelector(selector);
 const subject = JSON.parse(one("#subject").textContent);
 const steps = [...document.querySelectorAll(".step")];
 const LARGEST_FILE = 500_000;
+const [SHORT_RUN, LONG_RUN] = [1, 20];
 const STATES = { right: "✓ juste", form: "forme à revoir", wrong: "✗ à revoir", todo: "à faire", held: "à vérifier" };
 
 let pupil = "";
@@ -163,9 +164,12 @@ one("#stop").onclick = () => {
 
 let game;
 
-async function play() {
-  const reply = await ask({ action: "run", ...game }, "Exécution…");
+// A first, short run shows what an endless loop has printed, while the long one goes on.
+async function play(seconds = SHORT_RUN) {
+  const reply = await ask({ action: "run", seconds, ...game }, "Exécution…");
   if (!reply) return;
+  const goesOn = reply.wasCut && seconds === SHORT_RUN;
+  if (goesOn) reply.ending = "Le programme tourne toujours. Une boucle est peut-être sans fin.";
   const piece = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
   const typed = game.typed.map((entry) => piece("kbd", `${entry}\n`));
   const screens = reply.screens.map((screen) => screen.replace(/\x1b\[[\d;]*\w/g, ""));
@@ -177,10 +181,13 @@ async function play() {
   if (game.file === file) editor.mark(reply.lines);
   if (reply.waits) one("#entry").focus();
   one("#console").scrollTop = one("#console").scrollHeight;
+  if (goesOn) play(LONG_RUN);
 }
 
 one("#run").onclick = () => {
   game = { file, texts: { ...texts }, typed: [], seed: Math.floor(Math.random() * 1e9) };
+  one("#screen").replaceChildren();
+  one("#entry").hidden = true;
   play();
 };
 

@@ -29,7 +29,9 @@ def in_loop(games: Games, exercise: str) -> Result | None:
     # What the reference does is not the student's work.
     if judge is None or exercise in games.rounds.table.references:
         return None
-    return judge(games)
+    result = judge(games)
+    # A stand-in for a missing library answers anything.
+    return None if games.rounds.table.missing and result and not result.logic else result
 
 
 def _scoring(games: Games) -> Result | None:
@@ -120,8 +122,13 @@ def _asking(games: Games) -> Result | None:
     families.append(Family("saisie valide", 1, 1))
     setting = games.rounds.setting
     refuses_repeats = (setting.regles.doublons or setting.repeats_in_guesses) and (
-        games.rounds.most_alike == 1 and bool(games.answers.read) and not _has_choice(games)
+        games.rounds.most_alike == 1 and not _has_choice(games)
     )
+    if refuses_repeats and not games.answers.read:
+        # Without readable answers, a refusal cannot be told from one.
+        if all(each.finding.holds for each in tried):
+            return None
+        refuses_repeats = False
     if refuses_repeats:
         families.append(Family("saisie avec un doublon", 0, 1))
     result = _result("valeur_utilisateur", families, "saisie essayée", "saisies essayées")

@@ -36,7 +36,7 @@ _ALLOWANCES = ((30_000, 1), (200_000, 4), (1_000_000, 25))
 """Steps, and how many usual games they are worth. A usual game takes a few thousand."""
 _PATIENCE = 12_000_000
 """Steps, given once, to tell a program that is slow from one that never ends."""
-_PERSONS_PATIENCE = 2_000_000_000, 20.0
+_PERSONS_STEPS = 2_000_000_000
 _RECURSION = 3_000
 _REFERENCES = ("random_combinaison", "victoire", "positionnement")
 
@@ -159,8 +159,8 @@ class Play:
     """The only row to read then. Later on, chance counts as used only if that row has changed."""
     has_even_draws: bool = False
     """See `chance.even_draws`."""
-    is_for_a_person: bool = False
-    """It may then compute for long, and more of what it shows is kept."""
+    persons_seconds: float = 0.0
+    """How long a person who plays will wait. More of what it shows is then kept."""
 
     def answer(self, session: Session) -> GameRuns:
         opened = session.kept(_OpenedGame)
@@ -181,8 +181,10 @@ class Play:
 
     def _run(self, opened: _OpenedGame, seed: int, entries: Sequence[str]) -> GameRun:
         """Plays a game, and again with more steps while it runs out of them."""
-        if self.is_for_a_person:
-            return _GameTypist(opened, self, entries).play(seed, *_PERSONS_PATIENCE)
+        if self.persons_seconds:
+            return _GameTypist(opened, self, entries).play(
+                seed, _PERSONS_STEPS, self.persons_seconds
+            )
         # A program that ran away once will do so often: it gets little more than it has needed.
         allowances = _ALLOWANCES if opened.is_slow is None else _ALLOWANCES[: opened.heaviest + 2]
         for rank, (steps, cost) in enumerate(allowances):
@@ -269,7 +271,7 @@ class _GameTypist:
 
     def _note(self, shown: str, site: str) -> None:
         before, self._dice = self._dice, chance.fingerprint()
-        kept = _KEPT_OF_A_SCREEN * (10 if self._request.is_for_a_person else 1)
+        kept = _KEPT_OF_A_SCREEN * (10 if self._request.persons_seconds else 1)
         self._run.texts.append((self._aside + shown)[-kept:])
         self._run.sites.append(site)
         self._run.draws.append(before != self._dice)
