@@ -122,7 +122,8 @@ def pupils_of(assignments: Sequence[Summary]) -> list[Pupil]:
     for assignment in assignments:
         ranks: Counter[str] = Counter()
         for outcome in (each for each in assignment.outcomes if each.is_listed):
-            ranks[name := sorted_words(outcome.student)] += 1
+            name = sorted_words(outcome.student)
+            ranks[name] += 1
             pupil = pupils.setdefault((name, ranks[name]), Pupil(outcome.student))
             pupil.name, pupil.outcomes[assignment.name] = outcome.student, outcome
             if outcome.mark is not None:
