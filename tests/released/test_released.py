@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,7 @@ def recorded(name):
     return json.loads((HERE / name).read_text(encoding="utf-8"))
 
 
+@pytest.mark.skipif(sys.version_info < (3, 10), reason="compiled classes show no signature")
 def test_every_name_keeps_its_parameters_and_gains_only_optional_ones():
     today = interface.names()
     for name, parameters in recorded("interface.json")["names"].items():

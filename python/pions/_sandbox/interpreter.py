@@ -32,7 +32,11 @@ if sys.platform == "win32":
     # No console at all: its host would be a second process, which the job forbids.
     DETACHED = {"creationflags": subprocess.DETACHED_PROCESS}
 
-_NEEDED_TO_START = ("PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT")
+_NEEDED_TO_START = (
+    *("PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "SYSTEMROOT"),
+    # On Windows, wasmtime finds its library by it.
+    "PROCESSOR_ARCHITECTURE",
+)
 _FIXED_ENVIRONMENT = {
     # Sets of strings keep their order from one grading to the next.
     "PYTHONHASHSEED": "0",

@@ -118,7 +118,7 @@ class Sandbox:
     def _failure_to_start(self, error: Exception) -> SandboxError:
         cause = str(error)
         if self._launched and (log := self._launched[1] / LOG).exists():
-            lines = log.read_text(encoding="utf-8", errors="replace").splitlines()
+            lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
             cause = lines[-1] if lines else cause
         self._shut_down()
         return SandboxError(

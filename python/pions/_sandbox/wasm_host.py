@@ -55,7 +55,11 @@ def serve(compiled: str, library: str) -> None:
 class _Host:
     def __init__(self, compiled: str, library: str) -> None:
         self._engine, self._library = _engine(), library
-        self._component = Component.deserialize_file(self._engine, compiled)
+        if sys.platform == "win32":
+            # It gains nothing from a mapped file, which Wine refuses.
+            self._component = Component.deserialize(self._engine, Path(compiled).read_bytes())
+        else:
+            self._component = Component.deserialize_file(self._engine, compiled)
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
         with self._linker.root() as root:
