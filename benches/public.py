@@ -122,7 +122,7 @@ def compare_with_notes(labels: dict[str, Any], marks: Marks) -> None:
         wronged = [
             name
             for name, mark in own.items()
-            if label[name] == "juste" and mark["points"] is not None and mark["logic"] != "juste"
+            if label[name] == "juste" and mark["points"] not in (None, 100)
         ]
         points = [
             None if mark["points"] is None else round(mark["points"] * POINTS[name] / 100, 1)
@@ -134,7 +134,7 @@ def compare_with_notes(labels: dict[str, Any], marks: Marks) -> None:
         accused += bool(wronged)
         print(f"{program}: {note} for {label['note']}, {points}", *wronged)
     if labels:
-        print(f"of {len(labels)}: {marked} marked, {close} within 2 points, {accused} accused")
+        print(f"of {len(labels)}: {marked} marked, {close} within 2 points, {accused} to reread")
 
 
 def given_with(question: Path) -> str:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 COPY = Path("enseignant/classe/eleve-01.py")
@@ -20,7 +21,10 @@ def marks_from(address: str) -> list[list[str]]:
 
     def fetch(path: str, body: bytes | None = None, **headers: str) -> bytes:
         request = Request(address + path, body, {"Origin": origin, **headers})
-        return bytes(opener.open(request, timeout=300).read())
+        try:
+            return bytes(opener.open(request, timeout=300).read())
+        except HTTPError as error:
+            sys.exit(f"{path}: {error}\n{error.read()!r}")
 
     fetch("static/desk.js")
     fetch("nouveau", b"nom=a&modele=cours")

@@ -223,11 +223,13 @@ def with_repair(result: Result, plan: Plan, trial: Trial) -> Result:
     search, opened = RepairSearch(shop, trial, case), shop.opened
     work = Revision(opened.sources, opened.pieces, notebook_cells=opened.cells)
     result = replace(result, listing=work.listing)
-    version = search.repair()
+    # Enough edits make any text show the words that it lacks.
+    most = 1 if is_named and plan.has_free_wording else MOST_EDITS
+    version = search.repair(most)
     own_changes = version.changes if version else _certain_changes(search)
 
     # The student's own text comes first. The reference then serves to find a shorter repair.
-    most = len(version.changes) - 1 if version else MOST_EDITS
+    most = len(version.changes) - 1 if version else most
     if most and plan.exercise.reference and not shop.has_run_out_of_memory:
         lending = shop.borrowing(plan.exercise.reference, 3 * most_work // 2)
         version = RepairSearch(lending, trial, case).repair(most) or version
