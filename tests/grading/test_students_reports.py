@@ -42,7 +42,7 @@ IN_THE_MAIN_LOOP = {
     "=+": ([("coup += 1", "coup =+ 1")], "coup =+ 1", "ordre des signes"),
     "compared": ([("gagne = victoire(", "gagne == victoire(")], "gagne ==", "ne change rien"),
     "result lost": ([("gagne = victoire(", "victoire(")], "victoire(", "elle est perdue"),
-    "both results lost": ([("bien, mal = pos", "pos")], "positionnement(", "elle est perdue"),
+    "both results lost": ([("bien, mal = pos", "pos")], "positionnement(", "deux valeurs"),
     "count for a flag": ([("if gagne:", "if coup < COUPS:")], "if coup <", "True ou False"),
     "no arguments": (
         [("= positionnement(secret, proposition)", "= positionnement()")],

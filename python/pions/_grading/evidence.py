@@ -199,8 +199,6 @@ def somewhere_in_the_game(exercise: str, played: Played, is_free: bool) -> Resul
         f"Le correcteur n'a trouvé aucune fonction à appeler pour {exercise}, mais ce travail est "
         f"peut-être fait dans le jeu de {played.file}."
     )
-    if exercise not in (*_IN_EVERY_GAME, "random_combinaison"):
-        message += " Aucune fonction n'étant imposée, cet exercice ne se note que s'il en a une."
     return Result.held(exercise, message)
 
 

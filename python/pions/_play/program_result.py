@@ -185,7 +185,7 @@ class Played:
     def _how_it_was_started(self) -> tuple[str, ...]:
         if not (self.call and self.games and self.file.endswith(".py")):
             return ()
-        return (f"Rien ne lance la partie dans ce fichier : ajoutez {self.call} à sa fin.",)
+        return (f"Ce fichier n'appelle jamais le jeu : ajoutez {self.call} à sa fin.",)
 
     def _scope(self) -> str:
         if self.games is None:

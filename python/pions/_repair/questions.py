@@ -120,7 +120,7 @@ _CLOSER = (
     (
         EditKind.ASSIGNMENT,
         r"(\w+) *=.* -> \1\.append.*",
-        "Cette ligne remplace toute la liste par un seul élément. Comment le lui ajouter ?",
+        "Cette ligne remplace toute la liste par un seul élément. Comment ajouter celui-ci ?",
     ),
     (
         EditKind.CALL,
@@ -146,7 +146,19 @@ _CLOSER = (
     ),
     (
         EditKind.LOST_RESULT,
-        r"(.+) -> [\w, ]+ = \1",
+        r"(.+) -> \w+, \w+ = \1",
+        "Cet appel donne deux valeurs, et la ligne n'en garde aucune. Quelles variables doivent "
+        "les recevoir, avec le signe = ?",
+    ),
+    (
+        EditKind.INDEX_OR_ITEM,
+        r"(\w+) -> \w+\[\1\]",
+        "Cette ligne se sert d'un indice, là où il faut un élément. Comment obtenir l'élément qui "
+        "est à cet indice ?",
+    ),
+    (
+        EditKind.LOST_RESULT,
+        r"(.+) -> \w+ = \1",
         "Cette ligne obtient une valeur, mais ne la range nulle part : elle est perdue. Quelle "
         "variable doit la recevoir, avec le signe = ?",
     ),
@@ -175,7 +187,7 @@ _CLOSER = (
     (
         EditKind.CALL,
         r"(int|str|eval|list|set)\((.*)\) -> \(?\2\)?",
-        "Cette ligne change le type d'une valeur. En a-t-elle besoin ?",
+        "Cette ligne change le type d'une valeur. Cette conversion est-elle utile ?",
     ),
     (
         EditKind.INDEX_OR_ITEM,
@@ -186,7 +198,7 @@ _CLOSER = (
     (
         EditKind.INDEX_OR_ITEM,
         r"(.+) -> range\(len\(\1\)\)",
-        "Cette boucle donne les éléments de la liste, et la suite s'en sert comme d'indices. "
+        "Cette boucle donne les éléments de la liste, et la suite les utilise comme des indices. "
         "Comment parcourir les indices ?",
     ),
     (
@@ -204,7 +216,8 @@ _CLOSER = (
     (
         EditKind.CONDITION,
         r"\W*(and|or)\W* -> \W*(and|or)\W*",
-        "Faut-il ici que les deux conditions soient vraies (and), ou une seule suffit-elle (or) ?",
+        "Regardez ce que fait le bloc qui suit. Pour y entrer, faut-il les deux conditions (and), "
+        "ou une seule (or) ?",
     ),
     (
         EditKind.REPETITION,

@@ -278,7 +278,7 @@ def _lines(result: Result) -> Iterator[Section]:
 
 def _see_also(lines: Sequence[CodeLine]) -> str:
     numbers = listed((str(n) for n in sorted(each.location.line for each in lines)), "ou")
-    return f" Regardez aussi la valeur donnée ligne {numbers}." * bool(lines)
+    return f" Regardez aussi ce que reçoit la variable, ligne {numbers}." * bool(lines)
 
 
 def _example(

@@ -164,7 +164,7 @@ _ERRORS = (
         "TypeError",
         "only concatenate str|for \\+: '\\w+' and 'str'",
         "Le signe + ne colle pas un texte à un nombre ou à une liste. Utilisez str(), ou "
-        "séparez-les par des virgules dans print.",
+        "séparez les valeurs par des virgules dans print.",
     ),
     (
         "TypeError",

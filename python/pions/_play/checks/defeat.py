@@ -36,7 +36,7 @@ def defeat(rounds: Rounds, endings: Endings, found: Discovery) -> Finding:
             if set(others.values()) - {limit} and not (typed or is_off_by_one):
                 explanation = f"Le nombre d'essais dépend d'un choix, et aucun ne donne {due}."
                 return game.shows(None, explanation, 0)
-            what = f"elle s'arrête après {limit}" if limit else "elle continue"
+            what = f"elle s'arrête après {count(limit, 'essai')}" if limit else "elle continue"
             return game.shows(False, f"{_rule(due)} Ici, {what}.", min(limit or due, due))
     if early := [row for row in endings.early if row not in endings.false_wins]:
         row = min(early, key=lambda each: each.number)

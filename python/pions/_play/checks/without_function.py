@@ -125,7 +125,7 @@ def _asking(games: Games) -> Result | None:
         games.rounds.most_alike == 1 and not _has_choice(games)
     )
     if refuses_repeats and not games.answers.read:
-        # Without readable answers, a refusal cannot be told from one.
+        # Without readable answers, a refusal cannot be told from an answer.
         if all(each.finding.holds for each in tried):
             return None
         refuses_repeats = False
