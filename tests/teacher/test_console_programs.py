@@ -223,11 +223,9 @@ def test_a_slip_costs_one_edit_and_a_blank_its_part(tmp_path):
 def test_students_check_their_program_without_holding_it(tmp_path):
     set_subject(tmp_path, setting([["50", "25"]]), {"modele.py": PRICE})
     students = tmp_path / "sujet" / "eleves"
-    assert sorted(path.name for path in students.iterdir()) == [
-        "enonce.html",
-        "jeu.py",
-        "sujet.toml",
-    ]
+    # The page is there only where pions-wasm is installed.
+    names = {path.name for path in students.iterdir()} - {"atelier.html"}
+    assert names == {"enonce.html", "jeu.py", "sujet.toml"}
     assert not any("randint" in path.read_text(encoding="utf-8") for path in students.iterdir())
     for source, is_right in ((OTHER_PRICE, True), (PRICE.replace("n < prix", "n > prix"), False)):
         (students / "jeu.py").write_text(source, encoding="utf-8")
