@@ -30,6 +30,10 @@ class Observations(NamedTuple):
     values: Mapping[str, Set[tuple[int, str]]] = {}
     """For each variable, and each item such as `tab[i]`: the rank of a run, and a value in it."""
 
+    def types_of(self, name: str) -> set[str]:
+        """Those seen in the function, or else that of the name around it."""
+        return {*self.types.get(name, ())} or {self.outside.get(name, "")} - {""}
+
 
 def parse_block(text: str) -> ast.stmt:
     """Parses a statement, indented or not. Its first line is numbered 2."""

@@ -282,7 +282,7 @@ def _by_role(draft: Draft, node: ast.expr, facts: Observations) -> Iterator[Edit
 
 def _types(node: ast.expr, facts: Observations) -> set[str]:
     if isinstance(node, ast.Name):
-        return {*facts.types.get(node.id, ())} or {facts.outside.get(node.id, "")} - {""}
+        return facts.types_of(node.id)
     if isinstance(node, ast.BinOp):
         return _types(node.left, facts)
     return {"int"} if called_name(node) in ("len", "index", "count", "sum", "randint") else set()
@@ -306,7 +306,7 @@ def _item_for_index(draft: Draft, node: ast.Name, facts: Observations) -> Iterat
     types = _types(node, facts)
     outer = (each.id for each in draft.nodes if isinstance(each, ast.Name))
     for other in dict.fromkeys([*draft.visible(node), *filter(facts.outside.get, outer)]):
-        theirs = facts.types.get(other) or {facts.outside.get(other, "")}
+        theirs = facts.types_of(other)
         if "int" in types and theirs & _SEQUENCES:
             yield draft.replace(node, f"{other}[{node.id}]", EditKind.INDEX_OR_ITEM, RARE)
         if "int" in theirs and types & _SEQUENCES:

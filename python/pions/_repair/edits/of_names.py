@@ -165,9 +165,7 @@ def _kin_of(name: str) -> list[str]:
 def _other_variables(
     draft: Draft, node: ast.Name, facts: Observations, used: list[str]
 ) -> Iterator[Edit]:
-    def types(name: str) -> set[str]:
-        return {*facts.types.get(name, ())} or {facts.outside.get(name, "")} - {""}
-
+    types = facts.types_of
     data = [name for name in used if facts.outside.get(name) in _DATA]
     is_set = isinstance(node.ctx, ast.Store)
     for other in draft.visible(node) if is_set else [*draft.visible(node), *data]:
