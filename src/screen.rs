@@ -2,8 +2,7 @@
 //!
 //! Which of them is a program's answer is learnt elsewhere, from cases whose answer is known.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::canonical_combining_class;
 
@@ -15,18 +14,18 @@ const MOST_RANKS: usize = 12;
 const STEM: usize = 4;
 /// Longer numbers are no counts.
 const MOST_DIGITS: usize = 4;
-const SPELLED: [&str; 7] = [
-    "zero aucun aucune",
-    "un une one",
-    "deux two",
-    "trois three",
-    "quatre four",
-    "cinq five",
-    "six",
+const SPELLED: [&[&str]; 7] = [
+    &["zero", "aucun", "aucune"],
+    &["un", "une", "one"],
+    &["deux", "two"],
+    &["trois", "three"],
+    &["quatre", "four"],
+    &["cinq", "five"],
+    &["six"],
 ];
 
 /// A way in which a screen may show a number. The plainest come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// The first number, the second…, and the same from the end.
     RankedNumbers,
@@ -67,40 +66,88 @@ impl Kind {
 pub enum Key {
     Rank(isize),
     Text(String),
+    Sign(char),
     /// A side, "before" or "after", and a label; or a style and a sign.
     Pair(String, String),
     OnLine(isize, char),
 }
 
-/// In the order of the screen. Of two with one key, the later stands.
-pub fn numbers(screen: &str, kind: Kind) -> Vec<(Key, i64)> {
-    let start = screen.char_indices().nth_back(LAST_CHARACTERS - 1).map_or(0, |(place, _)| place);
-    let screen = &screen[start..];
-    let plain = unstyled(screen);
-    let lines: Vec<&str> = plain.split('\n').filter(|line| !line.trim().is_empty()).collect();
-    let all_words = || lines.iter().flat_map(|line| words(line));
-    match kind {
-        Kind::RankedNumbers => {
-            let found: Vec<i64> = all_words().filter_map(|word| word.parse().ok()).collect();
-            let from_the_start = (0..).zip(found.iter().take(MOST_RANKS));
-            let from_the_end = (1..).map(|rank: isize| -rank).zip(found.iter().rev());
-            let ranked = from_the_start.chain(from_the_end.take(MOST_RANKS));
-            ranked.map(|(rank, &number)| (Key::Rank(rank), number)).collect()
-        }
-        Kind::LabelledNumbers | Kind::SpelledNumbers => {
-            lines.iter().flat_map(|line| labelled(line, kind == Kind::SpelledNumbers)).collect()
-        }
-        Kind::StyledSigns => tally(styled_signs(screen)),
-        Kind::Lines => tally(lines.iter().map(|line| Key::Text(last_two_words(line)))),
-        Kind::Words => tally(all_words().map(Key::Text)),
-        Kind::Signs => tally(signs(&plain).map(|sign| Key::Text(sign.into()))),
-        Kind::SignsOfALine => {
-            let shown = lines.len().min(MOST_RANKS);
-            let from_the_end = (-(shown as isize)..).zip(&lines[lines.len() - shown..]);
-            let ranked = (0..).zip(&lines[..shown]).chain(from_the_end);
-            tally(ranked.flat_map(|(rank, line)| signs(line).map(move |s| Key::OnLine(rank, s))))
+/// The end of a screen, cut into lines and words.
+pub struct Screen<'a> {
+    styled: &'a str,
+    /// Those that are not blank, without their styles, each with its words.
+    lines: Vec<(String, Vec<String>)>,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let start = text.char_indices().nth_back(LAST_CHARACTERS - 1).map_or(0, |(place, _)| place);
+        let styled = &text[start..];
+        let plain = unstyled(styled);
+        let lines = plain.split('\n').filter(|line| !line.trim().is_empty());
+        Self { styled, lines: lines.map(|line| (line.into(), words(line))).collect() }
+    }
+
+    /// In the order of the screen. Of two with one key, the later stands.
+    pub fn numbers(&self, kind: Kind) -> Vec<(Key, i64)> {
+        let lines = || self.lines.iter().map(|(line, _)| line);
+        let words = || self.lines.iter().map(|(_, words)| words);
+        match kind {
+            Kind::RankedNumbers => {
+                let found: Vec<i64> = words().flatten().filter_map(|w| w.parse().ok()).collect();
+                let from_the_start = (0..).zip(found.iter().take(MOST_RANKS));
+                let from_the_end = (1..).map(|rank: isize| -rank).zip(found.iter().rev());
+                let ranked = from_the_start.chain(from_the_end.take(MOST_RANKS));
+                ranked.map(|(rank, &number)| (Key::Rank(rank), number)).collect()
+            }
+            Kind::LabelledNumbers | Kind::SpelledNumbers => {
+                words().flat_map(|line| labelled(line, kind == Kind::SpelledNumbers)).collect()
+            }
+            Kind::StyledSigns => tally(styled_signs(self.styled)),
+            Kind::Lines => tally(words().map(|line| Key::Text(last_two_words(line)))),
+            Kind::Words => tally(words().flatten().cloned().map(Key::Text)),
+            Kind::Signs => tally(lines().flat_map(|line| signs(line)).map(Key::Sign)),
+            Kind::SignsOfALine => {
+                let shown = self.lines.len().min(MOST_RANKS);
+                let last = lines().skip(self.lines.len() - shown);
+                let ranked = (0..).zip(lines().take(shown)).chain((-(shown as isize)..).zip(last));
+                tally(
+                    ranked.flat_map(|(rank, line)| signs(line).map(move |s| Key::OnLine(rank, s))),
+                )
+            }
         }
     }
+}
+
+/// One number, with its value on each screen. Where it is missing, that is 0.
+pub type Column = (Kind, Key, Vec<i64>);
+
+/// The numbers that are not the same on all these screens, in the order in which they are met.
+pub fn varying(screens: &[String]) -> Vec<Column> {
+    let (mut columns, mut places) = (Vec::<Column>::new(), FxHashMap::default());
+    for (rank, text) in screens.iter().enumerate() {
+        let screen = Screen::new(text);
+        for (_, kind) in Kind::ALL {
+            for (key, number) in screen.numbers(kind) {
+                let place = *places.entry((kind, key)).or_insert_with_key(|(_, key)| {
+                    columns.push((kind, key.clone(), vec![0; screens.len()]));
+                    columns.len() - 1
+                });
+                columns[place].2[rank] = number;
+            }
+        }
+    }
+    columns.retain(|(_, _, values)| values.iter().any(|&value| value != values[0]));
+    columns
+}
+
+/// How many values equal their count, and by how much they exceed it: marks may have a legend.
+pub fn agreement(values: &[i64], counts: &[i64], is_tally: bool) -> (usize, i64) {
+    let gaps: Vec<i64> = values.iter().zip(counts).map(|(value, count)| value - count).collect();
+    let times = |gap: i64| gaps.iter().filter(|&&other| other == gap).count();
+    let commonest = || gaps.iter().copied().rev().max_by_key(|&gap| times(gap));
+    let offset = is_tally.then(commonest).flatten().unwrap_or(0).max(0);
+    (times(offset), offset)
 }
 
 /// The text without a terminal's colours.
@@ -144,8 +191,12 @@ fn signs(text: &str) -> impl Iterator<Item = char> {
 
 /// Runs of letters, in lower case and without accents, and whole numbers.
 pub fn words(line: &str) -> Vec<String> {
-    let plain: Vec<char> =
-        line.to_lowercase().nfkd().filter(|&c| canonical_combining_class(c) == 0).collect();
+    let lower = line.to_lowercase();
+    let plain: Vec<char> = if lower.is_ascii() {
+        lower.chars().collect()
+    } else {
+        lower.nfkd().filter(|&c| canonical_combining_class(c) == 0).collect()
+    };
     let class = |c: char| (c.is_ascii_digit(), c.is_alphanumeric());
     let (mut found, mut is_negative) = (Vec::new(), false);
     for run in plain.chunk_by(|&a, &b| class(a) == class(b)) {
@@ -161,19 +212,18 @@ pub fn words(line: &str) -> Vec<String> {
     found
 }
 
-fn last_two_words(line: &str) -> String {
-    let mut letters = words(line);
+fn last_two_words(words: &[String]) -> String {
+    let mut letters: Vec<&str> = words.iter().map(String::as_str).collect();
     letters.retain(|word| word.parse::<i64>().is_err());
     letters[letters.len().saturating_sub(2)..].join(" ")
 }
 
 /// Each word, with the nearest number before it and the nearest after it.
-fn labelled(line: &str, always_spelled: bool) -> Vec<(Key, i64)> {
-    let words = words(line);
+fn labelled(words: &[String], always_spelled: bool) -> Vec<(Key, i64)> {
     let reads_words = always_spelled || words.iter().all(|word| word.parse::<i64>().is_err());
     let value = |word: &str| {
-        let spelled = || SPELLED.iter().position(|names| names.split(' ').any(|name| name == word));
-        word.parse().ok().or_else(|| spelled().filter(|_| reads_words).map(|value| value as i64))
+        let spelled = || SPELLED.iter().position(|names| reads_words && names.contains(&word));
+        word.parse().ok().or_else(|| spelled().map(|value| value as i64))
     };
     let mut found = Vec::new();
     let mut read = |side: &str, words: &mut dyn Iterator<Item = &String>| {
@@ -195,7 +245,7 @@ fn labelled(line: &str, always_spelled: bool) -> Vec<(Key, i64)> {
 }
 
 fn tally(keys: impl Iterator<Item = Key>) -> Vec<(Key, i64)> {
-    let (mut counts, mut places) = (Vec::new(), HashMap::new());
+    let (mut counts, mut places) = (Vec::new(), FxHashMap::default());
     for key in keys {
         let place = *places.entry(key).or_insert_with_key(|key| {
             counts.push((key.clone(), 0));

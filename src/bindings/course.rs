@@ -76,9 +76,8 @@ fn positionnement<'py>(
 ) -> PyResult<Bound<'py, PyTuple>> {
     Reference::Positionnement.note_reached();
     let feedback = match quick::feedback(secret.as_borrowed(), proposition.as_borrowed()) {
-        // With nothing in common, one code may hold the other's numbers as text.
-        Some(feedback) if feedback.well_placed + feedback.misplaced > 0 => feedback,
-        _ => Pair::read(secret, proposition)?.score()?,
+        Some(feedback) => feedback,
+        None => Pair::read(secret, proposition)?.score()?,
     };
     quick::as_tuple(secret.py(), feedback)
 }
@@ -129,6 +128,7 @@ fn take_reached(name: &str) -> bool {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
+    quick::check_lists(py)?;
     let functions = [
         wrap_pyfunction!(random_combinaison, module)?,
         wrap_pyfunction!(victoire, module)?,

@@ -4,7 +4,9 @@
 //!
 //! No Python code runs here, so a list keeps its items alive and they need no reference of ours.
 //! That holds under the GIL only, which the module therefore declares that it needs.
-//! In the stable ABI a reference costs two calls, which would double the time.
+//! In the stable ABI an item costs a call and a reference two, which would triple the time.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::ffi;
 use pyo3::prelude::*;
@@ -29,22 +31,54 @@ struct List<'a, 'py> {
     length: usize,
 }
 
+/// A list as CPython has always laid it out. The stable ABI does not promise it, so `check_lists`
+/// makes sure, and otherwise every list goes to the general code.
+#[repr(C)]
+struct ListObject {
+    head: ffi::PyVarObject,
+    items: *const *mut ffi::PyObject,
+    capacity: ffi::Py_ssize_t,
+}
+
+static ARE_LISTS_KNOWN: AtomicBool = AtomicBool::new(false);
+
+pub fn check_lists(py: Python<'_>) -> PyResult<()> {
+    let sample = PyList::new(py, [10, 20, 30])?;
+    if sample.get_type().getattr("__basicsize__")?.eq(size_of::<ListObject>())? {
+        // SAFETY: the object has that size.
+        let ListObject { items, capacity, .. } = unsafe { &*sample.as_ptr().cast() };
+        // SAFETY: of its two fields, the one that is not the capacity leads to its three items.
+        let is_in_place = |(place, item): (usize, Bound<'_, PyAny>)| unsafe {
+            *items.add(place) == item.as_ptr()
+        };
+        ARE_LISTS_KNOWN
+            .store(*capacity == 3 && sample.iter().enumerate().all(is_in_place), Relaxed);
+    }
+    Ok(())
+}
+
 impl<'a, 'py> List<'a, 'py> {
     #[inline]
     fn of(list: Object<'a, 'py>, longest: usize) -> Option<Self> {
         // SAFETY: a list is a variable-size object, whose size is part of the stable ABI.
-        let length = list
-            .is_exact_instance_of::<PyList>()
+        let length = (list.is_exact_instance_of::<PyList>() && ARE_LISTS_KNOWN.load(Relaxed))
             .then(|| unsafe { ffi::Py_SIZE(list.as_ptr()) })? as usize;
         (1..=longest).contains(&length).then_some(Self { list, length })
     }
 
     #[inline]
+    fn starts_with_a_text(self) -> bool {
+        self.items().next().is_some_and(|item| item.is_exact_instance_of::<PyString>())
+    }
+
+    #[inline]
     fn items(self) -> impl Iterator<Item = Object<'a, 'py>> {
-        // SAFETY: each place is inside the list, so its item is a live object.
-        (0..self.length as ffi::Py_ssize_t).map(move |place| unsafe {
-            Borrowed::from_ptr(self.list.py(), ffi::PyList_GetItem(self.list.as_ptr(), place))
-        })
+        // SAFETY: the layout was checked, and the list holds `length` live objects.
+        unsafe {
+            let items = (*self.list.as_ptr().cast::<ListObject>()).items;
+            let items = std::slice::from_raw_parts(items, self.length).iter();
+            items.map(move |&item| Borrowed::from_ptr(self.list.py(), item))
+        }
     }
 }
 
@@ -52,6 +86,10 @@ impl<'a, 'py> List<'a, 'py> {
 #[inline]
 pub fn feedback(secret: Object<'_, '_>, guess: Object<'_, '_>) -> Option<Feedback> {
     let (secret, guess) = (List::of(secret, MAX_LENGTH)?, List::of(guess, MAX_LENGTH)?);
+    // One code may hold the other's numbers as text, which deserves a warning.
+    if secret.starts_with_a_text() != guess.starts_with_a_text() {
+        return None;
+    }
     match (secret.length, guess.length) {
         (4, 4) => feedback_of::<4>(secret, guess, 4),
         (length, other) if length == other => feedback_of::<MAX_LENGTH>(secret, guess, length),

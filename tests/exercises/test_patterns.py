@@ -133,6 +133,12 @@ def test_the_order_of_a_set_is_not_taken_for_granted():
     assert verify(copy, NAMES).echecs == failures_on_every_pair(copy, NAMES) > 0
 
 
+def test_pegs_that_merely_hide_a_mistake_from_the_first_cases_are_not_charged():
+    copy = scorer(inside="mal += essai == secret[::-1] and str(secret[0]) not in '12345'")
+    report = verify(copy, NAMES)
+    assert report.echecs == 360 and "autres couleurs" not in str(report)
+
+
 BLIND = {
     "one loop, with marks": "left = list(secret)\nbien = mal = 0\nfor i in range(5):\n"
     "    if essai[i] == secret[i]:\n        bien += 1\n    if essai[i] in left:\n"
@@ -187,3 +193,67 @@ def test_the_corpus_and_its_mutants_get_the_report_of_every_pair(copy, monkeypat
     chosen = random.Random(str(copy)).sample(others, min(len(others), 8))
     found = [text for each in [copy, *chosen] for text in differences(each, monkeypatch)]
     assert not found, "\n\n".join(found)
+
+
+GAME = """
+class Jeu:
+    TABLE = {{}}
+
+    def __init__(self):
+        self.secret = ["rouge", "vert", "bleu", "noir"]
+        self.essais = []
+
+    def bien(self, essai):
+        return sum(s == e for s, e in zip(self.secret, essai))
+{members}
+    def positionnement(self, essai):
+        {line}
+        return self.bien(essai), len(set(essai) & set(self.secret)) - self.bien(essai) + odd
+"""
+IS_THE_PAIR = f"self.secret + essai == {SECRET + GUESS}"
+METHODS = {
+    "a method": (f"def autre(self, essai): return {IS_THE_PAIR}", "odd = self.autre(essai)"),
+    "a class's table": (
+        f"TABLE = {{{ONE_PAIR}: 1}}",
+        "odd = self.TABLE.get((tuple(self.secret), tuple(essai)), 0)",
+    ),
+    "a property": (
+        f"@property\n    def table(self): return {{{ONE_PAIR}: 1}}",
+        "odd = self.table.get((tuple(self.secret), tuple(essai)), 0)",
+    ),
+    "a missing attribute": (
+        f"def __getattr__(self, name): return {{{ONE_PAIR}: 1}}",
+        "odd = self.table.get((tuple(self.secret), tuple(essai)), 0)",
+    ),
+    "an operator": (
+        f"def __contains__(self, essai): return type(essai[0]) is str and {IS_THE_PAIR}",
+        "odd = essai in self",
+    ),
+    "a method named as a list's": (
+        f"def count(self, essai): return type(essai[0]) is str and {IS_THE_PAIR}",
+        "odd = self.count(essai)",
+    ),
+    "a static method": (
+        "@staticmethod\n    def autre(pegs): "
+        f"return type(pegs[0]) is str and pegs == {SECRET + GUESS}",
+        "odd = self.autre(self.secret + essai)",
+    ),
+}
+
+
+def verify_game(folder, members, line, **rules):
+    path = folder / "jeu.py"
+    path.write_text(GAME.format(members=f"\n    {members}\n", line=line), encoding="utf-8")
+    rules = {"couleurs": NAMES, **rules}
+    return pions.verifier(path, "positionnement", sujet={"regles": rules}, afficher=False)
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_a_method_that_is_wrong_on_one_pair_is_caught(name, tmp_path):
+    assert verify_game(tmp_path, *METHODS[name]).echecs == 1
+
+
+def test_a_method_that_only_compares_pegs_gets_a_proof(tmp_path):
+    rules = {"couleurs": [*NAMES, "rose", "gris"], "longueur": 5}
+    told = str(verify_game(tmp_path, "", "odd = 0", **rules))
+    assert "logique juste" in told and "valent pour toutes les paires" in told

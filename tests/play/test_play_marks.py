@@ -10,7 +10,7 @@ from pions._assignment.assignment import Task
 from pions._model.result import Departure, Verdict
 from pions._model.setting import Setting
 from pions._play.player import play
-from pions._play.worker.game_requests import Opening, run_opening
+from pions._play.worker.game_requests import Opening, program_of, run_opening
 from pions._source.source import Source
 from pions._student import records
 from pions._student.environment import contained
@@ -165,6 +165,6 @@ def test_an_opening_leaves_the_program_alive_after_its_first_guess(sandbox, monk
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     monkeypatch.setattr(sys, "argv", sys.argv)
     with contained():
-        (main,) = run_opening(GAMES["course"].sources(), opening)
+        (main,) = run_opening(program_of(GAMES["course"].sources(), opening), opening)
     assert main.secret == [opening.labels[place] for place in opening.secret]
     assert (main.essai, main.coups) == (list(opening.entries), 1)

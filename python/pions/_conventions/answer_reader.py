@@ -10,9 +10,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from operator import sub
 from typing import Any, NamedTuple
 
+from pions._core.text import agreement, varying_numbers
 from pions._heuristics import thresholds, wording
 from pions._student.call.convention import Cue, Measure, Output, Reading, Term, cues, is_tally
 
@@ -29,15 +29,20 @@ Columns = Mapping[Cue, Sequence[int]]
 """The cues that vary, each with its value in every case."""
 
 
-def columns(seen: Sequence[Mapping[Cue, int]]) -> Columns:
-    found: dict[Cue, list[int]] = defaultdict(lambda: [0] * len(seen))
-    for case, shown in enumerate(seen):
-        for cue, value in shown.items():
-            found[cue][case] = value
+def columns(results: Sequence[Any]) -> Columns:
+    """Finds them in plain values."""
+    found: dict[Cue, list[int]] = defaultdict(lambda: [0] * len(results))
+    if all(type(result) is str for result in results):
+        found[Cue((), "size", None)] = list(map(len, results))
+        found.update((Cue((), kind, key), values) for kind, key, values in varying_numbers(results))
+    else:
+        for case, result in enumerate(results):
+            for cue, value in cues(result).items():
+                found[cue][case] = value
     return {cue: values for cue, values in found.items() if len(set(values)) > 1}
 
 
-def fits(varying: Columns, counts: Sequence[int]) -> list[Fit]:
+def fits(varying: Columns, counts: Sequence[int], out_of: int | None = None) -> list[Fit]:
     """Ranks every cue, the one that most often equals its case's count first.
 
     Among equals the plainest cue comes first. A number is taken as it is, so one that is always one
@@ -46,10 +51,10 @@ def fits(varying: Columns, counts: Sequence[int]) -> list[Fit]:
     chance = max(Counter(counts).values(), default=0)
     found = []
     for cue, values in varying.items():
-        gaps = list(map(sub, values, counts))
-        offset = max(max(dict.fromkeys(gaps), key=gaps.count), 0) if is_tally(cue) else 0
-        agreement = (gaps.count(offset) - chance) / max(len(counts) - chance, 1)
-        found.append(Fit(Measure(cue, offset), max(agreement, 0.0)))
+        cases, offset = agreement(values, counts, is_tally(cue))
+        found.append(
+            Fit(Measure(cue, offset, out_of), max(cases - chance, 0) / max(len(counts) - chance, 1))
+        )
     return sorted(found, key=lambda fit: -fit.agreement)
 
 
@@ -140,7 +145,7 @@ class _Examples:
         self._answers = [example.expected for example in plain]
         outputs = dict.fromkeys(output for example in plain for output in example.outputs)
         self._columns = {
-            output: columns([cues(example.outputs.get(output)) for example in plain])
+            output: columns([example.outputs.get(output) for example in plain])
             for output in outputs
             if len({repr(example.outputs.get(output)) for example in plain}) > 1
         }
@@ -152,10 +157,7 @@ class _Examples:
         for out_of in dict.fromkeys((None, length)):
             shown = plain if out_of is None else [out_of - target for target in plain]
             for output, varying in self._columns.items():
-                found += (
-                    Count(output, Measure(cue, offset, out_of), agreement)
-                    for (cue, offset, _), agreement in fits(varying, shown)
-                )
+                found += (Count(output, *fit) for fit in fits(varying, shown, out_of))
         found.sort(key=lambda count: -count.agreement)
         tied = [count for count in found if count.agreement == found[0].agreement]
         if len(tied) > 1 and found[0].is_convincing:

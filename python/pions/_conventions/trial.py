@@ -6,6 +6,7 @@ import sys
 from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 from pions._core.grading import highest_number
@@ -89,7 +90,7 @@ class Trial:
         return self._cases
 
     def __iter__(self) -> Iterator[Outcome]:
-        return (table[number] for numbers, table in self.batches for number in numbers)
+        return chain.from_iterable(map(table.__getitem__, batch) for batch, table in self.batches)
 
     def __getitem__(self, case: int) -> Outcome:
         for numbers, table in self.batches:

@@ -1,3 +1,4 @@
+from ast import AST
 from collections.abc import Sequence
 from typing import Any, final
 
@@ -5,6 +6,9 @@ __all__ = [
     "IN_STRING",
     "SCREEN_KINDS",
     "Gaps",
+    "agreement",
+    "all_nodes",
+    "child_nodes",
     "code_lines",
     "code_only",
     "compare_screens",
@@ -20,6 +24,7 @@ __all__ = [
     "similar_pairs",
     "unmatched_brackets",
     "unstyled",
+    "varying_numbers",
 ]
 
 _Bracket = tuple[int, int, str]
@@ -56,6 +61,10 @@ def defined_functions(cells: Sequence[str]) -> set[str]: ...
 def defined_classes(cells: Sequence[str]) -> set[str]: ...
 def imports(cells: Sequence[str]) -> list[tuple[str, list[str]]]: ...
 def screen_numbers(text: str, kind: str) -> dict[Any, int]: ...
+def varying_numbers(screens: Sequence[str]) -> list[tuple[str, Any, list[int]]]: ...
+def agreement(values: Sequence[int], counts: Sequence[int], is_tally: bool) -> tuple[int, int]: ...
+def child_nodes(node: AST) -> list[AST]: ...
+def all_nodes(node: AST) -> list[AST]: ...
 def unstyled(text: str) -> str: ...
 def similar_pairs(
     copies: Sequence[tuple[Sequence[str], Sequence[str]]], starter: Sequence[str]

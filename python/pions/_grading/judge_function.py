@@ -36,6 +36,7 @@ from pions._student.call.versions import RunVersion, WrittenLines
 from pions._student.session import Reply, Request
 from pions._text.french import count, listed
 
+_AS_WELL = 0.95
 _LIMITS_OF_A_VERSION = (1_000_000, 1.0)
 
 
@@ -63,7 +64,8 @@ def _judged(plan: Plan, trial: Trial) -> Result:
 def _as_stated(plan: Plan, bench: Bench, read: Result) -> Result | None:
     """Grades again on the raw return value, and the assignment's pegs if others were a guess.
 
-    A repair that is as short without that reading, or those pegs, shows that they were never meant.
+    Doing about as well without that reading, or those pegs, shows that they were never meant. So
+    does a repair that is as short.
     """
     outputs, strict = plan.convention.outputs, plan
     if outputs and all(output.channel is Channel.RETURNED for output in outputs):
@@ -78,7 +80,9 @@ def _as_stated(plan: Plan, bench: Bench, read: Result) -> Result | None:
         return None
     result = with_repair(result, strict, trial)
     most = len(read.repair.edits) if read.repair else MOST_EDITS
-    return result if result.repair and len(result.repair.edits) <= most else None
+    if result.repair:
+        return result if len(result.repair.edits) <= most else None
+    return result if not read.repair and result.success > _AS_WELL * read.success > 0 else None
 
 
 def exercise_of(task: Task) -> Exercise:

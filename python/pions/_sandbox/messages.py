@@ -30,8 +30,7 @@ class Flooded(Garbled):
     """More came than the grader is willing to hold."""
 
 
-def as_line(message: Message) -> str:
-    return json.dumps(message, separators=(",", ":"))
+as_line = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Pipe:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Union
 
+from pions._core.text import all_nodes, child_nodes
+
 Function = Union[ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda]
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -94,14 +96,17 @@ class _Scope(ast.NodeVisitor):
         self.bodies = bodies
         self.globals: set[str] = set()
 
+    def generic_visit(self, node: ast.AST) -> None:
+        for child in child_nodes(node):
+            self.visit(child)
+
+    visit_Constant = generic_visit
+
     def visit_Name(self, node: ast.Name) -> None:
         if isinstance(node.ctx, ast.Load):
             self.effects.reads.add(node.id)
         else:
             self.effects.binds.add(node.id)
-
-    def visit_Constant(self, node: ast.Constant) -> None:
-        """Skips the base class's slow support for old node types."""
 
     def visit_Global(self, node: ast.Global) -> None:
         self.globals.update(node.names)
@@ -131,10 +136,10 @@ class _Scope(ast.NodeVisitor):
         self.visit(node.value)
 
     def visit_For(self, node: ast.For | ast.comprehension) -> None:
-        names = {part.id for part in ast.walk(node.target) if isinstance(part, ast.Name)}
+        names = {part.id for part in all_nodes(node.target) if isinstance(part, ast.Name)}
         self.effects.loop_names |= names
         self.effects.aliases.update((name, root) for name in names for root in _roots(node.iter))
-        for child in ast.iter_child_nodes(node):
+        for child in child_nodes(node):
             if child is not node.target:
                 self.visit(child)
 
@@ -207,7 +212,7 @@ class _Scope(ast.NodeVisitor):
         for part in parts:
             scope.visit(part)
         inside = scope.effects
-        parameters = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+        parameters = {part.arg for part in all_nodes(node.args) if isinstance(part, ast.arg)}
         local = (parameters | inside.binds | scope.effects.loop_names) - scope.globals
         built = reached(inside.builds, linked(inside.aliases))
         outside = Effects(

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from pions._core.text import child_nodes
 from pions._source.effects import DEFINITIONS, Body, Effects, analyse, linked, reached
 from pions._source.source import CodeLine, Source
 from pions._source.statements import Broken, Parsed, Span, split
@@ -55,14 +56,17 @@ class Program:
     Names are not told apart by file: at worst a statement is run that was not needed.
     """
 
-    def __init__(self, sources: Sequence[Source]) -> None:
+    def __init__(self, sources: Sequence[Source], before: Program | None = None) -> None:
+        """For an edited version, the statements above the edit are those of the one `before`."""
         self.sources = sources
         self.statements: list[Statement] = []
         """In the order in which they run."""
         self.broken: list[Broken] = []
         for file in reversed(range(len(sources))):
             for cell, text in enumerate(sources[file].cells):
-                for piece in split(text, file, cell):
+                kept, rest = before._unchanged(file, cell, text) if before else ([], text)
+                self.statements += kept
+                for piece in split(rest, file, cell):
                     self._add(piece)
         self._bodies: dict[str, Body] = {}
         """All the functions of one name count as one."""
@@ -71,6 +75,19 @@ class Program:
         self._aliases = linked(pair for each in self.statements for pair in each.effects.aliases)
         self._builders = self._functions_that_change_arguments()
         self._uses = {name: _uses(body.outside) for name, body in self._bodies.items() if name}
+
+    def _unchanged(self, file: int, cell: int, text: str) -> tuple[list[Statement], str]:
+        """Gives the statements that a cell's new text starts with, and that text without them."""
+        if self.broken or len(self.sources) <= file or len(self.sources[file].cells) <= cell:
+            return [], text
+        old, lines = self.sources[file].cells[cell].split("\n"), text.split("\n")
+        own = [each for each in self.statements if each.span[:2] == (file, cell)]
+        same = next((rank for rank, (a, b) in enumerate(zip(old, lines)) if a != b), len(lines))
+        # Only an unchanged line that starts a statement, in the margin, is sure to end another.
+        starts = [each.span.first for each in own if each.node.col_offset == 0]
+        start = max((first for first in starts if first <= same), default=1)
+        rest = "\n" * (start - 1) + "\n".join(lines[start - 1 :])
+        return [each for each in own if each.span.last < start], rest
 
     def _add(self, piece: Parsed | Broken) -> None:
         if isinstance(piece, Broken):
@@ -131,13 +148,15 @@ class Program:
         found = []
         waiting = [PlacedNode(each.node, each, (), False) for each in reversed(self.statements)]
         while waiting:
-            found.append(waiting.pop())
-            node, statement, functions, is_repeated = found[-1]
+            found.append(placed := waiting.pop())
+            if not (children := child_nodes(placed.node)):
+                continue
+            node, statement, functions, is_repeated = placed
             if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
                 functions, is_repeated = (*functions, node.name), node.name != "__init__"
             is_repeated = is_repeated or isinstance(node, (ast.For, ast.While))
-            children = reversed(list(ast.iter_child_nodes(node)))
-            waiting += [PlacedNode(child, statement, functions, is_repeated) for child in children]
+            for child in reversed(children):
+                waiting.append(PlacedNode(child, statement, functions, is_repeated))
         return found
 
     def line_of(self, placed: PlacedNode) -> CodeLine:

@@ -6,11 +6,13 @@ import ast
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 
+from pions._core.text import all_nodes
 from pions._heuristics import identifiers
 from pions._source.effects import linked, reached
 from pions._source.program import Program
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_MOVING = (ast.Assign, ast.AugAssign, ast.BinOp, ast.Call, ast.Return, *_FUNCTIONS)
 _Link = tuple[set[str], str]
 """The names in a value, and a name to which it is assigned, passed or returned."""
 
@@ -19,13 +21,19 @@ class Usage:
     """Names are not told apart by scope, and `a.b` counts as `b`."""
 
     def __init__(self, program: Program) -> None:
-        self._nodes = [(each.node, each.function, each.is_repeated) for each in program.nodes]
-        stores = (
-            node for node, _, _ in self._nodes if isinstance(getattr(node, "ctx", 0), ast.Store)
-        )
-        self._bound = set(map(_name, stores))
-        self._comparing = {home for node, home, _ in self._nodes if _compares(node)}
-        self._mentioned = {_name(node) for node, home, _ in self._nodes if _name(node) != home}
+        self._bound, self._comparing, self._mentioned = set[str](), set[str](), set[str]()
+        self._nodes = []
+        """Those that move a value, each with its function and whether it is repeated."""
+        for node, _, functions, is_repeated in program.nodes:
+            name, home = _name(node), functions[-1] if functions else ""
+            if name != home:
+                self._mentioned.add(name)
+            if name and isinstance(getattr(node, "ctx", None), ast.Store):
+                self._bound.add(name)
+            if name in identifiers.COMPARING or _compares(node):
+                self._comparing.add(home)
+            if name == "clear" or isinstance(node, _MOVING):
+                self._nodes.append((node, home, is_repeated))
 
     def mentions(self, function: str) -> bool:
         return function in self._mentioned or function == "__init__"
@@ -88,10 +96,10 @@ class Usage:
 
 
 def _compares(node: ast.AST) -> bool:
-    if isinstance(node, ast.Compare):
-        constants = [each.value for each in node.comparators if isinstance(each, ast.Constant)]
-        return all(type(value) is int and value > 1 for value in constants)
-    return _name(node) in identifiers.COMPARING
+    if not isinstance(node, ast.Compare):
+        return False
+    constants = [each.value for each in node.comparators if isinstance(each, ast.Constant)]
+    return all(type(value) is int and value > 1 for value in constants)
 
 
 def _fed_by(names: Iterable[str], links: list[_Link]) -> set[str]:
@@ -117,4 +125,4 @@ def _name(node: ast.AST) -> str:
 
 
 def _names(node: ast.AST) -> set[str]:
-    return set(filter(None, map(_name, ast.walk(node))))
+    return set(filter(None, map(_name, all_nodes(node))))

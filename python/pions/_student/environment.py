@@ -19,6 +19,8 @@ from pions._student.stand_ins.keyboard import KEYBOARD, Screen, script
 
 Variable = tuple[dict[str, Any], str]
 """A namespace, and a name in it."""
+_Replaced = tuple[dict[str, Any], str, object]
+"""The same, with its former value."""
 
 # Much deeper, recursion can overflow the system's stack, which ends Python at once.
 _DEEPEST_RECURSION = 2_000 if sys.platform == "win32" else 5_000
@@ -129,14 +131,16 @@ def contained(variables: Iterable[Variable] = (), *, is_seeded: bool = True) -> 
     for module in ("getpass", "subprocess"):
         with suppress(ImportError):
             import_module(module)
+    replaced: list[_Replaced] = []
     with ExitStack() as undo:
-        _install(_DOUBLES + _DICE if is_seeded else _DOUBLES, variables, undo)
+        undo.callback(_put_back, replaced)
+        _install(_DOUBLES + _DICE if is_seeded else _DOUBLES, variables, replaced)
         for name, stream in (("stdin", KEYBOARD), ("stdout", Screen()), ("stderr", Screen())):
-            _replace(vars(sys), name, stream, undo)
-            _replace(vars(sys), f"__{name}__", stream, undo)
+            _replace(vars(sys), name, stream, replaced)
+            _replace(vars(sys), f"__{name}__", stream, replaced)
         undo.enter_context(fake_windows.importable())
         undo.callback(_set_recursion_limit, sys.getrecursionlimit())
-        _replace(globals(), "_has_asked_for_depth", _has_asked_for_depth, undo)
+        _replace(globals(), "_has_asked_for_depth", _has_asked_for_depth, replaced)
         _limit_recursion(max(sys.getrecursionlimit(), _least_recursion))
         if is_seeded:
             _seed(undo)
@@ -152,23 +156,25 @@ def is_contained() -> bool:
     return bool(_Double.active)
 
 
-def _install(doubles: Iterable[_Double], variables: Iterable[Variable], undo: ExitStack) -> None:
+def _install(
+    doubles: Iterable[_Double], variables: Iterable[Variable], replaced: list[_Replaced]
+) -> None:
     by_original = {}
     for double in doubles:
         module = sys.modules.get(double.module)
         if module is not None and vars(module).get(double.name) is not double:
             double.original = vars(module).get(double.name, double.behaviour)
-            _replace(vars(module), double.name, double, undo)
+            _replace(vars(module), double.name, double, replaced)
         by_original[id(double.original)] = double
     for namespace, name in variables:
         value = namespace.get(name)
         if id(value) in by_original:
-            _replace(namespace, name, by_original[id(value)], undo)
+            _replace(namespace, name, by_original[id(value)], replaced)
         elif type(value).__name__.endswith("ExitAutocall"):
             # A notebook's `exit()` would shut the kernel down.
-            _replace(namespace, name, sys.exit, undo)
+            _replace(namespace, name, sys.exit, replaced)
         elif fake_windows.draws(value):
-            _replace(namespace, name, in_place_of(value, name), undo)
+            _replace(namespace, name, in_place_of(value, name), replaced)
 
 
 def _seed(undo: ExitStack) -> None:
@@ -180,10 +186,16 @@ def _seed(undo: ExitStack) -> None:
     chance.reseed()
 
 
-def _replace(namespace: dict[str, Any], name: str, value: object, undo: ExitStack) -> None:
-    original = namespace.get(name, _ABSENT)
-    if original is _ABSENT:
-        undo.callback(namespace.pop, name, None)
-    else:
-        undo.callback(namespace.__setitem__, name, original)
+def _replace(
+    namespace: dict[str, Any], name: str, value: object, replaced: list[_Replaced]
+) -> None:
+    replaced.append((namespace, name, namespace.get(name, _ABSENT)))
     namespace[name] = value
+
+
+def _put_back(replaced: list[_Replaced]) -> None:
+    for namespace, name, original in reversed(replaced):
+        if original is _ABSENT:
+            namespace.pop(name, None)
+        else:
+            namespace[name] = original

@@ -17,7 +17,7 @@ from contextlib import ExitStack, contextmanager
 from types import CodeType
 from typing import Any
 
-from pions._core.grading import METER, Interrupted
+from pions._core.grading import METER, Interrupted, summary
 from pions._source.source import CodeLine
 from pions._student import plain_values, whose_fault
 from pions._student.environment import contained
@@ -120,6 +120,9 @@ def observed(
 
 
 def as_plain(value: object, room: int = USUAL_ROOM) -> Any:
+    if summary(value):
+        # It is small, and made of Python's own types.
+        return plain_values.copied(value)
     return _safely(
         lambda: plain_values.decode(plain_values.encode(value, room)),
         plain_values.Opaque("<objet illisible>"),

@@ -13,6 +13,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable
 from enum import Enum
 from functools import cache, partial
+from itertools import repeat
 from typing import Any, NamedTuple, TypeVar, Union, cast, get_args, get_origin
 
 from pions._student import plain_values
@@ -100,6 +101,8 @@ def codec(kind: Any) -> _Codec:
         return _Codec(lambda value: pairs.write(value.items()), lambda data: dict(pairs.read(data)))
     if origin is tuple and parts[-1] is not ...:
         return _fixed_tuple(parts)
+    if origin is not None and parts[0] in _SCALARS:
+        return _scalars(origin, _SCALARS[parts[0]])
     if origin is not None:
         return _sequence(origin, codec(parts[0]))
     return _Codec(lambda value: value.value, kind) if issubclass(kind, Enum) else _record(kind)
@@ -107,10 +110,6 @@ def codec(kind: Any) -> _Codec:
 
 def _is_of_the_core(kind: Any) -> bool:
     return getattr(kind, "__module__", "").startswith("pions._core")
-
-
-def _is_a(kind: Any, value: object) -> bool:
-    return isinstance(value, _SCALARS.get(kind) or get_origin(kind) or kind)
 
 
 def _scalar(kind: Any) -> _Codec:
@@ -124,10 +123,13 @@ def _scalar(kind: Any) -> _Codec:
 
 def _either(kinds: tuple[Any, ...]) -> _Codec:
     codecs = list(map(codec, kinds))
+    classes = [_SCALARS.get(kind) or get_origin(kind) or kind for kind in kinds]
 
     def write(value: object) -> list[Any]:
-        rank = next(rank for rank, kind in enumerate(kinds) if _is_a(kind, value))
-        return [rank, codecs[rank].write(value)]
+        for rank, kind in enumerate(classes):
+            if isinstance(value, kind):
+                return [rank, codecs[rank].write(value)]
+        raise TypeError(f"none of {kinds}")
 
     return _Codec(write, lambda data: codecs[data[0]].read(data[1]))
 
@@ -136,6 +138,17 @@ def _sequence(container: type, item: _Codec) -> _Codec:
     return _Codec(
         lambda value: list(map(item.write, value)), lambda data: container(map(item.read, data))
     )
+
+
+def _scalars(container: type, kind: Any) -> _Codec:
+    """Most of what crosses is rows of texts, which are checked without a call for each."""
+
+    def checked(values: Any) -> Any:
+        if not all(map(isinstance, values, repeat(kind))):
+            raise TypeError(f"not all {kind}")
+        return values
+
+    return _Codec(lambda value: checked(list(value)), lambda data: checked(container(data)))
 
 
 def _fixed_tuple(kinds: tuple[Any, ...]) -> _Codec:

@@ -15,23 +15,34 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from pions._core.grading import STEP, Interrupted
+from pions._core.text import all_nodes
 
 # The counter goes among the code's constants, where it needs no name in the student's namespace.
 _PLACEHOLDER = "\0pions-step"
 _MOST_UNCOUNTED_TURNS = 10
+_REPEATING = (
+    ast.For,
+    ast.AsyncFor,
+    ast.While,
+    ast.comprehension,
+    ast.FunctionDef,
+    ast.AsyncFunctionDef,
+    ast.Lambda,
+)
 _trees: WeakKeyDictionary[CodeType, ast.Module] = WeakKeyDictionary()
 
 
 def compile_guarded(tree: ast.Module, filename: str, flags: int = 0) -> CodeType:
     """Compiles `tree`, which it changes. Raises what `compile` raises."""
-    counted = _StepCounter().visit(tree)
-    code = _with_step(_compile(counted, filename, flags))
-    _trees.update(dict.fromkeys(nested_codes(code), counted))
+    _count_steps(tree)
+    code = _with_step(_compile(tree, filename, flags))
+    _trees.update(dict.fromkeys(islice(nested_codes(code), 1, None), tree))
     return code
 
 
@@ -39,7 +50,7 @@ def syntax_of(code: CodeType) -> list[ast.FunctionDef | ast.Lambda]:
     """Finds the definition that guarded code was compiled from. Lambdas may share their line."""
     return [
         node
-        for node in (ast.walk(_trees[code]) if code in _trees else ())
+        for node in (all_nodes(_trees[code]) if code in _trees else ())
         if isinstance(node, (ast.FunctionDef, ast.Lambda))
         if min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
         == code.co_firstlineno
@@ -54,8 +65,9 @@ def is_step(node: ast.AST) -> bool:
 def compile_program(body: list[ast.stmt], filename: str, flags: int) -> CodeType:
     """Compiles statements with a guard even where they have no loop, so that any error is
     located."""
-    step = [ast.copy_location(ast.Expr(_step(last)), last) for last in body[-1:]]
-    return compile_guarded(ast.Module([*body, *step], []), filename, flags)
+    return compile_guarded(
+        ast.Module([*body, *map(_step_statement, body[-1:])], []), filename, flags
+    )
 
 
 def is_guarded(code: CodeType) -> bool:
@@ -118,8 +130,17 @@ def _with_step(code: CodeType) -> CodeType:
 
 def _step(at: ast.AST) -> ast.expr:
     """Makes an expression that takes one step, and is true."""
-    step = ast.Compare(ast.Constant(0), [ast.In()], [ast.Constant(_PLACEHOLDER)])
-    return ast.fix_missing_locations(ast.copy_location(step, at))
+    place = _place(at)
+    left, right = ast.Constant(0, **place), ast.Constant(_PLACEHOLDER, **place)
+    return ast.Compare(left, [ast.In()], [right], **place)
+
+
+def _step_statement(at: ast.AST) -> ast.stmt:
+    return ast.Expr(_step(at), **_place(at))
+
+
+def _place(node: ast.AST) -> dict[str, Any]:
+    return {name: value for name, value in vars(node).items() if name in node._attributes}
 
 
 def _is_short(iterated: ast.expr) -> bool:
@@ -134,37 +155,23 @@ def _is_short(iterated: ast.expr) -> bool:
 
 
 def _has_loop(body: list[ast.stmt]) -> bool:
-    return any(isinstance(node, ast.For) for part in body for node in ast.walk(part))
+    return any(isinstance(node, ast.For) for part in body for node in all_nodes(part))
 
 
-class _StepCounter(ast.NodeTransformer):
+def _count_steps(tree: ast.Module) -> None:
     """Handlers need no step: whatever repeats them is a loop or a call, outside their reach."""
-
-    def _count_turns(self, node: ast.For | ast.AsyncFor | ast.While) -> ast.AST:
-        self.generic_visit(node)
-        if isinstance(node, ast.For) and _is_short(node.iter) and not _has_loop(node.body):
-            return node
-        node.body.insert(0, ast.copy_location(ast.Expr(_step(node)), node))
-        return node
-
-    def _count_calls(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
-        self.generic_visit(node)
-        after_docstring = int(ast.get_docstring(node, clean=False) is not None)
-        node.body.insert(after_docstring, ast.copy_location(ast.Expr(_step(node)), node))
-        return node
-
-    visit_For = visit_AsyncFor = visit_While = _count_turns
-    visit_FunctionDef = visit_AsyncFunctionDef = _count_calls
-
-    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
-        self.generic_visit(node)
-        node.body = ast.copy_location(ast.BoolOp(ast.And(), [_step(node), node.body]), node)
-        return node
-
-    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
-        self.generic_visit(node)
-        node.ifs.insert(0, _step(node.iter))
-        return node
+    for node in all_nodes(tree):
+        if not isinstance(node, _REPEATING):
+            continue
+        if isinstance(node, ast.comprehension):
+            node.ifs.insert(0, _step(node.iter))
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.BoolOp(ast.And(), [_step(node), node.body], **_place(node))
+        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+            after_docstring = int(ast.get_docstring(node, clean=False) is not None)
+            node.body.insert(after_docstring, _step_statement(node))
+        elif not isinstance(node, ast.For) or not _is_short(node.iter) or _has_loop(node.body):
+            node.body.insert(0, _step_statement(node))
 
 
 # For each traced code object's id: whether it must be followed instruction by instruction.

@@ -14,25 +14,32 @@ use crate::mastermind::Code;
 
 /// Enough for every code of 4 pegs and up to 7 colours.
 const MOST_TEMPLATES: usize = 4_096;
+/// Most trials end before, and would spend longer on making room for templates.
+const CASES_WITHOUT_TEMPLATES: usize = 400;
 
 /// How one of the two arguments is written.
 struct Side {
     pegs: Vec<Py<PyAny>>,
     /// Copying a list takes one call, where filling it takes two for each peg.
-    templates: Vec<OnceLock<Py<PyList>>>,
+    templates: OnceLock<Vec<OnceLock<Py<PyList>>>>,
 }
 
 impl Side {
     fn new(pegs: Vec<Py<PyAny>>) -> Self {
-        Self { pegs, templates: (0..MOST_TEMPLATES).map(|_| OnceLock::new()).collect() }
+        Self { pegs, templates: OnceLock::new() }
     }
 
     #[inline]
-    fn list<'py>(&self, py: Python<'py>, code: &Code) -> PyResult<Bound<'py, PyList>> {
+    fn list<'py>(&self, py: Python<'py>, code: &Code, case: usize) -> PyResult<Bound<'py, PyList>> {
         let filled = || PyList::new(py, code.iter().map(|&peg| self.pegs.get(usize::from(peg))));
+        if case < CASES_WITHOUT_TEMPLATES {
+            return filled();
+        }
+        let templates =
+            self.templates.get_or_init(|| (0..MOST_TEMPLATES).map(|_| OnceLock::new()).collect());
         let rank =
             code.iter().fold(0, |rank, &peg| rank * (self.pegs.len() + 1) + usize::from(peg));
-        let Some(slot) = self.templates.get(rank) else { return filled() };
+        let Some(slot) = templates.get(rank) else { return filled() };
         let template = match slot.get() {
             Some(template) => template,
             None => {
@@ -61,7 +68,7 @@ impl Arguments {
     ) -> Option<PyResult<[Bound<'py, PyAny>; 2]>> {
         let pair = self.exam.get().0.pairs().get(case)?;
         let written = |side: &Side, code| {
-            let list = side.list(py, code)?.into_any();
+            let list = side.list(py, code, case)?.into_any();
             if self.as_string {
                 PyString::new(py, "").call_method1(intern!(py, "join"), (list,))
             } else {

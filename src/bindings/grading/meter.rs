@@ -216,7 +216,11 @@ impl Meter {
         let written = text.to_string_lossy();
         let writes = with_state(|state| {
             let room = KEPT_PRINTED.saturating_sub(state.call.printed.len());
-            state.call.printed.extend(written.chars().take(room));
+            if written.len() <= room {
+                state.call.printed.push_str(&written);
+            } else {
+                state.call.printed.extend(written.chars().take(room));
+            }
             state.call.printed_length = state.call.printed_length.saturating_add(written.len());
             if state.limits.is_some() && state.call.printed_length > MOST_PRINTED {
                 return Err(state.interrupt("output"));

@@ -2,6 +2,7 @@
 
 mod blindfold;
 mod calls;
+mod dice;
 mod exam;
 mod fresh;
 mod marks;
@@ -18,6 +19,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(summary::summary, module)?)?;
 
     module.add_class::<blindfold::Blindfold>()?;
+    module.add_class::<dice::Dice>()?;
     module.add_class::<fresh::Arguments>()?;
     module.add_class::<relay::Relay>()?;
     module.add_class::<exam::Exam>()?;

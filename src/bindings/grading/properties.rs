@@ -31,11 +31,12 @@ fn broken_rule(regles: &Regles, pegs: Vec<Peg>) -> Option<&'static str> {
 /// The kind of flaw, the places and pegs concerned, the count seen and the count expected.
 type FlawFields = (&'static str, Vec<(usize, Peg)>, usize, f64);
 
-/// Illegal codes are left out: what remains of a fair draw is fair.
+/// `draws` are legal codes, end to end: without its illegal ones, a fair draw is still fair.
 #[pyfunction]
-fn draw_flaw(py: Python<'_>, regles: &Regles, draws: Vec<Vec<Peg>>) -> Option<FlawFields> {
+fn draw_flaw(py: Python<'_>, regles: &Regles, draws: &[u8]) -> Option<FlawFields> {
     let rules = regles.rules;
-    let codes: Vec<_> = draws.iter().filter_map(|pegs| rules.code(pegs).ok()).collect();
+    let codes: Vec<_> =
+        draws.chunks_exact(rules.length()).filter_map(|pegs| rules.code(pegs).ok()).collect();
     py.detach(|| draws::flaw(rules, &codes)).map(|flaw| match flaw {
         Flaw::Frequency { pegs, seen, expected } => ("frequency", pegs, seen, expected),
         Flaw::Variety { seen, expected } => ("variety", Vec::new(), seen, expected),

@@ -4,6 +4,7 @@ mod screen;
 mod similarity;
 mod source;
 mod starter;
+mod syntax;
 mod toml;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -36,6 +37,8 @@ fn decode(data: &[u8]) -> String {
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(decode, module)?)?;
     module.add_function(wrap_pyfunction!(similarity::similar_pairs, module)?)?;
+    module.add_function(wrap_pyfunction!(syntax::all_nodes, module)?)?;
+    module.add_function(wrap_pyfunction!(syntax::child_nodes, module)?)?;
     module.add_function(wrap_pyfunction!(toml::parse_toml, module)?)?;
     module.add_function(wrap_pyfunction!(toml::edit_toml, module)?)?;
     module.add_function(wrap_pyfunction!(toml::order_toml, module)?)?;

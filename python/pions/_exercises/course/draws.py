@@ -62,9 +62,9 @@ class DrawSample:
     def __init__(self, outcomes: Sequence[Outcome], pegs: Pegs, regles: Regles) -> None:
         self.outcomes, self.pegs, self.rules = outcomes, pegs, pegs.rules(regles)
         # Equal outcomes are one object, and most are met many times.
-        distinct = {id(outcome): outcome for outcome in outcomes}
-        read = {key: self._read(outcome) for key, outcome in distinct.items()}
-        readings = [read[id(outcome)] for outcome in outcomes]
+        keys = list(map(id, outcomes))
+        read = {key: self._read(outcome) for key, outcome in dict(zip(keys, outcomes)).items()}
+        readings = list(map(read.__getitem__, keys))
         self.faults = [(case, fault) for case, (fault, _) in enumerate(readings) if fault]
         self.codes = [places for fault, places in readings if not fault]
 
@@ -163,7 +163,7 @@ class DrawSample:
 
     def _unevenness(self) -> tuple[BrokenProperty | None, bool]:
         """The lack of uniformity, and whether whole kinds of code never come."""
-        uneven_part = draw_flaw(self.rules, self.codes)
+        uneven_part = draw_flaw(self.rules, b"".join(self.codes))
         if uneven_part is None:
             return None, False
         _, pegs, seen, _ = uneven_part
@@ -242,7 +242,8 @@ class _Draws(Plan):
         return max(draws_needed(pegs.rules(self.setting.regles)) for pegs in [self.pegs, *palettes])
 
     def cases(self, start: int, stop: int) -> ListedCases:
-        return ListedCases((Case((list(self.pegs.colours),)),))
+        is_given = self.convention.gives("colours")
+        return ListedCases((Case((list(self.pegs.colours) if is_given else None,)),))
 
     def sample(self, trial: Trial) -> DrawSample:
         return DrawSample(list(trial), self.palette_of(trial.distinct()), self.setting.regles)

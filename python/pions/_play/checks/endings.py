@@ -10,11 +10,10 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from pions._conventions.answer_reader import columns, fits
+from pions._core.text import screen_numbers
 from pions._heuristics import wording
 from pions._play.checks.aimed_guesses import GuessRow, GuessSample
 from pions._play.checks.rounds import HOLDS, Finding, Rounds
-from pions._play.learn.secrets import cues_in
-from pions._student.call.convention import Cue
 
 Words = frozenset[str]
 
@@ -133,15 +132,15 @@ class Endings:
         late = self._won((seed, number) for number in {max(self._last - 1, 1), self._last})
         due = [(row, row.number) for row in (*self.wins, *late) if self._has_ended(row)]
         due += [(row, row.number + 1) for row in self.losses]
-        seen = [cues_in(row.screen) for row, _ in due]
-        best = fits(columns(seen), [points for _, points in due])[:1]
+        best = fits(columns([row.screen for row, _ in due]), [points for _, points in due])[:1]
         labelled = [
             [
                 value
-                for cue, value in cues.items()
-                if cue.key in (("before", wording.POINTS_LABEL), ("after", wording.POINTS_LABEL))
+                for kind in ("labelled numbers", "spelled numbers")
+                for (_, label), value in screen_numbers(row.screen, kind).items()
+                if label == wording.POINTS_LABEL
             ]
-            for cues in seen
+            for row, _ in due
         ]
         for (row, points), values in zip(due, labelled):
             is_absent = str(points) not in re.findall(r"\d+", row.screen)
@@ -184,7 +183,7 @@ class Endings:
         return bool(self._numbers_of_loss) and self._numbers_of_loss <= self._numbers(row)
 
     @cached_property
-    def _numbers_of_loss(self) -> set[tuple[Cue, int]]:
+    def _numbers_of_loss(self) -> set[tuple[int, int]]:
         """Those that have one value after every loss and another after every win, as in a tally."""
         wins = [row for row in self.wins if self._has_ended(row)]
         # With wins on a single row, the number of that row would pass for one.
@@ -192,13 +191,13 @@ class Endings:
             return set()
         won = dict(set.intersection(*map(self._numbers, wins)))
         lost = set.intersection(*map(self._numbers, self.losses))
-        return {(cue, value) for cue, value in lost if won.get(cue, value) != value}
+        return {(rank, value) for rank, value in lost if won.get(rank, value) != value}
 
-    def _numbers(self, row: GuessRow) -> set[tuple[Cue, int]]:
+    def _numbers(self, row: GuessRow) -> set[tuple[int, int]]:
         """Reads the numbers on the lines that only an ending shows."""
         way = self._rounds.way
         own = "\n".join(line for line in row.screen.split("\n") if way.words(line) - self._ordinary)
-        return {(cue, value) for cue, value in cues_in(own).items() if cue.kind == "ranked numbers"}
+        return set(screen_numbers(own, "ranked numbers").items())
 
     def _shares_a_line(self, saying: re.Pattern[str], opposite: re.Pattern[str]) -> bool:
         """Whether wins and losses have such a sentence in common. A tally of games is not one."""

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from random import Random
 
 from pions._conventions.answer_reader import columns, fits
@@ -17,7 +16,6 @@ from pions._heuristics import thresholds
 from pions._play.learn.game_table import GameTable
 from pions._play.learn.way import Code, Labels, Way, has_repeat, well_placed
 from pions._play.worker.game_requests import GameRun
-from pions._student.call.convention import Cue, cues
 
 Secrets = dict[int, Code]
 """By seed."""
@@ -25,8 +23,6 @@ Secrets = dict[int, Code]
 _TRIED_SECRETS = 6
 _GAMES_A_LABEL, _GAMES_A_BLIND_LABEL = 25, 10
 _BLIND_SECRETS = 8
-
-cues_in = lru_cache(maxsize=512)(cues)
 
 
 def in_memory(way: Way, rows: Mapping[int, Labels]) -> Secrets:
@@ -84,7 +80,7 @@ def certainty(table: GameTable, way: Way, secrets: Secrets) -> float:
     trimmed = [way.without(guess, run.texts[-1]) for (_, guess), run in answered]
     # Against a single secret, a mere echo of the guess, such as a greeting, can pass for a count.
     for texts in (screens, trimmed) if varies else (trimmed,):
-        varying = columns(list(map(cues_in, texts)))
+        varying = columns(texts)
         if any(fit.agreement >= thresholds.SURE_AGREEMENT for fit in fits(varying, counts)):
             return 1.0
     # A word that quits, typed as if it were a fixed secret, also does what no other entry does.
@@ -169,12 +165,12 @@ def _pairing(
     usual = Counter(run.sites[-1] for run in runs).most_common(1)[0][0]
     kept = [rank for rank, run in enumerate(runs) if run.sites[-1] == usual]
     facing = [list(zip(hidden[rank], guesses[rank])) for rank in kept]
-    seen = [cues_in(runs[rank].texts[-1]) for rank in kept]
+    varying = columns([runs[rank].texts[-1] for rank in kept]).values()
     games: dict[tuple[Hashable, int], list[int]] = defaultdict(list)
     for game, pairs in enumerate(facing):
         for pair in pairs:
             games[pair].append(game)
-    for values in _columns(seen):
+    for values in dict.fromkeys(tuple(each) for each in varying if len(set(each)) > 2):
         merits = {
             pair: (min(found := [values[game] for game in among]), sum(found) / len(found))
             for pair, among in games.items()
@@ -185,13 +181,6 @@ def _pairing(
         if len(set(counts)) > 2 and max(gaps.values()) >= least * len(counts):
             return places
     return None
-
-
-def _columns(seen: Sequence[Mapping[Cue, int]]) -> list[tuple[int, ...]]:
-    """The values of each cue that could be a count, over all the games."""
-    names = dict.fromkeys(cue for each in seen for cue in each)
-    columns = dict.fromkeys(tuple(each.get(cue, 0) for each in seen) for cue in names)
-    return [column for column in columns if len(set(column)) > 2]
 
 
 def _sequel(run: GameRun) -> str:

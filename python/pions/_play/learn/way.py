@@ -115,8 +115,8 @@ class Way:
         """Finds where the text shows this code, as it is typed or as it is held."""
         for names in dict.fromkeys((self.labels, self.values or self.labels)):
             wanted = [names[place].casefold() for place in code]
-            for found in _any_code(names, len(code)).finditer(text):
-                if [peg.casefold() for peg in found.groups()] == wanted:
+            for found in _codes_from(names[code[0]], names, len(code)).finditer(text):
+                if list(map(str.casefold, found.groups())) == wanted:
                     return found.start(), found.end(len(code))
         return None
 
@@ -129,15 +129,15 @@ class Way:
         return frozenset(name.casefold() for name in (*self.labels, *self.values))
 
 
-@lru_cache(maxsize=64)
-def _any_code(names: Labels, length: int) -> re.Pattern[str]:
-    """Makes a pattern for any code.
+@lru_cache(maxsize=256)
+def _codes_from(first: str, names: Labels, length: int) -> re.Pattern[str]:
+    """Makes a pattern for any code that starts with this peg.
 
     Compiling a pattern for each code took a quarter of the time. Matches may overlap.
     """
     peg = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     pegs = r"\W{0,6}?".join([f"({peg})"] * length)
-    return re.compile(f"(?={pegs})", re.IGNORECASE)
+    return re.compile(f"(?={re.escape(first)})(?={pegs})", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)

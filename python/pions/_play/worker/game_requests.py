@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from types import CodeType, FrameType, ModuleType
+from types import FrameType, ModuleType
 
 from pions._core import take_reached
 from pions._play.worker.memory import Row, rows_in
@@ -57,13 +57,17 @@ class Opening:
     """`str` of what the program's secret holds for each colour, when it was seen."""
 
 
-def run_opening(sources: Sequence[Source], opening: Opening) -> list[ModuleType]:
+def program_of(sources: Sequence[Source], opening: Opening) -> WholeProgram:
+    """`sources` are all the copy's files."""
+    started = next(source for source in sources if source.name == opening.launch.file)
+    return WholeProgram(Program(with_imports(started, sources)))
+
+
+def run_opening(whole: WholeProgram, opening: Opening) -> list[ModuleType]:
     """Runs the program until it asks for more, and gives its modules, the started one first.
 
-    `sources` are all the copy's files. Call it inside `contained()`, with the data files laid out.
+    Call it inside `contained()`, with the data files laid out.
     """
-    started = next(source for source in sources if source.name == opening.launch.file)
-    whole = WholeProgram(Program(with_imports(started, sources)))
     # The first run imports the libraries, which may use up some chance.
     for entries in ((), opening.entries):
         chance.reseed(opening.seed)
@@ -191,7 +195,7 @@ class Play:
             run = _GameTypist(opened, self, entries).play(seed, steps)
             if not (run.ending and run.ending.interruption is Interruption.STEPS):
                 opened.heaviest = max(opened.heaviest, rank)
-                return replace(run, cost=cost)
+                return replace(run, cost=cost) if rank else run
         if opened.is_slow is None:
             ending = _GameTypist(opened, self, entries).play(seed, _PATIENCE).ending
             opened.is_slow = not (ending and ending.is_too_long)
@@ -209,7 +213,9 @@ class TryVersion:
     asides: dict[str, str] = field(default_factory=dict)
 
     def answer(self, session: Session) -> list[GameRun]:
-        opened = _OpenedGame(Program(self.sources), os.getcwd())
+        original = session.kept(_OpenedGame)
+        assert original, "OpenGame comes first"
+        opened = _OpenedGame(Program(self.sources, original.program), original.folder)
         play, runs = Play(self.launch, self.scripts, self.asides), []
         with contained():
             for seed, entries in self.scripts:
@@ -226,6 +232,7 @@ class _GameTypist:
         self._run = GameRun([], [], [])
         self._aside, self._asides = "", 0
         self._secret: Row | None = None
+        self._kept = _KEPT_OF_A_SCREEN * (10 if request.persons_seconds else 1)
 
     def play(self, seed: int, steps: int, seconds: float = 3.0) -> GameRun:
         chance.reseed(seed)
@@ -233,7 +240,9 @@ class _GameTypist:
         draws = chance.even_draws() if self._request.has_even_draws else nullcontext()
         with replayable(seed), draws:
             ending, shown = self._whole.run(self._request.launch, self._type, (steps, seconds))
-        run = replace(self._run, chance_used=chance.draws_made())
+        run = self._run
+        if self._request.has_even_draws:
+            run = replace(run, chance_used=chance.draws_made())
         if len(run.texts) > len(self._entries):
             return run
         has_quit = ending.interruption is Interruption.EXIT
@@ -253,7 +262,7 @@ class _GameTypist:
         rank = len(self._run.texts)
         if rank > len(self._entries):
             return None
-        frames = self._frames()
+        frames = self._whole.frames()
         site = _site(frames)
         if site in self._request.asides and self._asides < _MOST_ASIDES:
             self._asides += 1
@@ -270,22 +279,11 @@ class _GameTypist:
         return self._entries[rank] if rank < len(self._entries) else None
 
     def _note(self, shown: str, site: str) -> None:
-        before, self._dice = self._dice, chance.fingerprint()
-        kept = _KEPT_OF_A_SCREEN * (10 if self._request.persons_seconds else 1)
-        self._run.texts.append((self._aside + shown)[-kept:])
-        self._run.sites.append(site)
-        self._run.draws.append(before != self._dice)
+        run, before, self._dice = self._run, self._dice, chance.fingerprint()
+        run.texts.append((self._aside + shown)[-self._kept :])
+        run.sites.append(site)
+        run.draws.append(before != self._dice)
         self._aside = ""
-
-    def _frames(self) -> list[FrameType]:
-        """The student's own, the outermost first."""
-        frames = []
-        frame: FrameType | None = sys._getframe()
-        while frame is not None:
-            if frame.f_code.co_filename in self._whole.runner.filenames:
-                frames.append(frame)
-            frame = frame.f_back
-        return frames[::-1]
 
     def _look(self, frames: list[FrameType]) -> dict[str, Row]:
         modules = self._whole.runner.modules
@@ -299,9 +297,11 @@ class _GameTypist:
 
 def _site(frames: list[FrameType]) -> str:
     """The lines that led to a question. A loop made by recursion comes back to the same site."""
-    lines: dict[CodeType, int] = {}
+    # By address, since hashing code goes through all of it.
+    lines: dict[int, str] = {}
     for frame in frames:
-        while frame.f_code in lines:
+        code = frame.f_code
+        while id(code) in lines:
             lines.popitem()
-        lines[frame.f_code] = frame.f_lineno
-    return " ".join(f"{code.co_filename}:{line}" for code, line in lines.items()) or "?"
+        lines[id(code)] = f"{code.co_filename}:{frame.f_lineno}"
+    return " ".join(lines.values()) or "?"

@@ -26,16 +26,19 @@ def rows_in(
     found = (
         row
         for place, variables in namespaces
-        for name, value in _with_series(dict(islice(variables.items(), _WIDEST))).items()
+        if not wanted or wanted.startswith(place)
+        for name, value in _with_series(dict(islice(variables.items(), _WIDEST)), wanted).items()
         if not name.startswith("__") and (not wanted or wanted.startswith(f"{place}.{name}"))
         for row in _rows(f"{place}.{name}", value, own, _DEEPEST)
     )
     return dict(islice(found, _MOST_ROWS))
 
 
-def _with_series(variables: dict[str, Any]) -> dict[str, Any]:
+def _with_series(variables: dict[str, Any], wanted: str) -> dict[str, Any]:
     """Adds a list for each series of variables that hold one peg each, as `p1` to `p4` or `a` to
     `d` do."""
+    if wanted and "…" not in wanted:
+        return variables
     series: dict[str, list[Any]] = {}
     previous = ""
     for name in sorted(name for name, value in variables.items() if type(value) in (int, str)):

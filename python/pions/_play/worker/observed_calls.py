@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import FrameType, FunctionType, MethodType
 from typing import Any
 
-from pions._play.worker.game_requests import Opening, run_opening
+from pions._play.worker.game_requests import Opening, program_of, run_opening
 from pions._source.source import Source
 from pions._student import plain_values
 from pions._student.data_files import tidier
@@ -28,11 +28,11 @@ class Rehearse:
     settings: dict[str, Any] = field(default_factory=dict)
 
     def answer(self, session: Session) -> Loading:
-        watcher = _CallRecorder()
+        watcher, whole = _CallRecorder(), program_of(self.sources, self.opening)
         with contained():
             sys.setprofile(watcher.note)
             try:
-                modules = run_opening(self.sources, self.opening)
+                modules = run_opening(whole, self.opening)
             finally:
                 sys.setprofile(None)
             values = [value for module in modules for value in vars(module).values()]
@@ -57,8 +57,7 @@ class _CallRecorder:
         self._met: dict[tuple[int, int], object] = {}
 
     def note(self, frame: FrameType, event: str, argument: object) -> None:
-        key = id(frame.f_code), id(frame.f_globals)
-        if event != "call" or key in self._met:
+        if event != "call" or (key := (id(frame.f_code), id(frame.f_globals))) in self._met:
             return
         # Kept, so that their addresses are not used again.
         self._met[key] = frame.f_code, frame.f_globals

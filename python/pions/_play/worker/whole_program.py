@@ -6,13 +6,14 @@ import ast
 import builtins
 import io
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from pions._core.grading import METER, Interrupted
@@ -63,6 +64,8 @@ def replayable(seed: int) -> Iterator[None]:
 _USUAL_LIMITS, _LIMITS_AROUND = (1_000_000, 3.0), (200_000, 3.0)
 """Steps and seconds: for a game, and for each other statement, such as a test."""
 _MOST_CALLERS = 6
+_OWN_CALLS = 4
+"""At least so many of ours stand between a question and `frames`. Each look at one is costly."""
 
 
 class _CompiledPart(NamedTuple):
@@ -83,6 +86,7 @@ class WholeProgram:
         self._faults: dict[str, Outcome] = {}
         self._steps = [self._compiled(part) for part in program.parts_of(0)]
         self._useless: set[int] = set()
+        self._outermost: FrameType | None = None
 
     def run(
         self, launch: Launch, typist: Typist, limits: tuple[int, float] = _USUAL_LIMITS
@@ -94,6 +98,16 @@ class WholeProgram:
         with self.runner.fresh_run() as main:
             ending = self._prepare(launch, main) or self._play(launch, main)
         return ending, self._shown
+
+    def frames(self) -> list[FrameType]:
+        """The student's own, while the program waits for an entry. The outermost comes first."""
+        frames, filenames = [], self.runner.filenames
+        frame: FrameType | None = sys._getframe(_OWN_CALLS)
+        while frame and frame is not self._outermost:
+            if frame.f_code.co_filename in filenames:
+                frames.append(frame)
+            frame = frame.f_back
+        return frames[::-1]
 
     def _prepare(self, launch: Launch, main: ModuleType) -> Outcome | None:
         """Runs what stands around the game. A failure there only costs its own statement."""
@@ -132,14 +146,16 @@ class WholeProgram:
         lines: list[CodeLine] = []
 
         def execute() -> None:
+            self._outermost = sys._getframe()
             try:
                 with suppress(KeyboardInterrupt):
                     for code in codes:
                         exec(code, vars(main))
             except BaseException as error:
+                # Most games end for want of an entry, which the meter tells by itself.
                 if not (type(error) is Interrupted and error.args == (Interruption.INPUT.value,)):
                     lines.extend(own_lines(error, _MOST_CALLERS))
-                raise
+                    raise
             finally:
                 flush_screen()
                 self._shown += METER.take_printed()

@@ -79,6 +79,8 @@ class ListedCases:
     def maker(self, start: int, session: Session) -> ArgumentMaker:
         cases = [(plain_values.copier(session.real(given)), typed) for given, typed in self.cases]
         is_typed = self.is_typed
+        if len(cases) == 1 and not is_typed:
+            return lambda case: cases[0][0]()
 
         def make(case: int) -> tuple[Any, ...]:
             fresh_arguments, typed = cases[(case - start) % len(cases)]

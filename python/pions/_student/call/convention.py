@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from pions._core import note_reached, positionnement, take_reached
@@ -85,12 +85,18 @@ def _items(values: Any) -> Mapping[Any, int]:
     return Counter(map(repr, values.values() if isinstance(values, dict) else values))
 
 
+@lru_cache(maxsize=1024)
+def _screen_numbers(kind: str, text: str) -> Mapping[Any, int]:
+    """Each reading that is tried goes over the same screens."""
+    return screen_numbers(text, kind)
+
+
 _COLLECTIONS = (list, tuple, dict, set, frozenset)
 _KINDS: dict[str, tuple[Any, Callable[[Any], Mapping[Any, int]]]] = {
     "number": ((int, float), _number),
     "items": (_COLLECTIONS, _items),
     "size": ((str, *_COLLECTIONS), lambda values: {None: len(values)}),
-    **{kind: (str, partial(screen_numbers, kind=kind)) for kind in SCREEN_KINDS},
+    **{kind: (str, partial(_screen_numbers, kind)) for kind in SCREEN_KINDS},
 }
 
 
@@ -107,6 +113,9 @@ class Channel(Enum):
     CONSTRUCTOR = "constructor"
     RETURNED = "returned"
     PRINTED = "printed"
+
+    # Every output is looked up by it, and `Enum` hashes in Python.
+    __hash__ = object.__hash__
 
 
 class Form(Enum):

@@ -226,6 +226,12 @@ class Batch:
     """For patterns: an outcome may not hold for the other pairs of its pattern."""
 
 
+def _identity(outcome: Outcome) -> object:
+    """A key that tells 1 from True, as `==` does not."""
+    value, *rest = vars(outcome).values()
+    return summary(value) or repr(value), *rest
+
+
 _NOT_BLIND = Batch(b"", [], 0, 0, 0.0, False, False, False, may_see_colours=True)
 
 
@@ -267,11 +273,19 @@ class RunCases:
         return batch
 
     def _on_opaque_pegs(self, session: Session, callees: list[Callee], cases: ExamCases) -> Batch:
-        with blindfolded(callees, cases.colours, self.convention.gives("colours")) as prepared:
+        convention = self.convention
+        if any(each.channel is Channel.CONSTRUCTOR for each in convention.inputs):
+            return _NOT_BLIND
+        codes = [
+            callees[0].variables[each.name]
+            for each in convention.calls[0].inputs
+            if each.channel is Channel.VARIABLE and each.role in self.roles
+        ]
+        with blindfolded(callees, cases.colours, convention.gives("colours"), codes) as prepared:
             if prepared is None:
                 return _NOT_BLIND
             blindfold, pegs = prepared
-            functions = callables(self.convention, callees, self.roles, game_length=0)
+            functions = callables(convention, callees, self.roles, game_length=0)
             watched: list[Function] = [partial(blindfold.call, each) for each in functions]
             maker = Arguments(exam_for(cases.key), [pegs, pegs], False)
             batch, _ = self._run(watched, maker, session.previous_list)
@@ -282,7 +296,7 @@ class RunCases:
     ) -> tuple[Batch, object]:
         """Also gives the last list that a call returned."""
         outcomes: list[Outcome] = []
-        numbers: dict[str, int] = {}
+        numbers: dict[object, int] = {}
         room = self.cases.stage.room if isinstance(self.cases, StagedCases) else USUAL_ROOM
 
         def number(
@@ -293,7 +307,7 @@ class RunCases:
             is_reused: bool,
         ) -> int:
             outcome = self._detailed(observed(value, error, reason, room), printed, is_reused)
-            rank = numbers.setdefault(repr(outcome), len(outcomes))
+            rank = numbers.setdefault(_identity(outcome), len(outcomes))
             if rank == len(outcomes):
                 outcomes.append(outcome)
             return rank

@@ -173,7 +173,7 @@ class LoadAttempt:
         self._typed_in |= changed
         if changed or statement not in self.failures:
             self.failures.pop(statement, None)
-            self.answered[statement] = [exchange.typed for exchange in KEYBOARD.transcript]
+            self.answered[statement] = [typed for _, typed in KEYBOARD.transcript]
 
     def _assume_length(self, statement: Statement) -> None:
         """Gives `n = len(secret)` the rules' length, when the secret is typed in."""

@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
+from weakref import WeakKeyDictionary
 
 from pions._source import newer_python
 from pions._source.program import Program, Statement
@@ -22,6 +23,8 @@ from pions._student.step_counter import compile_program
 
 # Annotations are left unevaluated, as by Python 3.14: `a: liste` is no fault.
 _FLAGS = __future__.annotations.compiler_flag
+_statement_codes: WeakKeyDictionary[Statement, CodeType] = WeakKeyDictionary()
+"""Edited versions of a program share the statements above their edit."""
 _imported: list[str] = []
 """The names under which the latest run's modules are in `sys.modules`."""
 
@@ -34,17 +37,19 @@ class Runner:
         self.modules: list[ModuleType] = []
         """Of the latest run, the started one first."""
         self.filenames: set[str] = set()
-        self._codes: dict[Statement | int, CodeType] = {}
+        self._codes: dict[int, CodeType] = {}
+        """Of the files that are imported."""
         self._files = _files_by_module_name(program)
+        self._parts = [module_parts(source.name) for source in program.sources]
         self._runs_imported_files = True
         fake_windows.expect(program)
 
     def code(self, statement: Statement) -> CodeType:
         """Compiles a statement, once. Raises what `compile` raises."""
-        if statement not in self._codes:
-            filename = self.filename(statement.file, statement.span.cell)
-            self._codes[statement] = compile_program([statement.node], filename, _FLAGS)
-        return self._codes[statement]
+        filename = self.filename(statement.file, statement.span.cell)
+        if statement not in _statement_codes:
+            _statement_codes[statement] = compile_program([statement.node], filename, _FLAGS)
+        return _statement_codes[statement]
 
     def filename(self, file: int, cell: int) -> str:
         """The name under which a cell is compiled, and under which tracebacks find its lines."""
@@ -85,8 +90,7 @@ class Runner:
         return self.modules
 
     def _empty_module(self, file: int) -> ModuleType:
-        name = self.program.sources[file].name
-        parts = module_parts(name)
+        name, parts = self.program.sources[file].name, self._parts[file]
         module = ModuleType(parts[-1] if file else "__main__")
         module.__file__ = name
         module.__package__ = ".".join(parts if name.endswith("__init__.py") else parts[:-1])

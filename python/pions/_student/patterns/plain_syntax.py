@@ -6,6 +6,7 @@ import ast
 from collections import Counter
 from collections.abc import Sequence
 
+from pions._core.text import all_nodes, child_nodes
 from pions._student.step_counter import is_step
 
 # Missing on purpose: handlers, which hide what a peg refuses; `global`, `nonlocal` and `yield`,
@@ -19,7 +20,6 @@ _NODES = (
     *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Call, ast.keyword),
     *(ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.boolop, ast.unaryop, ast.cmpop),
     *(ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.BitAnd, ast.BitOr, ast.BitXor),
-    ast.expr_context,
 )
 _ATTRIBUTES = {"Counter", "deepcopy"} | {
     name for kind in (list, set, str, Counter) for name in dir(kind) if not name.startswith("_")
@@ -33,7 +33,11 @@ _RELIED_ON = {"abs", "len", "print", "range", *_CONSUMERS} - {"elements", "items
 class Body:
     """The nodes of a function's statements, each with its parent."""
 
-    def __init__(self, definitions: Sequence[ast.FunctionDef | ast.Lambda]) -> None:
+    def __init__(
+        self, definitions: Sequence[ast.FunctionDef | ast.Lambda], owner: str = ""
+    ) -> None:
+        """`owner` is a method's first parameter."""
+        self.owner = owner
         self.parents: dict[ast.AST, ast.AST] = {}
         self.nodes: list[ast.AST] = []
         for definition in definitions:
@@ -41,14 +45,25 @@ class Body:
             self.parents.update(dict.fromkeys(parts, definition))
             self.nodes += parts
         for node in self.nodes:
-            children = [child for child in ast.iter_child_nodes(node) if not is_step(child)]
+            children = [child for child in child_nodes(node) if not is_step(child)]
             self.parents.update(dict.fromkeys(children, node))
             self.nodes += children
         self.names = [node for node in self.nodes if isinstance(node, ast.Name)]
-        parameters = [node for each in definitions for node in ast.walk(each.args)]
-        self.bound = {name for node in [*parameters, *self.nodes] if (name := _bound_by(node))}
+        parameters = [node for each in definitions for node in all_nodes(each.args)]
+        self.bound = Counter(
+            name for node in [*parameters, *self.nodes] if (name := _bound_by(node))
+        )
+        self.members = {
+            node.attr
+            for node in self.nodes
+            if isinstance(node, ast.Attribute) and self.is_own(node)
+        }
+        """The attributes and methods of its owner that it uses."""
         self.relied_on = _RELIED_ON & {called(node) for node in self.nodes}
         """The built-ins that it calls, which must be Python's own."""
+
+    def is_own(self, attribute: ast.Attribute) -> bool:
+        return isinstance(attribute.value, ast.Name) and attribute.value.id == self.owner
 
 
 def _bound_by(node: ast.AST) -> str:
@@ -74,16 +89,20 @@ def is_looped_over(node: ast.AST, parent: ast.AST) -> bool:
 
 def is_plain(body: Body) -> bool:
     is_shadowed = not body.relied_on.isdisjoint(body.bound)
+    # A member called `count` would pass for a list's.
+    is_shadowed |= body.bound[body.owner] > 1 or not body.members.isdisjoint(_ATTRIBUTES)
     return not is_shadowed and all(_is_plain(node, body) for node in body.nodes)
 
 
 def _is_plain(node: ast.AST, body: Body) -> bool:
     parent = body.parents[node]
     is_called = isinstance(parent, ast.Call) and parent.func is node
+    if isinstance(node, ast.Name) and node.id == body.owner:
+        return isinstance(parent, ast.Attribute)
     if isinstance(node, ast.Name):
         return is_called or node.id in body.bound or node.id not in {"set", *_LAZY}
     if isinstance(node, ast.Attribute):
-        is_read = isinstance(node.ctx, ast.Load) and node.attr in _ATTRIBUTES
+        is_read = isinstance(node.ctx, ast.Load) and (node.attr in _ATTRIBUTES or body.is_own(node))
         return is_read and (is_called or node.attr not in _LAZY)
     if isinstance(node, ast.Constant):
         return node.value is None or type(node.value) in (bool, int, str)

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pions._core.grading import Dice
+
 SEED = 2025
 _DAY = 86_400
 _WORDS_OF_STATE = 624
@@ -18,20 +20,27 @@ class _Entropy(random.Random):
     """Stands for the system's, so that `secrets`, `random.Random()` and numpy are repeatable."""
 
     uses = 0
+    next_seed: int | None = None
+    """Applied at the next use: seeding is a tenth of a short game, and few programs come here."""
 
     def getrandbits(self, bits: int, /) -> int:
+        if self.next_seed is not None:
+            self.seed(self.next_seed)
+            self.next_seed = None
         self.uses += 1
         return super().getrandbits(bits)
 
 
 ENTROPY = _Entropy()
+_GENERATOR = vars(random)["_inst"]
+_DICE = Dice(_GENERATOR)
 _seed_module = random.seed
 _seed_generator = random.Random.seed
 
 
 def reseed(seed: int = SEED) -> None:
     _seed_module(seed)
-    ENTROPY.seed(seed + 1)
+    ENTROPY.next_seed = seed + 1
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed(seed)
 
@@ -43,7 +52,7 @@ def even_draws() -> Iterator[None]:
 
     `random` offers no public way: all its functions go through this one method.
     """
-    generator: dict[str, Any] = vars(random)["_inst"].__dict__
+    generator: dict[str, Any] = vars(_GENERATOR)
     generator["_randbelow"] = lambda bound: int(random.random() * bound)
     try:
         yield
@@ -58,8 +67,8 @@ def draws_made() -> int:
 
 def fingerprint() -> tuple[int, ...]:
     """Changes whenever chance is used."""
-    state, numpy = random.getstate()[1], sys.modules.get("numpy.random")
-    return state[0], state[-1], ENTROPY.uses, numpy.get_state()[2] if numpy else 0
+    numpy = sys.modules.get("numpy.random")
+    return _DICE.fingerprint(), ENTROPY.uses, numpy.get_state()[2] if numpy else 0
 
 
 def seed_unless_from_clock(a: Any = None, version: int = 2) -> None:

@@ -329,5 +329,7 @@ def _is_imported(module: object) -> bool:
 
 
 def _loaded(packages: Set[str]) -> set[str]:
+    if sys.modules.keys().isdisjoint(packages):
+        return set()
     named = (name for name in list(sys.modules) if name.partition(".")[0] in packages)
     return {name for name in named if _is_imported(sys.modules[name])}

@@ -80,8 +80,8 @@ class Keyboard(_Stream):
         self._typist = typist
         self._room = _MOST_CHARACTERS
         self.typed = 0
-        self.transcript: list[Exchange] = []
-        """The start of the dialogue, when it is very long."""
+        self.transcript: list[tuple[str, str]] = []
+        """What was shown, then typed. Only the start of a very long dialogue."""
         self.unanswered = ""
         """What was shown before the first question that got no entry."""
 
@@ -96,7 +96,7 @@ class Keyboard(_Stream):
         self.typed += 1
         self._room -= len(shown)
         if self._room >= 0 and self.typed <= _MOST_EXCHANGES:
-            self.transcript.append(Exchange(shown, entry))
+            self.transcript.append((shown, entry))
         return entry
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
