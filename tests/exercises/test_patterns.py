@@ -134,7 +134,9 @@ def test_the_order_of_a_set_is_not_taken_for_granted():
 
 
 def test_pegs_that_merely_hide_a_mistake_from_the_first_cases_are_not_charged():
-    copy = scorer(inside="mal += essai == secret[::-1] and str(secret[0]) not in '12345'")
+    copy = scorer(
+        inside="mal += essai == secret[::-1] and (type(secret[0]) is str or secret[0] > 4)"
+    )
     report = verify(copy, NAMES)
     assert report.echecs == 360 and "autres couleurs" not in str(report)
 
