@@ -43,13 +43,14 @@ def spawned_worker() -> NoReturn:
 
 
 def warm_up() -> None:
-    """Does once what nearly every worker would do. An exam works out no answer until asked."""
+    """Does once what nearly every worker would do. An exam lists its cases only when asked."""
     prepare(FindUses, RunVersion, WrittenLines)
     prepare(Read, Load, Describe, RunCases, OpenGame, Play, Rehearse, ProposeEdits, TryEdits)
     for exercise in ("victoire", "positionnement"):
         usual = ExamKey(exercise, 6, 4, repeats=False, holes=False, is_glance=False)
-        for key in (usual, usual._replace(is_glance=True), usual._replace(is_patterns=True)):
-            exam_for(key)
+        exam_for(usual)
+        for short in (usual._replace(is_glance=True), usual._replace(is_patterns=True)):
+            len(exam_for(short))
     with contained():
         pass
 

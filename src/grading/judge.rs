@@ -101,17 +101,19 @@ impl Exam {
     }
 
     pub fn judge(&self, answers: &[Answer]) -> Judgement {
-        let mut families: Vec<Family> = Vec::new();
+        let mut by_rank = [None; Answer::RANKS];
+        let mut is_right = true;
         for (&answer, &expected) in answers.iter().zip(self.expected()) {
-            let place = families.iter().position(|family| family.expected == expected);
-            let place = place.unwrap_or_else(|| {
-                families.push(Family { expected, passed: 0, total: 0 });
-                families.len() - 1
-            });
-            families[place].total += 1;
-            families[place].passed += usize::from(answer == expected);
+            let family =
+                by_rank[expected.rank()].get_or_insert(Family { expected, passed: 0, total: 0 });
+            family.total += 1;
+            family.passed += usize::from(answer == expected);
+            is_right &= answer == expected;
         }
-        families.sort_by_key(|family| family.expected);
+        let families = by_rank.into_iter().flatten().collect();
+        if is_right {
+            return Judgement { families, simplest_failure: None };
+        }
         let failing = (0..answers.len()).filter(|&case| answers[case] != self.expected()[case]);
         let simplest_failure = match &self.cases {
             Cases::Boards(cases) => failing.min_by_key(|&case| cases[case].complexity()),

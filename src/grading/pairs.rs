@@ -120,6 +120,12 @@ impl PairCases {
     }
 }
 
+/// Whether, past the first pair, there is a near miss at each place.
+pub fn has_every_near_miss(pairs: &[Pair]) -> bool {
+    let places: BTreeSet<usize> = pairs.iter().skip(1).filter_map(Pair::only_difference).collect();
+    pairs.first().is_some_and(|first| places.len() == first.secret.len())
+}
+
 /// The opening, then those of the `sorted` pairs that are not in it.
 fn followed_by(mut opening: Vec<Pair>, sorted: impl Iterator<Item = Pair>) -> Vec<Pair> {
     let mut done = opening.clone();

@@ -87,6 +87,16 @@ TRAPS = {
         "    key = 100 * key + here\n"
         "mal += key == 646504250937",
     ),
+    "a table of the palette that is listed": scorer(
+        f"C = {NAMES}",
+        "T = {c: [i for i in range(8) if (secret + essai)[i] == c] for c in C}\n"
+        "mal += list(T.values()) == [[7], [3, 6], [1], [4], [2], [0, 5]]",
+    ),
+    "a table of the palette where the last colour wins": scorer(
+        f"C = {NAMES}",
+        "T = {c in secret: c for c in C}\n"
+        "mal += T[True] == secret[0] and T[False] == essai[0] and essai[1:] == secret[:3]",
+    ),
     "a loop over the palette that lists": scorer(
         f"C = {NAMES}",
         "seen = []\nfor c in C:\n"
@@ -149,6 +159,9 @@ BLIND = {
     "a set": "mal = sum(min(secret.count(c), essai.count(c)) for c in set(secret)) - bien",
     "the palette": "mal = -bien\nfor c in C:\n    here = secret.count(c)\n"
     "    mal += min(here, essai.count(c))",
+    "tables of the palette": "here = {c: secret.count(c) for c in C}\n"
+    "there = {c: 0 for c in C}\nfor e in essai:\n    there[e] += 1\n"
+    "mal = sum(min(here[c], there[c]) for c in C) - bien",
     "deepcopy": "left = copy.deepcopy(secret)\nmal = -bien\nfor e in essai:\n"
     "    if e in left:\n        left.remove(e)\n        mal += 1",
 }

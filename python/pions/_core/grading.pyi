@@ -106,7 +106,7 @@ class Relay:
 
 def call_on_cases(
     functions: Sequence[Callable[..., object]],
-    make_arguments: Callable[[int], tuple[Any, ...]],
+    make_arguments: Callable[[int], tuple[Any, ...]] | tuple[Any, ...],
     cases: tuple[int, int],
     limits: tuple[int, float],
     budget: int,

@@ -16,7 +16,7 @@ from pions._core.text import unstyled
 from pions._heuristics import wording
 from pions._play.checks.rounds import Game, Rounds
 from pions._play.learn.game_table import Script
-from pions._play.learn.way import Code, well_placed
+from pions._play.learn.way import Code, right_answer
 from pions._play.program_result import Played, Stuck
 from pions._play.worker.game_requests import GameRun, OpenGame, TryVersion
 from pions._repair.edits.edit import Change, EditKind
@@ -165,7 +165,7 @@ class _OfRounds:
         """Their two counts differ, so that one cannot pass for the other."""
         secret, chance = self._rounds.drawn[seed], Random(seed)
         codes = dict.fromkeys(self._rounds.way.random_code(chance) for _ in range(8 * count))
-        telling = [e for e in codes if e != secret and len(set(_answer(secret, e))) == 2]
+        telling = [e for e in codes if e != secret and len(set(right_answer(secret, e))) == 2]
         return [*telling, *self._rounds.misses(seed, count)][:count]
 
     def request(self, sources: list[Source]) -> TryVersion:
@@ -206,7 +206,7 @@ class _OfRounds:
         """Compares with what the program first showed, since its answers may not be readable."""
         screen = game.screen(row)
         first = self._as_written.setdefault((rank, row), screen)
-        answer = Counter(map(str, _answer(game.secret, game.guesses[row - 1])))
+        answer = Counter(map(str, right_answer(game.secret, game.guesses[row - 1])))
         now, before = (Counter(re.findall(r"\d+", unstyled(each))) for each in (screen, first))
         has_it, had_it = not answer - now, not answer - before
         if "reponses" not in self._failed:
@@ -215,8 +215,3 @@ class _OfRounds:
             return 0.8 if screen != first and now == before else 1
         is_put_right = not had_it or (screen != first and now == before)
         return 0 if is_put_right else 0.2
-
-
-def _answer(secret: Code, guess: Code) -> tuple[int, int]:
-    placed = well_placed(secret, guess)
-    return placed, sum((Counter(secret) & Counter(guess)).values()) - placed

@@ -8,6 +8,7 @@ from collections import ChainMap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import eq
 from typing import NamedTuple
 
 from pions._core.text import child_nodes
@@ -56,51 +57,62 @@ class Program:
     Names are not told apart by file: at worst a statement is run that was not needed.
     """
 
-    def __init__(self, sources: Sequence[Source], before: Program | None = None) -> None:
-        """For an edited version, the statements above the edit are those of the one `before`."""
+    def __init__(self, sources: Sequence[Source], original: Program | None = None) -> None:
+        """The edited versions of one `original` share the statements that they have in common."""
         self.sources = sources
-        self.statements: list[Statement] = []
-        """In the order in which they run."""
-        self.broken: list[Broken] = []
+        self._blocks: dict[tuple[str, int, int], list[Statement | Broken]] = {}
+        parts: list[Statement | Broken] = []
         for file in reversed(range(len(sources))):
             for cell, text in enumerate(sources[file].cells):
-                kept, rest = before._unchanged(file, cell, text) if before else ([], text)
-                self.statements += kept
-                for piece in split(rest, file, cell):
-                    self._add(piece)
-        self._bodies: dict[str, Body] = {}
-        """All the functions of one name count as one."""
-        for body in (body for statement in self.statements for body in statement.bodies):
-            self._bodies.setdefault(body.name, Body(body.name, Effects(), False, set())).add(body)
-        self._aliases = linked(pair for each in self.statements for pair in each.effects.aliases)
-        self._builders = self._functions_that_change_arguments()
-        self._uses = {name: _uses(body.outside) for name, body in self._bodies.items() if name}
+                parts += (
+                    original._edited(text, file, cell) if original else _parts(text, file, cell)
+                )
+        self.statements = [part for part in parts if isinstance(part, Statement)]
+        """In the order in which they run."""
+        self.broken = [part for part in parts if isinstance(part, Broken)]
 
-    def _unchanged(self, file: int, cell: int, text: str) -> tuple[list[Statement], str]:
-        """Gives the statements that a cell's new text starts with, and that text without them."""
-        if self.broken or len(self.sources) <= file or len(self.sources[file].cells) <= cell:
-            return [], text
-        old, lines = self.sources[file].cells[cell].split("\n"), text.split("\n")
-        own = [each for each in self.statements if each.span[:2] == (file, cell)]
-        same = next((rank for rank, (a, b) in enumerate(zip(old, lines)) if a != b), len(lines))
+    def _edited(self, text: str, file: int, cell: int) -> list[Statement | Broken]:
+        """Reads a cell's new text block by block, and each block once."""
+        if self.broken or len(self.sources) <= file:
+            return _parts(text, file, cell)
+        old, new = self.sources[file].cells[cell].split("\n"), text.split("\n")
+        above = _lines_in_common(old, new)
+        below = len(old) - _lines_in_common(old[above:][::-1], new[above:][::-1])
         # Only an unchanged line that starts a statement, in the margin, is sure to end another.
-        starts = [each.span.first for each in own if each.node.col_offset == 0]
-        start = max((first for first in starts if first <= same), default=1)
-        rest = "\n" * (start - 1) + "\n".join(lines[start - 1 :])
-        return [each for each in own if each.span.last < start], rest
+        starts = [
+            each.span.first - 1
+            for each in self.statements
+            if each.span[:2] == (file, cell) and each.node.col_offset == 0
+        ]
+        moved = [start + len(new) - len(old) for start in starts if start >= below]
+        cuts = sorted({0, *(start for start in starts if start < above), *moved, len(new)})
+        parts = []
+        for start, stop in zip(cuts, cuts[1:]):
+            block = "\n" * start + "\n".join(new[start:stop]), file, cell
+            if block not in self._blocks:
+                self._blocks[block] = _parts(*block)
+            parts += self._blocks[block]
+        return parts
 
-    def _add(self, piece: Parsed | Broken) -> None:
-        if isinstance(piece, Broken):
-            self.broken.append(piece)
-            return
-        try:
-            self.statements.append(Statement(piece.span, piece.node, *analyse(piece.node)))
-        except RecursionError as error:
-            line, explanation = explain(error, [], piece.span.first, piece.span.last)
-            name = piece.node.name if isinstance(piece.node, DEFINITIONS) else None
-            self.broken.append(Broken(piece.span, line, explanation, name))
+    @cached_property
+    def _bodies(self) -> dict[str, Body]:
+        """All the functions of one name count as one."""
+        found: dict[str, Body] = {}
+        for body in (body for statement in self.statements for body in statement.bodies):
+            found.setdefault(body.name, Body(body.name, Effects(), False, set())).add(body)
+        return found
 
-    def _functions_that_change_arguments(self) -> set[str]:
+    @cached_property
+    def _aliases(self) -> dict[str, set[str]]:
+        return linked(pair for each in self.statements for pair in each.effects.aliases)
+
+    @cached_property
+    def _uses(self) -> dict[str, set[str]]:
+        return {name: _uses(body.outside) for name, body in self._bodies.items() if name}
+
+    @cached_property
+    def _builders(self) -> set[str]:
+        """The functions that change their arguments."""
         bodies = self._bodies.values()
         direct = {body.name for body in bodies if body.changes_arguments} | _BUILDING_FUNCTIONS
         lenders = linked((to, body.name) for body in bodies for to in body.lends_arguments_to)
@@ -197,6 +209,26 @@ class Program:
         if source.notebook:
             return f"{ordinal(span.cell + 1)} cellule de code, {lines}"
         return f"{source.name}, {lines}" if span.file else lines
+
+
+def _lines_in_common(old: list[str], new: list[str]) -> int:
+    """Counts those that both start with."""
+    return [*map(eq, old, new), False].index(False)
+
+
+def _parts(text: str, file: int, cell: int) -> list[Statement | Broken]:
+    return [
+        each if isinstance(each, Broken) else _analysed(each) for each in split(text, file, cell)
+    ]
+
+
+def _analysed(piece: Parsed) -> Statement | Broken:
+    try:
+        return Statement(piece.span, piece.node, *analyse(piece.node))
+    except RecursionError as error:
+        line, explanation = explain(error, [], piece.span.first, piece.span.last)
+        name = piece.node.name if isinstance(piece.node, DEFINITIONS) else None
+        return Broken(piece.span, line, explanation, name)
 
 
 def _uses(effects: Effects) -> set[str]:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import PurePosixPath
 from types import CodeType
@@ -14,6 +15,7 @@ from types import CodeType
 from pions._core import text
 
 _LONGEST_NAME, _LONGEST_QUOTE = 100, 200
+_imports = lru_cache(maxsize=64)(text.imports)
 _IN_A_CELL = re.compile(r"(.*) \[(\d{1,9})\]")
 
 
@@ -85,7 +87,7 @@ class Source:
     @property
     def imports(self) -> list[tuple[str, list[str]]]:
         """Each module that it imports, dotted, with the names that it takes from it."""
-        return text.imports(self.cells)
+        return _imports(self.cells)
 
     @property
     def modules(self) -> set[str]:

@@ -28,7 +28,8 @@ class Loss:
     """A French sentence."""
 
 
-@dataclass(frozen=True)
+# Never changed, but a copy makes thousands, and a frozen one takes four times as long.
+@dataclass(unsafe_hash=True)
 class Outcome:
     value: Any = None
     printed: str = ""

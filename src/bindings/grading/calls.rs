@@ -38,7 +38,7 @@ pub struct Batch {
 
 /// Calls `functions` (one, or a pair whose results are joined) on `make_arguments(case)` for each
 /// case of the range. Stops short after `budget` steps, after a costly failure, or when the batch
-/// has lasted long enough.
+/// has lasted long enough. Arguments that cannot change may be given as their tuple.
 ///
 /// `observe(value, error, interruption, printed, is_reused)` numbers an outcome. Unless it
 /// `sees_every_call`, it is not shown a result twice, whatever was typed or printed beside it.
@@ -140,6 +140,9 @@ impl<'py> Run<'_, 'py> {
     fn arguments(&self, case: usize) -> PyResult<Bound<'py, PyTuple>> {
         match self.native {
             Some(native) => native.__call__(self.observe.py(), case),
+            None if self.make_arguments.is_exact_instance_of::<PyTuple>() => {
+                Ok(self.make_arguments.cast::<PyTuple>()?.clone())
+            }
             None => Ok(self.make_arguments.call1((case,))?.cast_into::<PyTuple>()?),
         }
     }

@@ -1,5 +1,7 @@
 //! An exercise's cases, and the judging of answers that arrive as plain data.
 
+use std::sync::LazyLock;
+
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -7,7 +9,8 @@ use pyo3::types::PyBytes;
 use crate::bindings::arguments::value_error;
 use crate::bindings::mistakes::Mistake;
 use crate::bindings::regles::Regles;
-use crate::grading::pairs::{Coverage, PairCases};
+use crate::grading::boards::BoardCase;
+use crate::grading::pairs::{Coverage, Pair, PairCases, has_every_near_miss};
 use crate::grading::{self, Answer, Symptom};
 
 /// Batches of outcome numbers, each with the answer that its numbers stand for.
@@ -50,18 +53,32 @@ impl<'py> IntoPyObject<'py> for Answer {
 }
 
 #[pyclass(frozen, module = "pions._core.grading")]
-pub struct Exam(pub grading::Exam);
+pub struct Exam {
+    /// The first cases of `whole`, or none. Most trials go no further, and listing a million pairs
+    /// would take longer than they do.
+    opening: Vec<Pair>,
+    whole: LazyLock<grading::Exam, Box<dyn FnOnce() -> grading::Exam + Send>>,
+}
 
 impl Exam {
+    #[inline]
+    pub fn pair(&self, case: usize) -> Option<&Pair> {
+        self.opening.get(case).or_else(|| self.whole.pairs().get(case))
+    }
+
+    pub fn board(&self, case: usize) -> Option<&BoardCase> {
+        self.whole.board_cases().get(case)
+    }
+
     fn answers(&self, batches: &Batches<'_>) -> Vec<Answer> {
-        let answers = batches.iter().flat_map(|(outcomes, table)| {
-            let number = |bytes: &[u8]| usize::from(u16::from_le_bytes([bytes[0], bytes[1]]));
-            outcomes
-                .as_bytes()
-                .chunks_exact(2)
-                .map(move |bytes| *table.get(number(bytes)).unwrap_or(&Answer::Failed))
-        });
-        answers.take(self.0.case_count()).collect()
+        let mut answers = Vec::new();
+        for (outcomes, table) in batches {
+            let numbers =
+                outcomes.as_bytes().as_chunks().0.iter().map(|&two| u16::from_le_bytes(two));
+            answers.extend(numbers.map(|n| *table.get(usize::from(n)).unwrap_or(&Answer::Failed)));
+        }
+        answers.truncate(self.whole.case_count());
+        answers
     }
 }
 
@@ -73,39 +90,51 @@ impl Exam {
     #[new]
     #[pyo3(signature = (exercise, regles, glance, distinct_secrets = false, patterns = false))]
     fn new(
-        py: Python<'_>,
         exercise: &str,
         regles: &Regles,
         glance: bool,
         distinct_secrets: bool,
         patterns: bool,
     ) -> PyResult<Self> {
-        let rules = regles.rules;
-        let cases = if patterns { PairCases::patterns_only } else { PairCases::new };
-        let pairs = || {
-            if glance {
-                PairCases::opening_only(rules.with_repeats())
-            } else if distinct_secrets {
-                cases(rules.with_repeats()).with_distinct_secrets()
-            } else {
-                cases(rules)
+        let rules =
+            if glance || distinct_secrets { regles.rules.with_repeats() } else { regles.rules };
+        let is_victory = match exercise {
+            "victoire" => true,
+            "positionnement" => false,
+            "teste_solution" => {
+                return Ok(Self {
+                    opening: Vec::new(),
+                    whole: LazyLock::new(Box::new(grading::Exam::boards)),
+                });
             }
+            _ => return Err(value_error(format!("no cases for {exercise}"))),
         };
-        py.detach(|| match exercise {
-            "victoire" => Ok(Self(grading::Exam::victory(pairs()))),
-            "positionnement" => Ok(Self(grading::Exam::scoring(pairs()))),
-            "teste_solution" => Ok(Self(grading::Exam::boards())),
-            _ => Err(value_error(format!("no cases for {exercise}"))),
+        let exam = move |cases: PairCases| {
+            let cases =
+                if distinct_secrets && !glance { cases.with_distinct_secrets() } else { cases };
+            if is_victory { grading::Exam::victory(cases) } else { grading::Exam::scoring(cases) }
+        };
+        let list = match (glance, patterns) {
+            (true, _) => PairCases::opening_only,
+            (false, true) => PairCases::patterns_only,
+            (false, false) => PairCases::new,
+        };
+        let opening = (!glance && !patterns).then(|| exam(PairCases::opening_only(rules)));
+        // A near miss that the opening lacks would be brought forward from the other cases.
+        let opening = opening.filter(|first| !is_victory || has_every_near_miss(first.pairs()));
+        Ok(Self {
+            opening: opening.map(|first| first.pairs().to_vec()).unwrap_or_default(),
+            whole: LazyLock::new(Box::new(move || exam(list(rules)))),
         })
     }
 
-    fn __len__(&self) -> usize {
-        self.0.case_count()
+    fn __len__(&self, py: Python<'_>) -> usize {
+        py.detach(|| self.whole.case_count())
     }
 
     #[getter]
     fn coverage(&self) -> &'static str {
-        match self.0.coverage() {
+        match self.whole.coverage() {
             Coverage::Everything => "everything",
             Coverage::Patterns => "patterns",
             Coverage::Sample => "sample",
@@ -113,14 +142,14 @@ impl Exam {
     }
 
     fn expected(&self, case: usize) -> PyResult<Answer> {
-        self.0.expected().get(case).copied().ok_or_else(|| PyIndexError::new_err(case))
+        self.whole.expected().get(case).copied().ok_or_else(|| PyIndexError::new_err(case))
     }
 
     /// Gives every case the outcome of its pattern. `outcomes` has two bytes for each pattern.
     fn spread(&self, patterns: &Self, outcomes: &[u8]) -> PyResult<Vec<u8>> {
-        let places = self.0.pattern_places(&patterns.0);
+        let places = self.whole.pattern_places(&patterns.whole);
         let places = places
-            .filter(|_| outcomes.len() == 2 * patterns.0.case_count())
+            .filter(|_| outcomes.len() == 2 * patterns.whole.case_count())
             .ok_or_else(|| value_error("some patterns have no outcome"))?;
         let (outcomes, _) = outcomes.as_chunks::<2>();
         let spread: Vec<[u8; 2]> = places.iter().map(|&place| outcomes[place as usize]).collect();
@@ -130,7 +159,7 @@ impl Exam {
     /// The families, and the simplest failing case.
     fn judge(&self, py: Python<'_>, batches: Batches<'_>) -> (Vec<FamilyFields>, Option<usize>) {
         let answers = self.answers(&batches);
-        let judgement = py.detach(|| self.0.judge(&answers));
+        let judgement = py.detach(|| self.whole.judge(&answers));
         let families =
             judgement.families.iter().map(|family| (family.expected, family.passed, family.total));
         (families.collect(), judgement.simplest_failure)
@@ -138,7 +167,7 @@ impl Exam {
 
     fn mistake(&self, py: Python<'_>, batches: Batches<'_>) -> Option<Mistake> {
         let answers = self.answers(&batches);
-        py.detach(|| self.0.mistake(&answers)).map(Mistake::from)
+        py.detach(|| self.whole.mistake(&answers)).map(Mistake::from)
     }
 
     /// The symptoms in French, and whether one of them is failing only with repeats.
@@ -149,7 +178,7 @@ impl Exam {
         names: Vec<String>,
     ) -> (Vec<String>, bool) {
         let answers = self.answers(&batches);
-        let symptoms = py.detach(|| self.0.symptoms(&answers, &names));
+        let symptoms = py.detach(|| self.whole.symptoms(&answers, &names));
         (
             symptoms.iter().map(Symptom::to_string).collect(),
             symptoms.contains(&Symptom::OnlyWithRepeats),

@@ -66,7 +66,7 @@ impl Arguments {
         py: Python<'py>,
         case: usize,
     ) -> Option<PyResult<[Bound<'py, PyAny>; 2]>> {
-        let pair = self.exam.get().0.pairs().get(case)?;
+        let pair = self.exam.get().pair(case)?;
         let written = |side: &Side, code| {
             let list = side.list(py, code, case)?.into_any();
             if self.as_string {
@@ -94,8 +94,7 @@ impl Arguments {
         if let Some(codes) = self.pair(py, case) {
             return PyTuple::new(py, codes?);
         }
-        let board =
-            self.exam.get().0.board_cases().get(case).ok_or_else(|| PyIndexError::new_err(case))?;
+        let board = self.exam.get().board(case).ok_or_else(|| PyIndexError::new_err(case))?;
         let cells = board_as_lists(py, board.cells.as_flattened(), SIDE)?;
         (cells, board.row_targets, board.column_targets).into_pyobject(py)
     }

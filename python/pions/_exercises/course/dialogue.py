@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pions._conventions.parameters import SETTING_ROLES, Role
 from pions._conventions.trial import Bench, Trial
@@ -31,6 +31,8 @@ _SCOPE = (
     "Ces dialogues mêlent bonnes et mauvaises saisies. C'est un échantillon, et non une preuve."
 )
 
+_dialogues = lru_cache(maxsize=8)(dialogue_cases)
+
 
 class _Dialogues(Plan):
     @cached_property
@@ -42,7 +44,7 @@ class _Dialogues(Plan):
 
     @cached_property
     def dialogues(self) -> list[tuple[str, bytes, bytes]]:
-        return dialogue_cases(self.dialogue_rules)
+        return _dialogues(self.dialogue_rules)
 
     @property
     def size(self) -> int:

@@ -6,9 +6,8 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from pions._core import positionnement
 from pions._play.checks.rounds import Game, Rounds
-from pions._play.learn.way import Code, has_repeat
+from pions._play.learn.way import Code, has_repeat, right_answer
 
 _PLAIN_GAMES = 36
 _ROWS, _ROWS_WITH_REPEATS = 150, 400
@@ -28,7 +27,7 @@ class GuessRow(NamedTuple):
 
     @property
     def right_answer(self) -> tuple[int, int]:
-        return positionnement(self.game.secret, self.guess)
+        return right_answer(self.game.secret, self.guess)
 
     @property
     def has_repeat(self) -> bool:

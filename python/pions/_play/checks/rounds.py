@@ -119,6 +119,7 @@ class Rounds:
         self.secrets = self.drawn if setting.regles.doublons or not legal else legal
         self.longest = max(_LONGEST_OWN_LIMIT, setting.regles.coups + 2)
         """A round that outlasts this many rows has no limit."""
+        self._series: dict[int, tuple[Random, list[Code]]] = {}
         self._guess_sites: set[str] = set()
         self._end_sites: set[str] = set()
         self._prompts: set[frozenset[str]] = set()
@@ -140,11 +141,19 @@ class Rounds:
         """Makes different guesses, far enough from the secret that no faulty test takes them for
         it.
         """
-        secret, chance = self.drawn[seed], Random(seed)
-        codes = {self.way.random_code(chance): None for _ in range(4 * count + 8)}
+        secret = self.drawn[seed]
+        codes = dict.fromkeys(self._random_codes(seed, 4 * count + 8))
         wrong = secrets.farthest(secret, (code for code in codes if code != secret))
         wrong = wrong or [secret[::-1]]
         return [wrong[rank % len(wrong)] for rank in range(count)]
+
+    def _random_codes(self, seed: int, count: int) -> list[Code]:
+        """The first codes of this seed's series, which every check draws from."""
+        if seed not in self._series:
+            self._series[seed] = Random(seed), []
+        chance, codes = self._series[seed]
+        codes += (self.way.random_code(chance) for _ in range(count - len(codes)))
+        return codes[:count]
 
     def goes_on(self, game: Game, row: int) -> bool:
         """Whether the same round asks for another guess after this row."""

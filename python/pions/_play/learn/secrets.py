@@ -11,10 +11,9 @@ from dataclasses import replace
 from random import Random
 
 from pions._conventions.answer_reader import columns, fits
-from pions._core import positionnement
 from pions._heuristics import thresholds
 from pions._play.learn.game_table import GameTable
-from pions._play.learn.way import Code, Labels, Way, has_repeat, well_placed
+from pions._play.learn.way import Code, Labels, Way, has_repeat, right_answer, well_placed
 from pions._play.worker.game_requests import GameRun
 
 Secrets = dict[int, Code]
@@ -116,7 +115,7 @@ def are_answered(
     """Whether each guess's effect depends on the secret, which that of a refusal does not."""
     scripts = []
     for guess in guesses:
-        seeds = sorted(secrets, key=lambda seed: positionnement(secrets[seed], guess))
+        seeds = sorted(secrets, key=lambda seed: right_answer(secrets[seed], guess))
         scripts += [way.script(seeds[rank], [guess]) for rank in (0, len(seeds) // 2, -1)]
     effects = [(*run.texts[way.start + 1 :], run.sites[-1]) for run in table.play(scripts)]
     return [len(set(effects[rank : rank + 3])) > 1 for rank in range(0, len(effects), 3)]

@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import eq
 from random import Random
 from typing import NamedTuple
 
+from pions._core import positionnement
 from pions._core.text import unstyled
 from pions._model.setting import Setting
 from pions._source.game_starts import GameHints
@@ -57,12 +59,12 @@ class Way:
     refused: frozenset[int] = frozenset()
     """The colours that the program draws, and yet does not let the player type."""
 
-    @property
+    @cached_property
     def step(self) -> int:
         """How many entries make a guess."""
         return self.length if self.form == PEG_BY_PEG else 1
 
-    @property
+    @cached_property
     def start(self) -> int:
         """The rank of the first guess's first entry."""
         return len(self.prelude) + self.step * self.is_secret_typed
@@ -157,8 +159,13 @@ def prompt_of(text: str) -> str:
     return unstyled(text).rstrip().rpartition("\n")[2].strip()
 
 
+@lru_cache(maxsize=4096)
+def right_answer(secret: Code, guess: Code) -> tuple[int, int]:
+    return positionnement(list(secret), list(guess))
+
+
 def well_placed(secret: Code, guess: Code) -> int:
-    return sum(ours == theirs for ours, theirs in zip(secret, guess))
+    return sum(map(eq, secret, guess))
 
 
 def has_repeat(code: Sequence[object]) -> bool:

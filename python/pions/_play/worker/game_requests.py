@@ -263,7 +263,7 @@ class _GameTypist:
         if rank > len(self._entries):
             return None
         frames = self._whole.frames()
-        site = _site(frames)
+        site = self._whole.site(frames)
         if site in self._request.asides and self._asides < _MOST_ASIDES:
             self._asides += 1
             self._aside += f"{shown}{self._request.asides[site]}\n"
@@ -293,15 +293,3 @@ class _GameTypist:
             *((module.__name__, vars(module)) for module in modules),
         ]
         return rows_in(namespaces, {module.__name__ for module in modules}, self._request.watched)
-
-
-def _site(frames: list[FrameType]) -> str:
-    """The lines that led to a question. A loop made by recursion comes back to the same site."""
-    # By address, since hashing code goes through all of it.
-    lines: dict[int, str] = {}
-    for frame in frames:
-        code = frame.f_code
-        while id(code) in lines:
-            lines.popitem()
-        lines[id(code)] = f"{code.co_filename}:{frame.f_lineno}"
-    return " ".join(lines.values()) or "?"

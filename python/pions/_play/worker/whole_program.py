@@ -86,6 +86,7 @@ class WholeProgram:
         self._faults: dict[str, Outcome] = {}
         self._steps = [self._compiled(part) for part in program.parts_of(0)]
         self._useless: set[int] = set()
+        self._sites: dict[object, str] = {}
         self._outermost: FrameType | None = None
 
     def run(
@@ -108,6 +109,20 @@ class WholeProgram:
                 frames.append(frame)
             frame = frame.f_back
         return frames[::-1]
+
+    def site(self, frames: list[FrameType]) -> str:
+        """The lines that led to a question. A loop by recursion comes back to the same site."""
+        # By address: hashing code, or finding its line, goes through all of it.
+        key = tuple([(id(frame.f_code), frame.f_lasti) for frame in frames])
+        if key not in self._sites:
+            lines: dict[CodeType, int] = {}
+            for frame in frames:
+                while frame.f_code in lines:
+                    lines.popitem()
+                lines[frame.f_code] = frame.f_lineno
+            places = (f"{code.co_filename}:{line}" for code, line in lines.items())
+            self._sites[key] = " ".join(places) or "?"
+        return self._sites[key]
 
     def _prepare(self, launch: Launch, main: ModuleType) -> Outcome | None:
         """Runs what stands around the game. A failure there only costs its own statement."""

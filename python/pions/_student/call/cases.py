@@ -23,7 +23,8 @@ from pions._student.stand_ins.calendar import on_day
 from pions._student.stand_ins.keyboard import KEYBOARD, script
 from pions._student.step_counter import compile_guarded
 
-ArgumentMaker = Callable[[int], tuple[Any, ...]]
+ArgumentMaker = Union[Callable[[int], tuple[Any, ...]], tuple[Any, ...]]
+"""From a case's rank to its arguments, or else those of every case, if they cannot change."""
 
 
 class ExamKey(NamedTuple):
@@ -80,7 +81,8 @@ class ListedCases:
         cases = [(plain_values.copier(session.real(given)), typed) for given, typed in self.cases]
         is_typed = self.is_typed
         if len(cases) == 1 and not is_typed:
-            return lambda case: cases[0][0]()
+            only = cases[0][0]
+            return only() if self.cases[0].arguments == (None,) else lambda case: only()
 
         def make(case: int) -> tuple[Any, ...]:
             fresh_arguments, typed = cases[(case - start) % len(cases)]

@@ -10,6 +10,7 @@ import linecache
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
@@ -17,14 +18,14 @@ from weakref import WeakKeyDictionary
 
 from pions._source import newer_python
 from pions._source.program import Program, Statement
-from pions._source.source import module_parts
+from pions._source.source import MAX_MODULES, module_parts
 from pions._student.stand_ins import fake_windows
 from pions._student.step_counter import compile_program
 
 # Annotations are left unevaluated, as by Python 3.14: `a: liste` is no fault.
 _FLAGS = __future__.annotations.compiler_flag
 _statement_codes: WeakKeyDictionary[Statement, CodeType] = WeakKeyDictionary()
-"""Edited versions of a program share the statements above their edit."""
+"""Edited versions of a program share most of their statements."""
 _imported: list[str] = []
 """The names under which the latest run's modules are in `sys.modules`."""
 
@@ -37,8 +38,6 @@ class Runner:
         self.modules: list[ModuleType] = []
         """Of the latest run, the started one first."""
         self.filenames: set[str] = set()
-        self._codes: dict[int, CodeType] = {}
-        """Of the files that are imported."""
         self._files = _files_by_module_name(program)
         self._parts = [module_parts(source.name) for source in program.sources]
         self._runs_imported_files = True
@@ -116,11 +115,13 @@ class Runner:
         module.__spec__ = None
         if file is not None and self._runs_imported_files:
             filename = module.__file__ = self.filename(file, 0)
-            if file not in self._codes:
-                body = newer_python.parse(self.program.sources[file].cells[0]).body
-                self._codes[file] = compile_program(body, filename, _FLAGS)
             self.modules.append(module)
-            exec(self._codes[file], vars(module))
+            exec(_module_code(self.program.sources[file].cells[0], filename), vars(module))
+
+
+@lru_cache(maxsize=MAX_MODULES)
+def _module_code(text: str, filename: str) -> CodeType:
+    return compile_program(newer_python.parse(text).body, filename, _FLAGS)
 
 
 def _files_by_module_name(program: Program) -> dict[str, int | None]:

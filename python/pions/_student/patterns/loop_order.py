@@ -1,7 +1,7 @@
 """Tells whether a function can see in what order a set, or the palette, holds its pegs.
 
 That order depends on the colours. It goes unseen when the collection is only measured, searched,
-or gone through by a loop that adds up whole numbers.
+gone through by a loop that adds up whole numbers, or made into a table that is only indexed.
 """
 
 from __future__ import annotations
@@ -72,9 +72,31 @@ def _is_only_gone_through(node: ast.AST, body: Body) -> bool:
     if isinstance(parent, ast.For):
         return _only_adds_up(parent, body)
     whole = body.parents[parent]
+    if isinstance(whole, ast.DictComp):
+        return _is_a_table(whole, body) and _has_no_effect(whole)
     user = body.parents[whole]
     is_summed = called(user) in ("len", "sum") and list(ast.iter_child_nodes(user))[1:] == [whole]
-    return is_summed and not isinstance(whole, ast.DictComp) and _has_no_effect(whole)
+    return is_summed and _has_no_effect(whole)
+
+
+def _is_a_table(table: ast.DictComp, body: Body) -> bool:
+    """Whether it has one entry for each peg, and is kept in a variable that is only indexed."""
+    (loop, *others), assignment = table.generators, body.parents[table]
+    if (
+        others
+        or not isinstance(table.key, ast.Name)
+        or table.key.id != getattr(loop.target, "id", "")
+    ):
+        return False
+    if not (isinstance(assignment, ast.Assign) and len(assignment.targets) == 1):
+        return False
+    (variable,) = assignment.targets
+    if not isinstance(variable, ast.Name):
+        return False
+    uses = [name for name in body.names if name.id == variable.id and name is not variable]
+    return all(
+        isinstance(user := body.parents[use], ast.Subscript) and user.value is use for use in uses
+    )
 
 
 def _has_no_effect(expression: ast.AST) -> bool:
