@@ -1,10 +1,12 @@
 //! The course's functions, under the course's names.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyCFunction, PyList, PyTuple};
 
 use super::arguments::{Optional, flag, generator, size, value_error};
 use super::boards::{board_as_lists, read_board, read_column_targets, read_row_targets};
+use super::fast_call::{Object, Shortcut, with_shortcut};
 use super::pegs::{MAX_PEGS, Pair};
 use super::usage::Reference;
 use super::{palette, quick};
@@ -75,11 +77,22 @@ fn positionnement<'py>(
     proposition: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyTuple>> {
     Reference::Positionnement.note_reached();
-    let feedback = match quick::feedback(secret.as_borrowed(), proposition.as_borrowed()) {
-        Some(feedback) => feedback,
-        None => Pair::read(secret, proposition)?.score()?,
-    };
-    quick::as_tuple(secret.py(), feedback)
+    <(usize, usize)>::from(Pair::read(secret, proposition)?.score()?).into_pyobject(secret.py())
+}
+
+struct Scoring;
+
+impl Shortcut<2> for Scoring {
+    #[inline]
+    fn call<'py>([secret, guess]: [Object<'_, 'py>; 2]) -> Option<Bound<'py, PyAny>> {
+        Reference::Positionnement.note_reached();
+        quick::as_tuple(secret.py(), quick::feedback(secret, guess)?).ok().map(Bound::into_any)
+    }
+
+    fn general() -> &'static PyOnceLock<Py<PyCFunction>> {
+        static GENERAL: PyOnceLock<Py<PyCFunction>> = PyOnceLock::new();
+        &GENERAL
+    }
 }
 
 /// Renvoie True si le plateau est une solution d'Objectif Somme, et False sinon.
@@ -99,17 +112,25 @@ fn teste_solution(
     ciblesColonnes: &Bound<'_, PyAny>,
 ) -> PyResult<bool> {
     Reference::TesteSolution.note_reached();
-    if let Some(solved) = quick::solved(
-        plateau.as_borrowed(),
-        ciblesLignes.as_borrowed(),
-        ciblesColonnes.as_borrowed(),
-    ) {
-        return Ok(solved);
-    }
     let cells = read_board(plateau, "plateau")?;
     let row_targets = read_row_targets(ciblesLignes, &cells)?;
     let column_targets = read_column_targets(ciblesColonnes, &cells)?;
     Ok(is_solved(&cells.digits, &row_targets, &column_targets))
+}
+
+struct Checking;
+
+impl Shortcut<3> for Checking {
+    #[inline]
+    fn call<'py>([board, rows, columns]: [Object<'_, 'py>; 3]) -> Option<Bound<'py, PyAny>> {
+        Reference::TesteSolution.note_reached();
+        Some(PyBool::new(board.py(), quick::solved(board, rows, columns)?).to_owned().into_any())
+    }
+
+    fn general() -> &'static PyOnceLock<Py<PyCFunction>> {
+        static GENERAL: PyOnceLock<Py<PyCFunction>> = PyOnceLock::new();
+        &GENERAL
+    }
 }
 
 /// Lets the two references written in Python say that they were reached.
@@ -132,8 +153,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let functions = [
         wrap_pyfunction!(random_combinaison, module)?,
         wrap_pyfunction!(victoire, module)?,
-        wrap_pyfunction!(positionnement, module)?,
-        wrap_pyfunction!(teste_solution, module)?,
+        with_shortcut::<Scoring, 2>(module, wrap_pyfunction!(positionnement, module)?)?,
+        with_shortcut::<Checking, 3>(module, wrap_pyfunction!(teste_solution, module)?)?,
     ];
     for function in functions {
         // `help()` and pickle then name the public module.

@@ -5,6 +5,7 @@ mod boards;
 mod cases;
 mod confinement;
 mod course;
+mod fast_call;
 mod games;
 mod grading;
 mod mistakes;

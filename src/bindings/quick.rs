@@ -13,6 +13,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyInt, PyList, PyString, PyTuple};
 
+use super::fast_call::Object;
 use crate::mastermind::{Feedback, MAX_LENGTH, score};
 use crate::objectif_somme::is_solved;
 
@@ -22,8 +23,6 @@ const SMALL_INTS: usize = 256;
 
 // `feedback_of` has one bit of a `u64` for each couple of pegs.
 const _: () = assert!(MAX_LENGTH * MAX_LENGTH <= u64::BITS as usize);
-
-type Object<'a, 'py> = Borrowed<'a, 'py, PyAny>;
 
 #[derive(Clone, Copy)]
 struct List<'a, 'py> {
