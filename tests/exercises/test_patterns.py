@@ -9,6 +9,7 @@ from corpus_copies import NAMES, Copy, copies
 from corpus_mutants import mutants
 
 import pions
+from pions.mastermind import Regles
 
 ON_PAIRS = [
     copy
@@ -272,3 +273,22 @@ def test_a_method_that_only_compares_pegs_gets_a_proof(tmp_path):
     rules = {"couleurs": [*NAMES, "rose", "gris"], "longueur": 5}
     told = str(verify_game(tmp_path, "", "odd = 0", **rules))
     assert "logique juste" in told and "valent pour toutes les paires" in told
+
+
+@pytest.mark.parametrize("exercise", ["victoire", "positionnement"])
+@pytest.mark.parametrize(
+    ("colours", "length", "repeats", "holes"),
+    [(2, 2, False, False), (4, 4, False, False), (3, 4, True, True), (7, 3, False, True)],
+)
+def test_both_sides_number_the_pairs_alike(exercise, colours, length, repeats, holes):
+    """Calls take the first pairs from a short list, and judging from the whole one."""
+    rules = {"couleurs": NAMES[:colours] + ["gris"] * (colours > 6), "longueur": length}
+    rules |= {"doublons": repeats, "vides": holes}
+
+    def function(secret, essai):
+        well_placed = sum(s == e for s, e in zip(secret, essai))
+        shared = sum(min(secret.count(peg), essai.count(peg)) for peg in set(secret))
+        return secret == essai if exercise == "victoire" else (well_placed, shared - well_placed)
+
+    report = pions.verifier(function, exercise, sujet={"regles": rules}, afficher=False)
+    assert report.ok and report.cas == Regles(**rules).nombre_codes ** 2

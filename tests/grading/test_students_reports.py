@@ -264,6 +264,16 @@ def test_what_the_grader_denies_a_copy_is_held(folder, answer, tmp_path, exercis
     assert report_on(text, exercise, folder, tmp_path)[0].verdict == "a_verifier"
 
 
+@pytest.mark.parametrize(("limit", "is_held"), [("1500", False), ("10**6", True)])
+def test_endless_recursion_is_held_only_if_more_depth_was_denied(
+    folder, answer, tmp_path, limit, is_held
+):
+    text = changed(answer, "return secret == proposition", "return victoire(secret, proposition)")
+    text = f"import sys\nsys.setrecursionlimit({limit})\n{text}"
+    verdict = report_on(text, "victoire", folder, tmp_path)[0].verdict
+    assert verdict == ("a_verifier" if is_held else "erreur")
+
+
 def test_a_game_that_nothing_starts_is_told_so(folder, answer, tmp_path):
     text = changed(answer, "    partie()", "    partie")
     assert "ajoutez partie() à sa fin" in report_on(text, "programme", folder, tmp_path)[1]

@@ -20,7 +20,7 @@ from pions._classroom.decision import Adjustment
 from pions._classroom.gradebook import Gradebook
 from pions._classroom.gradebook_rows import Row
 from pions._classroom.identity.apply_adjustments import Decided, decide
-from pions._classroom.pages.html import name_pages
+from pions._classroom.pages.html import compile_templates_meanwhile, name_pages
 from pions._classroom.register import Register
 from pions._classroom.sheets import adjustments
 from pions._classroom.sheets.moodle import Worksheet
@@ -108,6 +108,8 @@ def grade_class(options: Options) -> tuple[Gradebook, Path | None]:
     with locked(output) if output and output.is_dir() else nullcontext():
         found = with_decisions(read_class(options), options)
     _refuse_new_mistakes(found)
+    if output:
+        compile_templates_meanwhile()
     with progress_bar() as progress:
         book = grade(found, adjusted(found), options.means, progress)
     if not (output and options.output):

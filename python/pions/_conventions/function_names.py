@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from pions._heuristics import thresholds
 from pions._heuristics.identifiers import bare
 
 
+@lru_cache(maxsize=1024)
 def is_named(function: str, wanted: str) -> bool:
     """Whether the function bears that name.
 

@@ -7,10 +7,11 @@ from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from pions._core.grading import highest_number
 from pions._sandbox.host import Host, ProcessLost, garbled
+from pions._student.call.convention import Call, Convention
 from pions._student.call.run_cases import Batch, RunCases
 from pions._student.guard import CALL_LIMITS
 from pions._student.outcome import Cause, Outcome
@@ -25,6 +26,9 @@ _FEWEST_STEPS, _SHORT_SECONDS = 10_000, 0.1
 _STEPS_AFTER_A_RUNAWAY = 15_000_000
 # The first cases are a win and a miss: after them, a function is known to keep state or not.
 _CASES_RUN_ALONE = 2
+_STEPS_OF_A_QUICK_CALL = 1_000
+
+_Answer = TypeVar("_Answer")
 
 
 class ReferenceReached(Exception):
@@ -47,6 +51,9 @@ class CaseSource(Protocol):
     """What a trial needs of a plan."""
 
     @property
+    def convention(self) -> Convention: ...
+
+    @property
     def size(self) -> int: ...
 
     def request(self, start: int, stop: int) -> RunCases: ...
@@ -62,6 +69,11 @@ class Bench:
         self.limits = CALL_LIMITS
         self.longest_call = 0
         self.latest: Trial | None = None
+        self.familiar: set[tuple[Call, ...]] = set()
+        """The calls that have answered a whole probe, quickly. They need no more small steps."""
+
+    def knows(self, plan: CaseSource) -> bool:
+        return plan.convention.calls in self.familiar
 
     def run(self, plan: CaseSource, cases: int, *, from_fresh_state: bool = True) -> Trial:
         trial = self.latest = Trial(self, plan, from_fresh_state)
@@ -110,7 +122,16 @@ class Trial:
     def read_as(self, answer: Callable[[Outcome], object]) -> list[tuple[bytes, list[object]]]:
         return [(numbers.tobytes(), list(map(answer, table))) for numbers, table in self.batches]
 
+    def answers(self, answer: Callable[[Outcome], _Answer]) -> list[_Answer]:
+        """Reads each case's outcome, and equal ones only once."""
+        read = ((numbers, list(map(answer, table))) for numbers, table in self.batches)
+        return [answers[number] for numbers, answers in read for number in numbers]
+
     def advance(self, cases: int = sys.maxsize) -> None:
+        first_batch = min(cases, self._plan.size, STAGES[2])
+        if first_batch and not self._cases and self.bench.knows(self._plan):
+            self._careful_until = 0
+            self._run_batch(first_batch)
         for stage in STAGES:
             stop = min(stage, cases, self._plan.size)
             if stop <= self._cases:
@@ -134,6 +155,12 @@ class Trial:
                     self.is_over_budget = True
                     return
                 self._run_batch(stop)
+            if self._cases == PROBE and self._answers_quickly():
+                self.bench.familiar.add(self._plan.convention.calls)
+
+    def _answers_quickly(self) -> bool:
+        is_quick = self._steps < PROBE * _STEPS_OF_A_QUICK_CALL
+        return is_quick and all(outcome.has_value for outcome in self.distinct())
 
     def _finish_by_patterns(self) -> bool:
         """Runs one pair of each pattern on opaque pegs, and lets it stand for the others."""
@@ -211,7 +238,7 @@ class Trial:
             bench.limits = (most_steps, _SHORT_SECONDS)
             steps, seconds = max(0, steps - CALL_LIMITS[0]), 0.0
         # Neither that one long call, nor a first call that imports a library, foretells the rest.
-        if self._cases > 0:
+        if self._cases + len(numbers) > 1:
             self._steps += steps
             self._seconds += seconds
         self._append(numbers, table)

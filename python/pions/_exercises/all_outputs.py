@@ -9,7 +9,7 @@ from typing import Any
 from pions._conventions.trial import Bench, Trial
 from pions._exercises.plan import OtherReadings, Plan
 from pions._student.call.cases import Case, ListedCases
-from pions._student.call.convention import EVERYTHING, Channel, Output, Reading, Term
+from pions._student.call.convention import EVERYTHING, Channel, Convention, Output, Reading, Term
 from pions._student.call.run_cases import RunCases
 from pions._student.error_messages import Interruption
 from pions._student.outcome import Outcome
@@ -22,6 +22,10 @@ _KEYS = {each.value for each in Channel}
 class _OtherCases:
     plan: Plan
     cases: Sequence[Case]
+
+    @property
+    def convention(self) -> Convention:
+        return self.plan.convention
 
     @property
     def size(self) -> int:

@@ -161,7 +161,7 @@ class Plan(ABC):
     def helpers(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for each in self.signatures for name in each.helpers))
 
-    @property
+    @cached_property
     def departures(self) -> tuple[Departure, ...]:
         return departures.of(self.convention, self.pegs, self.setting)
 

@@ -240,7 +240,7 @@ class _ConventionSearch:
 
         A call that fails at once, or never ends, is not worth many more.
         """
-        probe = self._bench.run(plan, 1)
+        probe = self._bench.run(plan, PROBE if self._bench.knows(plan) else 1)
         if must_answer and not plan.is_promising(probe):
             return None
         probe.advance(STAGES[0])

@@ -72,7 +72,7 @@ def _forget_the_copy(modules: dict[str, Any]) -> None:
     sys.modules.update(modules)
     whose_fault.GAPS.clear()
     whose_fault.TYPED = {}
-    environment.allow_deep_recursion(False)
+    environment.allow_recursion(0)
     data_files.forget_encodings()
 
 

@@ -25,7 +25,7 @@ _Replaced = tuple[dict[str, Any], str, object]
 # Much deeper, recursion can overflow the system's stack, which ends Python at once.
 _DEEPEST_RECURSION = 2_000 if sys.platform == "win32" else 5_000
 _set_recursion_limit = sys.setrecursionlimit
-_least_recursion = 0
+_asked_recursion = 0
 _has_asked_for_depth = False
 
 _ABSENT = object()
@@ -56,13 +56,13 @@ def _ask_for_depth(limit: int) -> None:
 
 def was_denied_depth() -> bool:
     """Whether the copy has asked for deeper recursion than it was given."""
-    return _has_asked_for_depth or bool(_least_recursion)
+    return _has_asked_for_depth or _asked_recursion >= _DEEPEST_RECURSION
 
 
-def allow_deep_recursion(is_allowed: bool = True) -> None:
-    """Raises the recursion limit for good, for a copy that asks for it outside its functions."""
-    global _least_recursion
-    _least_recursion = _DEEPEST_RECURSION * is_allowed
+def allow_recursion(limit: int) -> None:
+    """Gives the deepest recursion for good, to a copy that sets a limit outside its functions."""
+    global _asked_recursion
+    _asked_recursion = limit
 
 
 class _Double:
@@ -141,7 +141,7 @@ def contained(variables: Iterable[Variable] = (), *, is_seeded: bool = True) -> 
         undo.enter_context(fake_windows.importable())
         undo.callback(_set_recursion_limit, sys.getrecursionlimit())
         _replace(globals(), "_has_asked_for_depth", _has_asked_for_depth, replaced)
-        _limit_recursion(max(sys.getrecursionlimit(), _least_recursion))
+        _limit_recursion(_DEEPEST_RECURSION if _asked_recursion else sys.getrecursionlimit())
         if is_seeded:
             _seed(undo)
         KEYBOARD.load(script([]))

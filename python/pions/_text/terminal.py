@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
-import unicodedata
 from typing import TextIO
 
 from pions._text.french import ascii_only
 
+# Controls, halves of a pair, line and paragraph separators, and the signs that reorder text.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 _STAND_INS = {"«": '"', "»": '"', "’": "'", "…": "...", "–": "-", "—": "-", "×": "x", "œ": "oe"}
 
 
@@ -26,7 +28,7 @@ def encodable(text: str, stream: TextIO | None = None) -> str:
 
 def inert(text: str) -> str:
     """Spells out the control characters of a user's text, so that no terminal obeys them."""
-    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def colour_enabled() -> bool:
@@ -54,11 +56,6 @@ def _encodes(text: str, encoding: str) -> bool:
 
 def _stand_in(char: str) -> str:
     return _STAND_INS.get(char) or ascii_only(char) or "?"
-
-
-def _is_control(char: str) -> bool:
-    reorders_text = "\u202a" <= char <= "\u202e" or "\u2066" <= char <= "\u2069"
-    return reorders_text or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
 
 
 def _console_takes_escapes() -> bool:

@@ -145,6 +145,11 @@ impl Exam {
         self.whole.expected().get(case).copied().ok_or_else(|| PyIndexError::new_err(case))
     }
 
+    /// Whether either code of this case holds the same peg twice.
+    fn has_repeat(&self, case: usize) -> bool {
+        self.pair(case).is_some_and(Pair::has_repeat)
+    }
+
     /// Gives every case the outcome of its pattern. `outcomes` has two bytes for each pattern.
     fn spread(&self, patterns: &Self, outcomes: &[u8]) -> PyResult<Vec<u8>> {
         let places = self.whole.pattern_places(&patterns.whole);

@@ -10,6 +10,7 @@ import hashlib
 import io
 import re
 import statistics
+import threading
 import zipfile
 import zlib
 from collections import Counter
@@ -167,6 +168,13 @@ def templates() -> Environment:
         report=_report,
     )
     return jinja
+
+
+def compile_templates_meanwhile() -> None:
+    """Uses the time during which the grader waits for its first process."""
+    jinja = templates()
+    names = jinja.list_templates()
+    threading.Thread(target=lambda: list(map(jinja.get_template, names)), daemon=True).start()
 
 
 def _report(result: Result, item: Item) -> Markup:

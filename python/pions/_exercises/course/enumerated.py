@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
@@ -67,7 +67,7 @@ class ExamAnswers(Answers):
     def size(self) -> int:
         return len(self.exam)
 
-    @property
+    @cached_property
     def exam_key(self) -> ExamKey:
         rules = self.rules
         shape = len(self.pegs.colours), rules.longueur, rules.doublons, rules.vides
@@ -95,20 +95,27 @@ class ExamAnswers(Answers):
     def passes(self, case: int, outcome: Outcome) -> bool:
         return bool(self.answer(outcome) == self.exam.expected(case))
 
+    def failing(self, trial: Trial) -> list[int]:
+        return [case for case, (due, given) in enumerate(self._compared(trial)) if due != given]
+
+    def _compared(self, trial: Trial) -> Iterator[tuple[object, object]]:
+        """Yields each case's expected answer, with the function's."""
+        return zip(map(self.exam.expected, range(len(trial))), trial.answers(self.answer))
+
     def failures(self, trial: Trial, reading: Callable[[Outcome], object] | None = None) -> int:
         families, _ = self.exam.judge(trial.read_as(reading or self.answer))
         return sum(total - passed for _, passed, total in families)
 
     def unreadable(self, trial: Trial) -> int:
         shapeless = (None, FAILED, OTHER)
-        return sum(self.answer(outcome) in shapeless for outcome in trial)
+        return sum(map(shapeless.__contains__, trial.answers(self.answer)))
 
     def is_unread(self, trial: Trial) -> bool:
         return self.unreadable(trial) == len(trial)
 
     def resembles(self, trial: Trial) -> bool:
         """Whether it says yes to most cases that deserve it, and no to some others."""
-        answers = [(self.exam.expected(case), self.answer(each)) for case, each in enumerate(trial)]
+        answers = list(self._compared(trial))
         says_yes = [answer is True for expected, answer in answers if expected]
         return 2 * sum(says_yes) > len(says_yes) and (False, False) in answers
 

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
-from typing import Any
 
 from pions._conventions.answer_reader import learn_counts
 from pions._conventions.parameters import Role
 from pions._conventions.pegs import Palettes, Pegs, candidates
 from pions._conventions.trial import PROBE, STAGES, Bench, Patterns, Trial
 from pions._core import mistakes
-from pions._core.grading import Arguments
 from pions._exercises.all_outputs import ends_the_game
 from pions._exercises.course import enumerated
 from pions._exercises.course.enumerated import ExamAnswers, few_of_each
@@ -64,7 +62,7 @@ class _Pairs(ExamAnswers):
 
     def misfit(self, trial: Trial) -> float:
         failing = self.failing(trial)
-        plain = sum(_is_plain(self.arguments(case)) for case in failing)
+        plain = len(failing) - sum(map(self.exam.has_repeat, failing))
         misfit = plain + thresholds.REPEAT_FAILURE_WEIGHT * (len(failing) - plain)
         # Behaving exactly like a known mistake speaks for the convention.
         mistake = self.reasoning_mistake(trial) if failing else None
@@ -76,7 +74,7 @@ class _Pairs(ExamAnswers):
         failing = self.failing(probe)
         if not failing:
             return False
-        if not any(_is_plain(self.arguments(case)) for case in failing):
+        if all(map(self.exam.has_repeat, failing)):
             is_telling = self.rules.longueur < len(self.pegs.colours)
             return is_telling or self.fails_on_its_names_alone(probe)
         return self.identity_mistake(probe) is not None or self.fails_on_its_names_alone(probe)
@@ -139,7 +137,10 @@ class _Scoring(_Pairs):
 
     def resembles(self, trial: Trial) -> bool:
         """Whether it gives two counts, which vary."""
-        return 2 * self.unreadable(trial) < len(trial) and len(set(map(self.answer, trial))) > 2
+        return (
+            2 * self.unreadable(trial) < len(trial)
+            and len(set(map(self.answer, trial.distinct()))) > 2
+        )
 
     def telling_cases(self) -> dict[int, bool]:
         return _telling_cases(self.exam_key)
@@ -162,10 +163,6 @@ class _Scoring(_Pairs):
         return OtherReadings([replace(self.convention, reading=reading)])
 
 
-def _is_plain(codes: tuple[Any, ...]) -> bool:
-    return all(len(set(map(repr, code))) == len(code) for code in codes)
-
-
 @lru_cache(maxsize=8)
 def _telling_cases(key: ExamKey) -> dict[int, bool]:
     """Chooses the cases on which a reading is learnt.
@@ -173,9 +170,8 @@ def _telling_cases(key: ExamKey) -> dict[int, bool]:
     Without repeats, nearly right scorers agree with right ones.
     """
     exam = exam_for(key)
-    codes = Arguments(exam, [range(key.colours)] * 2, False)
     opening = range(min(len(exam), STAGES[3]))
-    plain = [case for case in opening if _is_plain(codes(case))]
+    plain = [case for case in opening if not exam.has_repeat(case)]
     if key.colours <= key.length or len(plain) < PROBE // 2:
         return dict.fromkeys(few_of_each(exam, opening, 3), True)
     others = few_of_each(exam, opening, 2) if key.repeats or key.has_distinct_secrets else []

@@ -7,15 +7,17 @@ Python would. No two of them leave the functions in the same state.
 
 from __future__ import annotations
 
+import ast
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from time import process_time
 from typing import Any, NamedTuple
 
-from pions._source.program import Statement
+from pions._source.program import Program, Statement
 from pions._source.selection import Selection
 from pions._student import whose_fault
-from pions._student.environment import allow_deep_recursion
+from pions._student.environment import allow_recursion
 from pions._student.load.load_attempt import LoadAttempt, LoadContext, StartChoices
 from pions._student.load.namespaces import state_of
 from pions._student.load.runner import Runner
@@ -53,7 +55,7 @@ class Loader:
         False if the program has no such way, nor any later one.
         """
         if self._program.mentions("setrecursionlimit"):
-            allow_deep_recursion()
+            allow_recursion(_depth_asked_by(self._program))
         # Way 0 has shown which statements to avoid: a process lost later is not worth a new try.
         announce = self._announce if way == 0 else lambda statement: None
         script = LoadContext(Runner(self._program), self.selection, avoided, answer, announce)
@@ -150,6 +152,18 @@ class Loader:
                     gaps[name] = whose_fault.Gap(is_ours, cause if is_telling else None)
                 elif is_ours:
                     gaps[name] = whose_fault.Gap(is_ours)
+
+
+def _depth_asked_by(program: Program) -> int:
+    """A limit that is not written as a number, such as `10**6`, is taken to be very high."""
+    calls = (each.node for each in program.nodes if isinstance(each.node, ast.Call))
+    given = [
+        getattr(argument, "value", None)
+        for call in calls
+        if "setrecursionlimit" in (getattr(call.func, "attr", ""), getattr(call.func, "id", ""))
+        for argument in call.args
+    ]
+    return max((each if type(each) is int else sys.maxsize for each in given), default=sys.maxsize)
 
 
 def _may_have_missed_a_branch(attempt: LoadAttempt) -> bool:
