@@ -19,7 +19,7 @@ from pions._play.worker.observed_calls import Rehearse
 from pions._repair.worker.repair_requests import ProposeEdits, TryEdits
 from pions._sandbox import audit
 from pions._sandbox.launchers import NUMBER
-from pions._sandbox.limits import OBJECTS_BETWEEN_COLLECTIONS, OUT_OF_MEMORY, remove
+from pions._sandbox.limits import OUT_OF_MEMORY, remove
 from pions._sandbox.messages import Message, Pipe, answered, as_line, prepare, serve
 from pions._sandbox.protections import Decoys, refusals
 from pions._student.call.cases import ExamKey, exam_for
@@ -82,7 +82,6 @@ if sys.platform != "win32":
         warm_up()
         # Spares each worker the copying of pages that a collection would touch.
         gc.freeze()
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         try:
             with suppress(ConnectionError):
                 while descriptors := socket.recv_fds(control, 1, 1)[1]:

@@ -6,7 +6,8 @@ use rlimit::Resource;
 
 use super::Policy;
 
-const OPEN_FILES: u64 = 64;
+/// Connections to a database that are never closed pile up, a hundred between two collections.
+const OPEN_FILES: u64 = 256;
 /// Too small for any core file. Linux also takes exactly 1 to mean "wake no crash reporter".
 const CORE_BYTES: u64 = 1;
 

@@ -274,6 +274,16 @@ def test_endless_recursion_is_held_only_if_more_depth_was_denied(
     assert verdict == ("a_verifier" if is_held else "erreur")
 
 
+def test_connections_that_wait_for_the_collector_cost_nothing(folder, answer, tmp_path):
+    opened = "links = [sqlite3.connect('scores.db') for _ in range(100)]\n"
+    opened += "assert all(each.execute('select 1').fetchall() for each in links)\n"
+    text = f"import sqlite3\n{opened}{answer}"
+    text = changed(
+        text, "return secret == proposition", "return bool(links) and secret == proposition"
+    )
+    assert report_on(text, "victoire", folder, tmp_path)[0].verdict == "juste"
+
+
 def test_a_game_that_nothing_starts_is_told_so(folder, answer, tmp_path):
     text = changed(answer, "    partie()", "    partie")
     assert "ajoutez partie() à sa fin" in report_on(text, "programme", folder, tmp_path)[1]

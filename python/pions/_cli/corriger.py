@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import os
 import sys
 from pathlib import Path
 
 from pions._cli.parser import add_isolation, integer
-from pions._sandbox.limits import OBJECTS_BETWEEN_COLLECTIONS
 from pions._text.terminal import inert, say
 
 _GRADER_FAULT, _INTERRUPTED = 1, 130
@@ -37,7 +35,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     from pions._classroom import console
     from pions._classroom.grade_class import Options, grade_class
 

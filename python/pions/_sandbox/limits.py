@@ -11,8 +11,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""With Python's own 700, looking for cycles takes a twentieth of a grading."""
 MEBIBYTE = 1 << 20
 OUT_OF_MEMORY = 113
 """The exit status of a worker that has no memory left to reply with."""
