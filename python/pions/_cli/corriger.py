@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from pathlib import Path
@@ -38,6 +40,8 @@ def run(arguments: argparse.Namespace) -> int:
     from pions._classroom import console
     from pions._classroom.grade_class import Options, grade_class
 
+    # On leaving, Python would spend a tenth of a second looking for cycles to free.
+    atexit.register(gc.freeze)
     book, folder = grade_class(
         Options(
             arguments.copies,
