@@ -72,7 +72,7 @@ class Program:
         self.broken = [part for part in parts if isinstance(part, Broken)]
 
     def _edited(self, text: str, file: int, cell: int) -> list[Statement | Broken]:
-        """Reads a cell's new text block by block, and each block once."""
+        """Reads a cell's new text block by block, and each unchanged block once."""
         if self.broken or len(self.sources) <= file:
             return _parts(text, file, cell)
         old, new = self.sources[file].cells[cell].split("\n"), text.split("\n")
@@ -89,9 +89,11 @@ class Program:
         parts = []
         for start, stop in zip(cuts, cuts[1:]):
             block = "\n" * start + "\n".join(new[start:stop]), file, cell
-            if block not in self._blocks:
-                self._blocks[block] = _parts(*block)
-            parts += self._blocks[block]
+            read = self._blocks.get(block) or _parts(*block)
+            # The edited block will not come again, and hundreds of them would fill the memory.
+            if stop <= above or start in moved:
+                self._blocks[block] = read
+            parts += read
         return parts
 
     @cached_property
