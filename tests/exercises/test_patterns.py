@@ -292,3 +292,22 @@ def test_both_sides_number_the_pairs_alike(exercise, colours, length, repeats, h
 
     report = pions.verifier(function, exercise, sujet={"regles": rules}, afficher=False)
     assert report.ok and report.cas == Regles(**rules).nombre_codes ** 2
+
+
+@pytest.mark.parametrize("is_a_method", [True, False])
+def test_a_mistake_on_wins_alone_is_not_hidden_by_codes_of_two_shapes(is_a_method, tmp_path):
+    path = tmp_path / "jeu.py"
+    method = GAME.format(members="", line="odd = 4 * (self.secret == essai)")
+    function = scorer(f"secret = {SECRET}", "mal += secret == essai").source
+    text = method if is_a_method else function.replace("(secret, essai):", "(essai):")
+    path.write_text(text, encoding="utf-8")
+    assert pions.verifier(path, "positionnement", afficher=False).echecs == 360
+
+
+def test_a_stale_cache_is_not_blamed_on_is(tmp_path):
+    line = (
+        "if tuple(essai) in self.TABLE: return self.TABLE[tuple(essai)]\n        odd = 0\n"
+        "        self.TABLE[tuple(essai)] = 0, 0"
+    )
+    report = verify_game(tmp_path, "def __init__(self): self.secret, self.TABLE = [], {}", line)
+    assert not report.ok and "avec is" not in str(report)

@@ -284,6 +284,14 @@ def test_connections_that_wait_for_the_collector_cost_nothing(folder, answer, tm
     assert report_on(text, "victoire", folder, tmp_path)[0].verdict == "juste"
 
 
+@pytest.mark.parametrize("ending", ["base.commit()\nbase.close()\n", ""])
+def test_a_game_may_keep_its_scores_in_a_new_database(folder, answer, tmp_path, ending):
+    start = "import sqlite3\nbase = sqlite3.connect('scores.db')\n"
+    start += "base.execute('CREATE TABLE s (n)')\nbase.execute('INSERT INTO s VALUES (1)')\n"
+    text = f"{start}{answer}\n{ending}"
+    assert report_on(text, "programme", folder, tmp_path)[0].verdict == "juste"
+
+
 def test_a_game_that_nothing_starts_is_told_so(folder, answer, tmp_path):
     text = changed(answer, "    partie()", "    partie")
     assert "ajoutez partie() à sa fin" in report_on(text, "programme", folder, tmp_path)[1]

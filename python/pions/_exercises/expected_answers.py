@@ -131,6 +131,9 @@ class Answers(Plan):
         identical = trial.bench.run(plan, min(len(trial), STAGES[3]))
         if not self._differ(trial, identical):
             return None
+        # A function that keeps state may also differ from one run to the next.
+        if not self._differ(trial.bench.run(self, len(identical)), identical):
+            return None
         has_more = plan.failures(identical) > 0
         return mistakes.IS_FOR_EQUALS_AND_MORE if has_more else mistakes.IS_FOR_EQUALS
 

@@ -27,7 +27,7 @@ from pions._exercises.plan import Exercise, Plan
 from pions._heuristics import thresholds
 from pions._model.result import Departure
 from pions._model.setting import Setting
-from pions._student.call.convention import Channel, Convention
+from pions._student.call.convention import Channel, Convention, Form
 from pions._student.call.describe import Signature
 from pions._student.error_messages import Interruption
 from pions._student.outcome import Outcome
@@ -194,6 +194,8 @@ class _ConventionSearch:
         for plan in plans:
             if plan.pegs.is_foreign and not may_be_foreign:
                 continue
+            if readings is not None and _sets_a_text_against_a_list(plan):
+                continue
             attempt = self._probed(plan, must_answer=not (self._is_meant and plan is plans[0]))
             if attempt and attempt.is_in_a_window and not is_hinted:
                 return
@@ -249,6 +251,17 @@ class _ConventionSearch:
         if not (must_answer and plan.unreadable(probe) == len(probe)):
             probe.advance(PROBE)
         return Attempt.of(plan, probe)
+
+
+def _sets_a_text_against_a_list(plan: Plan) -> bool:
+    """Such codes are never equal, which would hide all that the function does on a win.
+
+    It is worth trying only if the function takes no list, or if its program was seen to do so.
+    """
+    forms = {each.form for each in plan.convention.inputs if each.role in ("secret", "guess")}
+    lists = {Form.TEXTS, Form.NUMBERS, Form.EVERY_ROW}
+    is_typed = any(each.channel is Channel.KEYBOARD for each in plan.convention.inputs)
+    return plan.pegs.as_string and Form.AS_IS in forms and bool(forms & lists) and not is_typed
 
 
 def _owes_nothing_to_pegs(failed: Trial | None) -> bool:

@@ -5,17 +5,21 @@ from __future__ import annotations
 import builtins
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from pions._source.source import Source
+
 _SPARE_BYTES = 100_000
 
 
-def lay_out(files: dict[str, bytes]) -> None:
+def lay_out(files: dict[str, bytes], sources: Sequence[Source]) -> None:
     """The paths start from the program's folder. Those that would leave it are left out."""
+    if any("sqlite3" in source.modules for source in sources):
+        _open_databases_without_locks()
     for name, content in files.items():
         parts = PurePosixPath(name.replace("\\", "/")).parts
         if parts and not any(part in ("..", "/") or ":" in part for part in parts):
@@ -42,10 +46,15 @@ def _open_databases_without_locks() -> None:
         def connect(database: Any, *more: Any, **named: Any) -> Any:
             if named.get("uri"):
                 database += "&nolock=1" if "?" in database else "?nolock=1"
-            elif database != ":memory:":
+            elif (
+                database not in (":memory:", "") and Path.cwd() in Path(database).resolve().parents
+            ):
+                # A game puts back the files that it has opened for writing.
+                with suppress(OSError):
+                    builtins.open(database, "ab").close()
                 database = f"{Path(database).absolute().as_uri()}?nolock=1"
             connection = real_connect(database, *more, **{**named, "uri": True})
-            connection.execute("PRAGMA synchronous = OFF")
+            connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
             return connection
 
         vars(sqlite3)["connect"] = vars(sqlite3.dbapi2)["connect"] = connect

@@ -86,7 +86,7 @@ class OpenGame:
     """The text of the whole copy."""
 
     def answer(self, session: Session) -> GameHints:
-        lay_out(self.data_files)
+        lay_out(self.data_files, self.sources)
         sys.setrecursionlimit(_RECURSION)
         opened = session.keep(_OpenedGame(Program(self.sources), os.getcwd()))
         return game_hints(opened.program, self.elsewhere)

@@ -117,7 +117,7 @@ class Read:
     data_files: dict[str, bytes] = field(default_factory=dict)
 
     def answer(self, session: Session) -> Survey:
-        lay_out(self.data_files)
+        lay_out(self.data_files, self.sources)
         with _deep_recursion():
             program = session.program = Program(self.sources)
             selection = Selection(program, self.functions or _everything(program), self.as_defined)
