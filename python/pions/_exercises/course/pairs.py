@@ -46,6 +46,10 @@ class _Pairs(ExamAnswers):
     def scope(self) -> str:
         return _SCOPES[self.exam.coverage]
 
+    def is_worth_trying(self) -> bool:
+        """Other pegs change nothing for a function that is given only counts."""
+        return any(map(self.convention.gives, (*self.case_roles, "colours")))
+
     def patterns(self) -> Patterns | None:
         # A code that is one text has no pegs to hide, and a value from the game may be anything.
         can_hide = not self.pegs.as_string and not self.convention.gives(SEEN)
