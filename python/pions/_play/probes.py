@@ -9,7 +9,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from random import Random
 from typing import Protocol
 
 from pions._core.text import unstyled
@@ -163,8 +162,8 @@ class _OfRounds:
 
     def _misses(self, seed: int, count: int) -> list[Code]:
         """Their two counts differ, so that one cannot pass for the other."""
-        secret, chance = self._rounds.drawn[seed], Random(seed)
-        codes = dict.fromkeys(self._rounds.way.random_code(chance) for _ in range(8 * count))
+        secret = self._rounds.drawn[seed]
+        codes = dict.fromkeys(self._rounds.random_codes(seed, 8 * count))
         telling = [e for e in codes if e != secret and len(set(right_answer(secret, e))) == 2]
         return [*telling, *self._rounds.misses(seed, count)][:count]
 

@@ -142,12 +142,12 @@ class Rounds:
         it.
         """
         secret = self.drawn[seed]
-        codes = dict.fromkeys(self._random_codes(seed, 4 * count + 8))
+        codes = dict.fromkeys(self.random_codes(seed, 4 * count + 8))
         wrong = secrets.farthest(secret, (code for code in codes if code != secret))
         wrong = wrong or [secret[::-1]]
         return [wrong[rank % len(wrong)] for rank in range(count)]
 
-    def _random_codes(self, seed: int, count: int) -> list[Code]:
+    def random_codes(self, seed: int, count: int) -> list[Code]:
         """The first codes of this seed's series, which every check draws from."""
         if seed not in self._series:
             self._series[seed] = Random(seed), []
